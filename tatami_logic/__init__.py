@@ -1,0 +1,30 @@
+"""Tatami: prove that a board needs no guessing, grade it, make it, mend it.
+
+Importing this package doesn't import numba; the first call that needs compiled code does.
+"""
+
+from .board import Board
+from .calibration import Calibration, calibrate
+from .checking import Check, check, check_many
+from .curve import Curve, LevelSummary
+from .drawing import draw, svg
+from .generator import UnreachableTarget, generate
+from .grading import Bottleneck, Grade, grade, grade_many
+from .hints import Hint, hint
+from .levels import SCHEDULE, Level
+from .proof import Proof, Step
+from .repairs import Repair, repair
+from .room import Room
+from .symmetry import fingerprint
+from .terms import BoardError, Technique, Verdict
+from .timing import PLAYERS, Estimate, TimeModel
+from .verifier import ProofError, Verification, verify
+from .walkthrough import explain
+
+__all__ = [
+    "PLAYERS", "SCHEDULE", "Board", "BoardError", "Bottleneck", "Calibration", "Check", "Curve",
+    "Estimate", "Grade", "Hint", "Level", "LevelSummary", "Proof", "ProofError", "Repair", "Room",
+    "Step", "Technique", "TimeModel", "UnreachableTarget", "Verdict", "Verification", "calibrate",
+    "check", "check_many", "draw", "explain", "fingerprint", "generate", "grade", "grade_many",
+    "hint", "repair", "svg", "verify",
+]  # fmt: skip

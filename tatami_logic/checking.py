@@ -1,0 +1,186 @@
+"""Verdicts: does a board fall to the techniques, and if not, why not?"""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import chain
+
+from .board import Board, number_rows
+from .room import Room
+from .rules import Trouble, clashes
+from .terms import (
+    ASSUMED,
+    DEFAULT_BUDGET,
+    Square,
+    Technique,
+    Verdict,
+    allowed_bits,
+    span_name,
+    square_name,
+)
+
+_BOARDS_PER_TASK = 4096
+_CANDIDATES = ["".join(str(n + 1) for n in range(9) if mask >> n & 1) for mask in range(1 << 9)]
+_NEEDS = [tuple(each for bit, each in enumerate(ASSUMED) if flags >> bit & 1) for flags in range(4)]
+
+
+@dataclass(slots=True)
+class Check:
+    """A board's verdict and the evidence for it."""
+
+    board: Board
+    verdict: Verdict
+    tier: int | None = None
+    """The lowest tier that finishes a `logic` board."""
+    solved_cells: tuple[bytes, ...] = ()
+    """The solutions found, in the form of `Board.cells`."""
+    needs: tuple[Technique, ...] = ()
+    """The assumed techniques that a `logic` board stalls without, each taken away alone."""
+    needs_assumed: bool = False
+    """Whether a `logic` board stalls with both assumed techniques taken away."""
+    candidates: list[list[str]] | None = None
+    """Each square's candidates where the techniques stall."""
+    trouble: Trouble | None = None
+    """Why the board isn't `logic`, and the squares to look at."""
+    nodes: int = 0
+    """Search nodes spent on telling the failing verdicts apart."""
+
+    @property
+    def solution(self) -> list[str] | None:
+        """The solution, if it is proved to be the only one."""
+        if self.verdict is Verdict.LOGIC or self.verdict is Verdict.STUCK:
+            return number_rows(self.solved_cells[0], self.board.room.width)
+        return None
+
+    @property
+    def solutions(self) -> list[list[str]] | None:
+        """Two solutions of an ambiguous board."""
+        if self.verdict is not Verdict.AMBIGUOUS:
+            return None
+        return [number_rows(cells, self.board.room.width) for cells in self.solved_cells]
+
+    @property
+    def reason(self) -> str | None:
+        return self.trouble.text if self.trouble else None
+
+    def __repr__(self) -> str:
+        return f"<Check {self.verdict}{f', tier {self.tier}' if self.tier else ''}>"
+
+    def __str__(self) -> str:
+        from .drawing import draw
+
+        headline = f"{self.verdict}: {self.reason or f'tier {self.tier}'}"
+        return f"{headline}\n{draw(self.board, self.shown, self.marked)}"
+
+    def _repr_svg_(self) -> str:
+        from .drawing import svg
+
+        return svg(self.board, self.shown, self.marked)
+
+    @property
+    def marked(self) -> tuple[Square, ...]:
+        """The squares that a drawing should mark."""
+        return self.trouble.squares if self.trouble else ()
+
+    @property
+    def shown(self) -> dict[Square, str]:
+        """What a drawing should show: the solutions, or else the candidates at the stall."""
+        squares = self.board.room.squares
+        if self.verdict in (Verdict.LOGIC, Verdict.AMBIGUOUS):
+            choices = zip(squares, *self.solved_cells, strict=True)
+            return {square: "/".join(map(str, dict.fromkeys(some))) for square, *some in choices}
+        return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
+
+
+def check(board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET) -> Check:
+    """Judge a board with the techniques, less those named in `without`."""
+    return check_many([board], without=without, budget=budget)[0]
+
+
+def check_many(
+    boards: Iterable[Board],
+    *,
+    without: Iterable[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    jobs: int = 1,
+) -> list[Check]:
+    """As `check`, many times faster for a large batch, on `jobs` threads."""
+    batch, allowed = list(boards), allowed_bits(without)
+    if jobs == 1:
+        return _check_batch(batch, allowed, budget)
+    tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
+    with ThreadPoolExecutor(jobs) as pool:
+        done = pool.map(lambda task: _check_batch(task, allowed, budget), tasks)
+        return list(chain.from_iterable(done))
+
+
+def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
+    from .compiled import batch
+
+    cells = [board.cells for board in boards]
+    found = batch.judge([board.room.packed for board in boards], cells, allowed, budget)
+    first, second = found.solution.tobytes(), found.second_solution.tobytes()
+    checks, end = [], 0
+    for board, size, outcome in zip(boards, map(len, cells), found.outcomes.tolist(), strict=True):
+        code, tier, needs, trouble, at, number, nodes = outcome
+        start, end = end, end + size
+        if code == batch.LOGIC:
+            solved = (first[start:end],)
+            checks.append(Check(board, Verdict.LOGIC, tier, solved, _NEEDS[needs & 3], needs > 0))
+            continue
+        result = Check(board, batch.VERDICTS[code], nodes=nodes)
+        result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
+        if code == batch.UNSOLVABLE:
+            result.trouble = _no_solution(board, trouble, at, number)
+        else:
+            flat = [_CANDIDATES[mask] for mask in found.candidates[start:end].tolist()]
+            width = board.room.width
+            result.candidates = [flat[row : row + width] for row in range(0, size, width)]
+            result.trouble = _stall(result, flat)
+        checks.append(result)
+    return checks
+
+
+def _stall(result: Check, candidates: list[str]) -> Trouble:
+    squares = result.board.room.squares
+    if result.verdict is Verdict.AMBIGUOUS:
+        both = zip(squares, *result.solved_cells, strict=True)
+        differ = tuple(square for square, one, other in both if one != other)
+        where = f"{len(differ)} squares, starting at {square_name(differ[0])}"
+        return Trouble(f"it has more than one solution; two of them differ in {where}", differ)
+    left = tuple(square for square, some in zip(squares, candidates, strict=True) if len(some) > 1)
+    stall = f"the techniques stall with {len(left)} squares empty"
+    if result.verdict is Verdict.STUCK:
+        return Trouble(f"it has one solution, but {stall}", left)
+    return Trouble(
+        f"{stall}, and the search for solutions used up its budget of {result.nodes:,} nodes", left
+    )
+
+
+def _no_solution(board: Board, kind: int, at: int, number: int) -> Trouble:
+    if not kind:
+        return Trouble("the techniques stall, and a complete search found no solution", ())
+    if broken := list(clashes(board)):
+        squares = tuple(sorted({square for clash in broken for square in clash.squares}))
+        more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
+        return Trouble(f"the givens clash: {broken[0].text}{more}", squares)
+    reached = contradiction(board.room, kind, at, number)
+    return Trouble(f"the techniques reach a contradiction: {reached.text}", reached.squares)
+
+
+def contradiction(room: Room, kind: int, at: int, number: int) -> Trouble:
+    """Put into words the trouble that compiled code noted."""
+    from .compiled import grid
+
+    number += 1
+    if kind in (grid.LINE_SHORT, grid.LINE_OVER):
+        line = room.lines[at if at < grid.STRIDE else room.height + at - grid.STRIDE]
+        fault = "too few places left for" if kind == grid.LINE_SHORT else "more than its quota of"
+        return Trouble(f"{line.name} has {fault} {number}s", line.squares)
+    square = (at // grid.STRIDE + 1, at % grid.STRIDE + 1)
+    if kind == grid.MAT_SHORT:
+        mat = room.mat_of[square]
+        return Trouble(f"the mat {span_name(mat)} has no place left for its {number}", mat)
+    if kind == grid.NO_CANDIDATE:
+        return Trouble(f"{square_name(square)} has no candidate left", (square,))
+    return Trouble(f"{square_name(square)} must take {number}, which breaks a rule", (square,))

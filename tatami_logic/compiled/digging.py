@@ -1,0 +1,176 @@
+"""Make boards: lay mats, fill the room, then remove givens until none more can go."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..room import UPRIGHT
+from .grid import (
+    NO_TROUBLE,
+    ROOM_HEADER,
+    STRIDE,
+    Bytes,
+    Numbers,
+    Records,
+    Room,
+    load_room,
+    remove,
+)
+from .jit import entry, inner
+from .search import Search, below, find_solutions, save_solution, workspace
+from .solver import deduce, finished, load_givens
+from .techniques import EVERY_TECHNIQUE
+
+FILL_NODES_PER_SQUARE = 20
+REFILLS = 100
+
+
+class Recipe(NamedTuple):
+    height: int
+    width: int
+    mat_length: int
+    allowed: int
+    unique_only: bool
+    extra_givens: int
+    budget: int
+
+
+class Made(NamedTuple):
+    """A row for each board. A tier is the one before the extra givens; 0 unless `logic`."""
+
+    rooms: Bytes
+    givens: Bytes
+    tiers: Numbers
+
+
+def make(recipe: Recipe, seeds: list[int]) -> Made:
+    squares = recipe.height * recipe.width
+    made = Made(
+        np.zeros((len(seeds), ROOM_HEADER + squares), np.uint8),
+        np.zeros((len(seeds), squares), np.uint8),
+        np.zeros(len(seeds), np.int64),
+    )
+    made.rooms[:, :ROOM_HEADER] = recipe[:ROOM_HEADER]
+    scratch = np.zeros(squares, np.uint8), np.zeros(squares, np.int64)
+    _make_all(recipe, np.array(seeds, np.int64), *workspace(squares), *scratch, made)
+    return made
+
+
+@inner
+def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
+    """Turn random k×k blocks of parallel mats. Such turns reach every tiling, equally often."""
+    height, width, length = recipe.height, recipe.width, recipe.mat_length
+    upright = below(search, 2)
+    for at in range(height * width):
+        layout[at] = UPRIGHT + at // width % length if upright else at % width % length
+    rows, columns = height - length + 1, width - length + 1
+    for _ in range(rows * columns * (rows + columns) * 8 + below(search, 2)):
+        corner = below(search, rows) * width + below(search, columns)
+        first = layout[corner]
+        parallel = first & (UPRIGHT - 1) == 0
+        for step in range(1, length if parallel else 0):
+            parallel &= layout[corner + (step if first else step * width)] == first
+        if parallel:
+            for row in range(length):
+                for column in range(length):
+                    layout[corner + row * width + column] = column if first else UPRIGHT + row
+
+
+@inner
+def _complete(room: Room, stack: Records, search: Search, cells: Bytes, into: Bytes) -> bool:
+    """Write a random solution of `cells` into `into`, if a short search finds one."""
+    load_givens(room, stack[0], cells)
+    search.wanted, search.guided = 1, False
+    search.budget = FILL_NODES_PER_SQUARE * stack[0].empty
+    find_solutions(room, stack, search)
+    if search.found:
+        save_solution(room, search, search.found - 1, into)
+    return bool(search.found)
+
+
+@inner
+def _fill(room: Room, stack: Records, search: Search, givens: Bytes, solution: Bytes) -> None:
+    """A random fill. Where a search from nothing is too hard, rework a known fill in patches."""
+    for at in range(len(givens)):
+        givens[at] = 0
+    if _complete(room, stack, search, givens, solution):
+        return
+    for at in range(len(givens)):
+        solution[at] = (at // room.width + at % room.width) % room.mat_length + 1
+    for _ in range(REFILLS):
+        top, left = below(search, room.height), below(search, room.width)
+        one, other = below(search, room.mat_length) + 1, below(search, room.mat_length) + 1
+        for at in range(len(givens)):
+            down, across = at // room.width - top, at % room.width - left
+            in_patch = down % room.height < 10 and across % room.width < 10
+            givens[at] = 0 if in_patch or solution[at] in (one, other) else solution[at]
+        _complete(room, stack, search, givens, solution)
+
+
+@inner
+def _still_unique(room: Room, stack: Records, search: Search, at: int, number: int) -> bool:
+    """Whether a search shows that no solution has another number where `number` was given."""
+    grid, square = stack[0], at // room.width * STRIDE + at % room.width
+    if grid.cell[square]:
+        return True
+    remove(grid, square, number)
+    deduce(room, grid, np.int64(EVERY_TECHNIQUE))
+    if grid.trouble != NO_TROUBLE:
+        return True
+    search.wanted, search.guided = 1, False
+    return find_solutions(room, stack, search) and search.found == 0
+
+
+@inner
+def _dig(
+    recipe: Recipe, room: Room, stack: Records, search: Search, order: Numbers, givens: Bytes
+) -> None:
+    """One pass is enough: a given that is needed now is needed with fewer others too."""
+    search.budget = recipe.budget
+    for at in order:
+        given, givens[at] = givens[at], 0
+        load_givens(room, stack[0], givens)
+        deduce(room, stack[0], recipe.allowed)
+        if not finished(stack[0]) and not (
+            recipe.unique_only and _still_unique(room, stack, search, at, given - 1)
+        ):
+            givens[at] = given
+
+
+@inner
+def _shuffle(search: Search, order: Numbers) -> None:
+    for at in range(len(order)):
+        other = below(search, at + 1)
+        order[at] = order[other]
+        order[other] = at
+
+
+@entry
+def _make_all(
+    recipe: Recipe,
+    seeds: Numbers,
+    rooms: Records,
+    stack: Records,
+    searches: Records,
+    solution: Bytes,
+    order: Numbers,
+    made: Made,
+) -> None:
+    room, search = rooms[0], searches[0]
+    for index in range(len(seeds)):
+        search.random, givens = seeds[index], made.givens[index]
+        _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
+        load_room(room, made.rooms[index])
+        _fill(room, stack, search, givens, solution)
+        for at in range(len(givens)):
+            givens[at] = solution[at]
+        _shuffle(search, order)
+        _dig(recipe, room, stack, search, order, givens)
+        load_givens(room, stack[0], givens)
+        tier = deduce(room, stack[0], recipe.allowed)
+        made.tiers[index] = tier if finished(stack[0]) else 0
+        _shuffle(search, order)
+        extra = recipe.extra_givens
+        for at in order:
+            if extra and not givens[at]:
+                givens[at], extra = solution[at], extra - 1

@@ -1,0 +1,204 @@
+"""Deduction: apply the techniques, cheapest first, until they stall or reach a contradiction."""
+
+from . import techniques as use
+from .bits import count, lowest
+from .grid import (
+    FORCED_CLASH,
+    LINE_OVER,
+    LINE_SHORT,
+    LINES,
+    MAT_SHORT,
+    NO_CANDIDATE,
+    NO_TROUBLE,
+    SQUARES,
+    STRIDE,
+    Bytes,
+    Grid,
+    Room,
+    bit_on,
+    clear,
+    column_of,
+    enqueue,
+    note_trouble,
+    remove,
+    row_of,
+    square_at,
+    write,
+)
+from .jit import inlined, inner
+from .techniques import LINE_FULL, LINE_NEEDS, MAT_PLACE, MAT_SUPPLY, RUN_SPACING
+
+
+@inlined
+def remove_along(grid: Grid, line: int, squares: int, number: int) -> None:
+    while squares:
+        remove(grid, square_at(line, lowest(squares)), number)
+        squares &= squares - 1
+
+
+@inner
+def place(room: Room, grid: Grid, square: int, number: int) -> None:
+    """Write a number, and take it from the squares that it touches and from its mat."""
+    square, number = square & (SQUARES - 1), number & 15
+    if not grid.candidates[square] >> number & 1:
+        note_trouble(grid, FORCED_CLASH, square, number)
+        return
+    write(grid, square, number)
+    along = room.mat_line[square] & (LINES - 1)
+    across = STRIDE + column_of(square) if along < STRIDE else row_of(square)
+    can, bit = grid.can[number, along], bit_on(along, square)
+    lost = use.touch(can, bit) | use.mat_taken(can, bit, room.mat[square])
+    remove_along(grid, along, lost, number)
+    remove_along(grid, across, use.touch(grid.can[number, across], bit_on(across, square)), number)
+
+
+@inlined
+def place_along(room: Room, grid: Grid, line: int, squares: int, number: int) -> None:
+    while squares:
+        place(room, grid, square_at(line, lowest(squares)), number)
+        squares &= squares - 1
+
+
+@inlined
+def watch_square(room: Room, grid: Grid, square: int, number: int) -> None:
+    """Note a square with no candidate, or its mat with no place for the number."""
+    if grid.candidates[square] == 0:
+        note_trouble(grid, NO_CANDIDATE, square, number)
+    if grid.can[number, room.mat_line[square]] & room.mat[square] == 0:
+        note_trouble(grid, MAT_SHORT, square, number)
+
+
+@inlined
+def watch_line(room: Room, grid: Grid, line: int, number: int) -> None:
+    """Note a line with more of a number than its quota, or too few places for it."""
+    if count(grid.written[number, line]) > room.quota[line]:
+        note_trouble(grid, LINE_OVER, line, number)
+    if count(grid.can[number, line]) < room.quota[line]:
+        note_trouble(grid, LINE_SHORT, line, number)
+
+
+@inner
+def force_mats(room: Room, grid: Grid, allowed: int) -> None:
+    """Tier 1: follow up each queued removal in its square and its mat."""
+    while grid.queued and grid.trouble == NO_TROUBLE:
+        grid.queued -= 1
+        removal = grid.queue[grid.queued & 0xFFFF]
+        square, number = removal >> 4 & (SQUARES - 1), removal & 15
+        watch_square(room, grid, square, number)
+        line = room.mat_line[square] & (LINES - 1)
+        taken = use.mat_place(grid.can[number, line], grid.written[number, line], room.mat[square])
+        if taken and allowed & MAT_PLACE:
+            place(room, grid, square_at(line, lowest(taken)), number)
+        only = use.last_number(grid.candidates[square])
+        if only and not grid.cell[square]:
+            place(room, grid, square, lowest(only))
+
+
+@inner
+def count_lines(room: Room, grid: Grid, allowed: int) -> bool:
+    """Tier 2: count each changed line once. True if that wrote or removed anything."""
+    progress = False
+    for number in range(room.mat_length):
+        lines = grid.uncounted[number]
+        grid.uncounted[number] = 0
+        grid.unspaced[number] |= lines
+        while lines:
+            line = lowest(lines) & (LINES - 1)
+            lines &= lines - 1
+            watch_line(room, grid, line, number)
+            can, written = grid.can[number, line], grid.written[number, line]
+            quota, rest_quota = room.quota[line], room.rest_quota[line]
+            lost = taken = 0
+            if allowed & MAT_SUPPLY and rest_quota < quota:
+                lost, taken = use.mat_supply(can, written, room.rest[line], rest_quota)
+            if allowed & LINE_FULL:
+                lost |= use.line_full(can, written, quota)
+            if allowed & LINE_NEEDS:
+                taken |= use.line_needs(can, written, quota)
+            if lost | taken:
+                remove_along(grid, line, lost, number)
+                place_along(room, grid, line, taken, number)
+                progress = True
+    return progress
+
+
+@inner
+def space_runs(room: Room, grid: Grid) -> bool:
+    """Tier 3: use run spacing once. True if that wrote anything."""
+    for number in range(room.mat_length):
+        while grid.unspaced[number]:
+            line = lowest(grid.unspaced[number])
+            grid.unspaced[number] &= ~(1 << line)
+            can, written = grid.can[number, line], grid.written[number, line]
+            taken = use.run_spacing(can, written, room.quota[line])
+            if taken:
+                place_along(room, grid, line, taken, number)
+                return True
+    return False
+
+
+@inner
+def deduce(room: Room, grid: Grid, allowed: int) -> int:
+    """Deduce all that the allowed techniques can, and return the hardest tier that was needed.
+
+    A tier is tried only once those below have stalled, so it is also the lowest that would do.
+    """
+    hardest = 1
+    while True:
+        force_mats(room, grid, allowed)
+        if grid.trouble != NO_TROUBLE:
+            return hardest
+        if count_lines(room, grid, allowed):
+            hardest = max(hardest, 2)
+        elif grid.trouble == NO_TROUBLE and allowed & RUN_SPACING and space_runs(room, grid):
+            hardest = 3
+        else:
+            return hardest
+
+
+@inner
+def load_givens(room: Room, grid: Grid, cells: Bytes) -> None:
+    clear(room, grid)
+    for row in range(room.height):
+        for column in range(room.width):
+            given = cells[row * room.width + column]
+            if given:
+                place(room, grid, row * STRIDE + column, given - 1)
+
+
+@inner
+def reopen(room: Room, grid: Grid) -> None:
+    """Have a stalled grid looked at afresh, for deduction to go on with more techniques."""
+    for number in range(room.mat_length):
+        grid.uncounted[number] = room.lines
+        for row in range(room.height):
+            squares = grid.can[number, row] & ~grid.written[number, row]
+            while squares:
+                square = row * STRIDE + lowest(squares)
+                squares &= squares - 1
+                if count(grid.can[number, room.mat_line[square]] & room.mat[square]) == 1:
+                    enqueue(grid, square, number)
+
+
+@inlined
+def finished(grid: Grid) -> bool:
+    return bool(grid.empty == 0 and grid.trouble == NO_TROUBLE)
+
+
+@inner
+def obeys_rules(room: Room, grid: Grid) -> bool:
+    """Whether rules 1 to 3 hold on a full grid. This is the last word before `logic`."""
+    broken = False
+    for number in range(room.mat_length):
+        lines = room.lines
+        while lines:
+            line = lowest(lines) & (LINES - 1)
+            lines &= lines - 1
+            written = grid.written[number, line]
+            broken |= count(written) != room.quota[line]
+            broken |= written & written >> 1 != 0
+    for row in range(room.height):
+        for square in range(row * STRIDE, row * STRIDE + room.width):
+            alike = grid.written[(grid.cell[square] - 1) & 15, room.mat_line[square]]
+            broken |= count(alike & room.mat[square]) != 1
+    return not broken

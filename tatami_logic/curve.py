@@ -1,0 +1,119 @@
+"""A game's boards, level by level: how hard they get, and how far runs get."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from statistics import fmean, median
+
+import numpy as np
+
+from .checking import Check
+from .grading import Grade
+from .levels import Level
+from .symmetry import fingerprint
+from .terms import Verdict
+from .timing import Estimate, TimeModel
+
+JUMP, DIP = 1.5, 0.75
+"""A level's median difficulty, as a multiple of the level before, that counts as out of line."""
+
+
+@dataclass
+class LevelSummary:
+    """Difficulty and times are over the level's `logic` boards; None if it has none."""
+
+    level: int | None
+    verdicts: Counter[Verdict] = field(default_factory=Counter)
+    tiers: Counter[int] = field(default_factory=Counter)
+    repeats: list[tuple[object, object]] = field(default_factory=list)
+    """A board's name, and that of the earlier one that it repeats."""
+    difficulty: dict[str, float] | None = None
+    """min, q1, median, q3 and max."""
+    clock: float | None = None
+    time: Estimate | None = None
+    """For the median board."""
+    finish_chance: float | None = None
+    reach_chance: float | None = None
+    """The chance that a run gets here. Levels with no graded board count as passed."""
+    change: float | None = None
+    """Median difficulty as a multiple of that of the nearest graded level before."""
+    ends_most_runs: bool = False
+
+    @property
+    def boards(self) -> int:
+        return self.verdicts.total()
+
+    @property
+    def end_chance(self) -> float | None:
+        if self.reach_chance is None or self.finish_chance is None:
+            return None
+        return self.reach_chance * (1 - self.finish_chance)
+
+    @property
+    def flags(self) -> list[str]:
+        raised = {
+            "jump": self.change is not None and self.change >= JUMP,
+            "dip": self.change is not None and self.change <= DIP,
+            "most-runs-end": self.ends_most_runs,
+            "taps-outlast-clock": self.time and self.clock and self.time.tapping > self.clock,
+            "repeats": self.repeats,
+        }
+        return [flag for flag, is_raised in raised.items() if is_raised]
+
+
+class Curve:
+    """Takes graded boards one at a time, and sums them up by level."""
+
+    def __init__(self, schedule: Mapping[int, Level], model: TimeModel) -> None:
+        self._schedule, self._model = schedule, model
+        self._levels: dict[int | None, LevelSummary] = {}
+        self._graded: dict[int | None, list[tuple[int, Estimate]]] = defaultdict(list)
+        self._first_named: dict[bytes, object] = {}
+
+    def add(self, name: object, level: int | None, check: Check, grade: Grade | None) -> None:
+        summary, key = self._summary(level), fingerprint(check.board)
+        summary.verdicts[check.verdict] += 1
+        if key in self._first_named:
+            summary.repeats.append((name, self._first_named[key]))
+        self._first_named.setdefault(key, name)
+        if grade and check.tier:
+            summary.tiers[check.tier] += 1
+            self._graded[level].append((grade.difficulty, self._model.estimate(grade)))
+
+    def add_invalid(self, level: int | None) -> None:
+        self._summary(level).verdicts[Verdict.INVALID] += 1
+
+    def _summary(self, level: int | None) -> LevelSummary:
+        if level not in self._levels:
+            self._levels[level] = LevelSummary(level)
+        return self._levels[level]
+
+    def levels(self) -> list[LevelSummary]:
+        """In order of level, with the boards that have none last."""
+        ordered = sorted(self._levels.values(), key=lambda each: (each.level is None, each.level))
+        reach, before = 1.0, 0.0
+        for summary in ordered:
+            self._sum_up(summary)
+            if summary.clock is not None:
+                summary.reach_chance = reach
+                reach *= 1 if summary.finish_chance is None else summary.finish_chance
+            if summary.difficulty and summary.level is not None:
+                summary.change = summary.difficulty["median"] / before if before else None
+                before = summary.difficulty["median"]
+        most = max(ordered, key=lambda each: each.end_chance or 0, default=None)
+        for summary in ordered:
+            summary.ends_most_runs = summary is most and bool(summary.end_chance)
+        return ordered
+
+    def _sum_up(self, summary: LevelSummary) -> None:
+        if summary.level is not None and summary.level in self._schedule:
+            summary.clock = self._schedule[summary.level].clock
+        if not self._graded[summary.level]:
+            return
+        difficulties, times = zip(*self._graded[summary.level], strict=True)
+        quartiles = np.percentile(difficulties, (0, 25, 50, 75, 100)).tolist()
+        summary.difficulty = dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True))
+        seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
+        summary.time = Estimate(seconds, tapping, self._model.spread)
+        if summary.clock is not None:
+            summary.finish_chance = fmean(time.finish_chance(summary.clock) for time in times)

@@ -1,0 +1,81 @@
+"""Boards drawn as text and as SVG."""
+
+from collections.abc import Collection, Mapping
+from html import escape
+
+from .board import Board
+from .terms import Square
+
+UNIT = 40
+"""The side of a square in an SVG drawing."""
+
+_STYLE = {
+    "paper": 'style="fill:var(--paper,#fff)"',
+    "marked": 'style="fill:var(--marked,#ffd9a8)"',
+    "squares": 'style="fill:none;stroke:var(--rule,#d0d0d0)"',
+    "walls": 'style="fill:none;stroke:var(--ink,#222);stroke-width:3;stroke-linecap:square"',
+    "givens": 'style="fill:var(--ink,#222);font-weight:700"',
+    "shown": 'style="fill:var(--pencil,#0b62a4)"',
+}
+
+
+def draw(
+    board: Board, shown: Mapping[Square, str] | None = None, marked: Collection[Square] = ()
+) -> str:
+    """The board with its mats outlined. `shown` fills squares; `marked` ones get [brackets]."""
+    room, marked = board.room, set(marked)
+    texts = {square: str(number) for square, number in board.numbers.items()} | dict(shown or {})
+    width = max([1, *map(len, texts.values())]) + 2
+    columns = range(1, room.width + 1)
+    drawn = []
+    for row in range(1, room.height + 2):
+        walls = (_wall(board, (row - 1, column), (row, column)) for column in columns)
+        drawn.append("+" + "".join(("-" if wall else " ") * width + "+" for wall in walls))
+        if row <= room.height:
+            line = "|"
+            for column in columns:
+                text = texts.get((row, column), "")
+                line += (f"[{text or ' '}]" if (row, column) in marked else text).center(width)
+                line += "|" if _wall(board, (row, column), (row, column + 1)) else " "
+            drawn.append(line)
+    return "\n".join(drawn)
+
+
+def svg(
+    board: Board, shown: Mapping[Square, str] | None = None, marked: Collection[Square] = ()
+) -> str:
+    """As `draw`. A page can recolour it with CSS variables: paper, ink, rule, pencil, marked."""
+    room, givens = board.room, board.numbers
+    width, height = room.width * UNIT, room.height * UNIT
+    squares = [f"M0 {y}h{width}" for y in range(UNIT, height, UNIT)]
+    squares += [f"M{x} 0v{height}" for x in range(UNIT, width, UNIT)]
+    walls = "".join(_box(mat[0], mat[-1]) for mat in room.mats)
+    others = {square: text for square, text in (shown or {}).items() if square not in givens}
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 {width + 4} {height + 4}" '
+        f'width="{width + 4}" role="img" aria-label="A {room.height} by {room.width} Tatami board" '
+        'font-family="sans-serif" font-size="22" text-anchor="middle">'
+        f'<rect width="{width}" height="{height}" {_STYLE["paper"]}/>'
+        f'<path class="marked" d="{"".join(_box(at, at) for at in marked)}" {_STYLE["marked"]}/>'
+        f'<path d="{"".join(squares)}" {_STYLE["squares"]}/><path d="{walls}" {_STYLE["walls"]}/>'
+        f"<g {_STYLE['givens']}>{''.join(_label(at, str(n)) for at, n in givens.items())}</g>"
+        f'<g class="shown" {_STYLE["shown"]}>'
+        f"{''.join(_label(at, text) for at, text in others.items())}</g></svg>"
+    )
+
+
+def _wall(board: Board, one: Square, other: Square) -> bool:
+    return board.room.mat_of.get(one) != board.room.mat_of.get(other)
+
+
+def _box(first: Square, last: Square) -> str:
+    wide, tall = (last[1] - first[1] + 1) * UNIT, (last[0] - first[0] + 1) * UNIT
+    return f"M{(first[1] - 1) * UNIT} {(first[0] - 1) * UNIT}h{wide}v{tall}h-{wide}z"
+
+
+def _label(square: Square, text: str) -> str:
+    x, y = square[1] * UNIT - UNIT // 2, square[0] * UNIT - UNIT // 2
+    if len(text) == 1:
+        return f'<text x="{x}" y="{y + 8}">{escape(text)}</text>'
+    size = min(14, 56 // max(len(text), 1))
+    return f'<text x="{x}" y="{y + size // 3}" font-size="{size}">{escape(text)}</text>'

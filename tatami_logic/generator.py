@@ -1,0 +1,147 @@
+"""Fresh boards, made with the same techniques that check them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from hashlib import blake2b
+from itertools import count as naturals
+from typing import Any
+
+from .board import Board
+from .grading import grade_many
+from .levels import Level
+from .room import Room, shape_name
+from .symmetry import fingerprint
+from .terms import DEFAULT_BUDGET, Technique, allowed_bits, listing, switched_off
+
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""Like `map`: lazy and in order, but free to use threads."""
+
+
+class UnreachableTarget(Exception):
+    """The generator gave up. The message says what it reached."""
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    board: Board
+    tier: int
+    difficulty: int | None
+    fingerprint: bytes
+
+
+@dataclass
+class _Misses:
+    """The tries since the last board that met the target."""
+
+    tries: int = 0
+    repeats: int = 0
+    tiers: set[int] = field(default_factory=set)
+    difficulties: list[int] = field(default_factory=list)
+
+    def describe(self) -> str:
+        parts = []
+        if self.tiers:
+            parts.append(f"reached tier {listing(sorted(self.tiers))}")
+        if self.difficulties:
+            parts.append(f"had difficulty {min(self.difficulties)} to {max(self.difficulties)}")
+        if self.repeats:
+            parts.append(f"gave {self.repeats:,} repeats of earlier boards")
+        return f"the last {self.tries:,} tries {listing(parts or ['gave no logic board'])}"
+
+
+def generate(
+    level: Level,
+    count: int = 1,
+    *,
+    seed: int | str = 0,
+    without: Iterable[str] = (),
+    unique_only: bool = False,
+    budget: int = DEFAULT_BUDGET,
+    seen: set[bytes] | None = None,
+    mapper: Mapper = map,
+) -> Iterator[Board]:
+    """Yield `count` different boards for a level, or raise UnreachableTarget on the way.
+
+    Each is `logic`, unless `unique_only` has it dug until only uniqueness remains. `seen` holds
+    the fingerprints of boards not to repeat, and gains those of the new ones.
+    """
+    off, seen = switched_off(without), set() if seen is None else seen
+    squares = level.height * level.width
+    # Digging costs about the square of the area, so both counts shrink with it.
+    patience, batch = max(12_000_000 // max(squares, 64) ** 2, 40), max(250_000 // squares**2, 1)
+    batch = min(batch, 2 * count + 6, 64)
+    made, misses = 0, _Misses()
+    for dig_tier in [level.tier] if level.tier else [3, 2, 1]:
+        make = partial(_candidates, level, off, dig_tier, unique_only, budget)
+        seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
+        stream = (each for some in mapper(make, seeds) for each in some)
+        give_up = misses.tries + patience
+        while made < count and misses.tries < give_up:
+            candidate = next(stream)
+            if _fits(candidate, level, seen, misses):
+                seen.add(candidate.fingerprint)
+                made, misses, give_up = made + 1, _Misses(), patience
+                yield candidate.board
+        if made == count:
+            return
+        # Digging with fewer techniques leaves easier boards; it helps only if these were too hard.
+        if not level.difficulty or max(misses.difficulties, default=0) <= level.difficulty[1]:
+            break
+    aims = [f"tier {level.tier}"] if level.tier else []
+    aims += ["difficulty {}-{}".format(*level.difficulty)] if level.difficulty else []
+    raise UnreachableTarget(
+        f"made {made} of {count} boards, {shape_name(*level.shape)}"
+        f"{' at ' + listing(aims) if aims else ''}: {misses.describe()}"
+    )
+
+
+def _fits(candidate: _Candidate, level: Level, seen: set[bytes], misses: _Misses) -> bool:
+    misses.tries += 1
+    if candidate.tier:
+        misses.tiers.add(candidate.tier)
+    if level.tier and candidate.tier != level.tier:
+        return False
+    if level.difficulty:
+        if candidate.difficulty is None:
+            return False
+        misses.difficulties.append(candidate.difficulty)
+        if not level.difficulty[0] <= candidate.difficulty <= level.difficulty[1]:
+            return False
+    misses.repeats += candidate.fingerprint in seen
+    return candidate.fingerprint not in seen
+
+
+def _seed(seed: int | str, index: int) -> int:
+    return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=8).digest(), signed=True)
+
+
+def _candidates(
+    level: Level,
+    off: tuple[Technique, ...],
+    dig_tier: int,
+    unique_only: bool,
+    budget: int,
+    seeds: list[int],
+) -> list[_Candidate]:
+    from .compiled.digging import Recipe, make
+
+    allowed, budget = allowed_bits(off, dig_tier), min(budget, 1 << 62)
+    made = make(Recipe(*level.shape, allowed, unique_only, level.extra_givens, budget), seeds)
+    boards = [
+        Board.from_cells(_room(packed.tobytes()), cells.tobytes())
+        for packed, cells in zip(made.rooms, made.givens, strict=True)
+    ]
+    difficulties: list[int | None] = [None] * len(boards)
+    if level.difficulty:
+        graded = grade_many(boards, without=off, budget=0)
+        difficulties = [grade.difficulty if grade else None for _, grade in graded]
+    return [
+        _Candidate(board, tier, difficulty, fingerprint(board))
+        for board, tier, difficulty in zip(boards, made.tiers.tolist(), difficulties, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _room(packed: bytes) -> Room:
+    return Room(packed[0], packed[1], packed[2], packed[3:])

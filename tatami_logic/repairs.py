@@ -1,0 +1,243 @@
+"""Turn a failing board into a `logic` one with the fewest changes to its givens."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+import numpy as np
+
+from .board import Board, read_numbers
+from .checking import Check, check
+from .rules import clashes
+from .terms import DEFAULT_BUDGET, Mark, Technique, Verdict, allowed_bits, switched_off
+
+ALWAYS_SEARCHED = 2
+"""Repairs of up to this many added givens are searched in full, whatever the budget."""
+MOST_REMOVALS_TRIED = 200
+"""Of the equally small sets of givens to remove, how many are compared by what they need added."""
+GREEDY_GIVENS = 1000
+"""Past the budget, givens are kept one by one in random orders, about this many in all."""
+NODES_PER_CHECK = 10
+"""What the budget is charged for a solvability test, on top of its search."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    board: Board
+    """The repaired board; the original if `ok` is false."""
+    was: Verdict
+    added: tuple[Mark, ...] = ()
+    removed: tuple[Mark, ...] = ()
+    proven: bool = True
+    """No repair removes fewer givens, or removes as few and adds fewer."""
+    ok: bool = True
+    """False if the budget ran out before any solution was found to build on."""
+
+
+def repair(
+    board: Board,
+    *,
+    without: Iterable[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    prefer: Sequence[str] | None = None,
+) -> Repair:
+    """Remove the fewest givens that leave a solution, then add the fewest that make it `logic`.
+
+    Among equally small repairs, one that leads to the solution `prefer` is taken.
+    """
+    mender = _Mender(switched_off(without), budget)
+    was = mender.check(board).verdict
+    if was is Verdict.LOGIC:
+        return Repair(board, was)
+    removals = mender.fewest_removals(board) if was is Verdict.UNSOLVABLE else [()]
+    starts = [mender.check(_less(board, removed)) for removed in removals]
+    favourite = read_numbers(board.room, prefer, "solution") if prefer else None
+    found = mender.fewest_additions(starts, favourite)
+    if found is None:
+        return Repair(board, was, proven=False, ok=False)
+    which, added = found
+    mended = starts[which].board.with_numbers(added)
+    if mender.check(mended).verdict is not Verdict.LOGIC:
+        raise AssertionError(f"the repair of {board!r} isn't logic")
+    return Repair(mended, was, tuple(sorted(added)), tuple(sorted(removals[which])), mender.proven)
+
+
+def _less(board: Board, marks: Iterable[Mark]) -> Board:
+    return board.with_numbers((row, column, 0) for row, column, _ in marks)
+
+
+def _marks(board: Board) -> list[Mark]:
+    return [(*square, number) for square, number in board.numbers.items()]
+
+
+def _disjoint(conflicts: list[set[Mark]]) -> int:
+    """A lower bound on removals: conflicts that share no given take one each."""
+    met: set[Mark] = set()
+    found = 0
+    for conflict in conflicts:
+        if met.isdisjoint(conflict):
+            met |= conflict
+            found += 1
+    return found
+
+
+class _Mender:
+    def __init__(self, off: tuple[Technique, ...], budget: int) -> None:
+        self.off, self.budget = off, min(budget, 1 << 62)
+        self.left = self.budget
+        self.proven = self.all_removals = True
+
+    def check(self, board: Board) -> Check:
+        return check(board, without=self.off, budget=self.budget)
+
+    def _solvable(self, board: Board) -> bool:
+        result = check(board, budget=max(self.left, len(board.cells)))
+        self.left -= result.nodes + NODES_PER_CHECK
+        self.proven &= bool(result.solved_cells) or result.verdict is Verdict.UNSOLVABLE
+        return bool(result.solved_cells)
+
+    def fewest_removals(self, board: Board) -> list[tuple[Mark, ...]]:
+        """The smallest sets of givens whose removal leaves a solution."""
+        numbers = board.numbers
+        conflicts = [{(*at, numbers[at]) for at in clash.squares} for clash in clashes(board)]
+        for size in count(1):
+            found: list[tuple[Mark, ...]] = []
+            for removed in self._removals(board, size, (), frozenset(), conflicts):
+                found.append(removed)
+                if len(found) == MOST_REMOVALS_TRIED:
+                    break
+            self.all_removals = self.left > 0 and len(found) < MOST_REMOVALS_TRIED
+            if found or self.left <= 0:
+                break
+        self.proven &= bool(found)
+        attempts = range(max(GREEDY_GIVENS // len(numbers), 1))
+        return found or [min((self._greedy_removal(board, each) for each in attempts), key=len)]
+
+    def _removals(
+        self,
+        board: Board,
+        size: int,
+        removed: tuple[Mark, ...],
+        kept: frozenset[Mark],
+        conflicts: list[set[Mark]],
+    ) -> Iterator[tuple[Mark, ...]]:
+        """Every repair takes a given from each conflict, so branch on the smallest one unmet."""
+        self.left -= 1 + len(conflicts) // 16
+        if self.left <= 0:
+            return
+        unmet = sorted((each - kept for each in conflicts if each.isdisjoint(removed)), key=len)
+        if not unmet:
+            if self._solvable(_less(board, removed)):
+                yield removed
+                return
+            conflicts.append(self._conflict(_less(board, removed)))
+            unmet = [conflicts[-1] - kept]
+        if len(removed) + _disjoint(unmet) <= size:
+            for mark in sorted(unmet[0]):
+                yield from self._removals(board, size, (*removed, mark), kept, conflicts)
+                kept |= {mark}
+
+    def _conflict(self, board: Board) -> set[Mark]:
+        """Givens that no solution has together, none of them needlessly."""
+        marks = set(_marks(board))
+        for mark in sorted(marks):
+            if self.left > 0 and not self._solvable(Board(board.room).with_numbers(marks - {mark})):
+                marks.remove(mark)
+        return marks
+
+    def _greedy_removal(self, board: Board, attempt: int) -> tuple[Mark, ...]:
+        kept, removed, marks = Board(board.room), [], _marks(board)
+        Random(attempt).shuffle(marks)
+        for mark in marks:
+            if self._solvable(kept.with_numbers([mark])):
+                kept = kept.with_numbers([mark])
+            else:
+                removed.append(mark)
+        return tuple(removed)
+
+    def fewest_additions(
+        self, starts: list[Check], favourite: bytes | None
+    ) -> tuple[int, list[Mark]] | None:
+        """Which start needs the fewest givens added, and those givens."""
+        for which, start in enumerate(starts):
+            if start.verdict is Verdict.LOGIC:
+                return which, []
+        self.proven &= self.all_removals  # one that wasn't tried might need fewer added
+        self.left = self.budget
+        best: tuple[int, list[Mark]] | None = None
+        for size in count(1):
+            if size == ALWAYS_SEARCHED + 1:
+                greedy = [
+                    (which, self._greedy_additions(start, solution))
+                    for which, start in enumerate(starts[:8])
+                    for solution in start.solved_cells
+                ]
+                best = min(greedy, key=lambda repair: len(repair[1]), default=None)
+            if best and len(best[1]) <= size:
+                return best
+            for solution in (favourite, None) if favourite else (None,):
+                for which, start in enumerate(starts):
+                    if added := self._choose(start, size, solution):
+                        return which, added
+            if size > ALWAYS_SEARCHED and self.left <= 0:
+                break
+        self.proven = False
+        return best
+
+    def _choose(self, start: Check, size: int, solution: bytes | None) -> list[Mark]:
+        from .compiled import grid, mending, search
+
+        board = start.board
+        # Two numbers that are nowhere given could be swapped in any solution.
+        if len(set(board.cells) - {0}) + size < board.room.mat_length - 1:
+            return []
+        if start.verdict is Verdict.STUCK and solution is None:
+            solution = start.solved_cells[0]
+        options, chosen = _options(start, solution), np.zeros(size, np.int64)
+        result, nodes = mending.choose_givens(
+            grid.as_array(board.room.packed),
+            grid.as_array(board.cells),
+            allowed_bits(self.off),
+            np.array(options, np.int64).reshape(-1, 3),
+            self.left if size > ALWAYS_SEARCHED else 1 << 62,
+            *search.workspace(size)[:2],
+            chosen,
+        )
+        if size > ALWAYS_SEARCHED:
+            self.left -= nodes + 1
+        return [options[at] for at in dict.fromkeys(chosen)] if result == mending.FOUND else []
+
+    def _greedy_additions(self, start: Check, solution: bytes) -> list[Mark]:
+        """Add what writes the most until the board falls, then take back what isn't needed."""
+        from .compiled import grid, mending, search
+
+        board, options = start.board, _options(start, solution)
+        added: list[Mark] = []
+        while True:
+            left = mending.squares_left(
+                grid.as_array(board.room.packed),
+                grid.as_array(board.with_numbers(added).cells),
+                allowed_bits(self.off),
+                np.array(options, np.int64),
+                *search.workspace(0)[:2],
+            )
+            added.append(options[int(left.argmin())])
+            if not left.min():
+                break
+        for mark in list(added):
+            fewer = [other for other in added if other != mark]
+            if check(board.with_numbers(fewer), without=self.off, budget=0).tier:
+                added = fewer
+        return added
+
+
+def _options(start: Check, solution: bytes | None) -> list[Mark]:
+    """The givens worth adding: the open candidates at the stall, of one solution or of any."""
+    at_stall = [some for row in start.candidates or () for some in row]
+    return [
+        (*square, int(number))
+        for at, (square, some) in enumerate(zip(start.board.room.squares, at_stall, strict=False))
+        for number in some
+        if len(some) > 1 and (solution is None or solution[at] == int(number))
+    ]

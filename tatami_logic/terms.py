@@ -1,0 +1,97 @@
+"""The game's vocabulary: techniques, verdicts, and the names of squares."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+
+Square = tuple[int, int]
+"""(row, column), counted from 1."""
+
+Mark = tuple[int, int, int]
+"""(row, column, number), all counted from 1."""
+
+DEFAULT_BUDGET = 200_000
+"""Search nodes spent on a board before its verdict is `unknown`."""
+
+
+class BoardError(ValueError):
+    """What was given is not a Tatami board. The message names the place and the cause."""
+
+
+class Verdict(StrEnum):
+    LOGIC = "logic"
+    STUCK = "stuck"
+    AMBIGUOUS = "ambiguous"
+    UNSOLVABLE = "unsolvable"
+    UNKNOWN = "unknown"
+    INVALID = "invalid"
+
+
+class Technique(StrEnum):
+    """The eight techniques, in the order in which the game teaches them."""
+
+    TOUCH = "touch"
+    MAT_TAKEN = "mat-taken"
+    LAST_NUMBER = "last-number"
+    MAT_PLACE = "mat-place"
+    LINE_FULL = "line-full"
+    LINE_NEEDS = "line-needs"
+    MAT_SUPPLY = "mat-supply"
+    RUN_SPACING = "run-spacing"
+
+    @property
+    def tier(self) -> int:
+        return _TIERS[self]
+
+    @property
+    def bit(self) -> int:
+        """This technique's bit in a set of techniques, as compiled code takes it."""
+        return _BITS[self]
+
+
+TECHNIQUES = tuple(Technique)
+ESSENTIAL = TECHNIQUES[:3]
+ASSUMED = (Technique.MAT_PLACE, Technique.MAT_SUPPLY)
+TIER_NAMES = {1: "forced mats", 2: "line counting", 3: "run spacing"}
+_TIERS = dict(zip(TECHNIQUES, (1, 1, 1, 1, 2, 2, 2, 3), strict=True))
+_BITS = {technique: 1 << index for index, technique in enumerate(TECHNIQUES)}
+
+
+def switched_off(names: Iterable[str]) -> tuple[Technique, ...]:
+    """The named techniques in teaching order; a ValueError for one that can't be switched off."""
+    chosen = [names] if isinstance(names, str) else list(names)
+    optional = ", ".join(TECHNIQUES[len(ESSENTIAL) :])
+    for name in chosen:
+        if name in ESSENTIAL:
+            raise ValueError(f"{name} can't be switched off; these can: {optional}")
+        if name not in TECHNIQUES:
+            raise ValueError(
+                f"unknown technique {name!r}; these can be switched off: {optional} "
+                f"({', '.join(ESSENTIAL)} are always on)"
+            )
+    return tuple(technique for technique in TECHNIQUES if technique in chosen)
+
+
+def allowed_bits(without: Iterable[str], max_tier: int = 3) -> int:
+    off = switched_off(without)
+    return sum(each.bit for each in TECHNIQUES if each not in off and each.tier <= max_tier)
+
+
+def square_name(square: Square | Mark) -> str:
+    return f"r{square[0]}c{square[1]}"
+
+
+def span_name(squares: Iterable[Square]) -> str:
+    """A mat or a run, by its ends."""
+    first, *rest = sorted(squares)
+    return f"{square_name(first)}–{square_name(rest[-1])}" if rest else square_name(first)
+
+
+def listing(words: Iterable[object], joiner: str = "and") -> str:
+    *most, last = map(str, words)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def so_many(count: int, number: int) -> str:
+    """'one 4', 'two 4s'."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    return f"{words[count] if count < len(words) else count} {number}{'' if count == 1 else 's'}"

@@ -1,0 +1,65 @@
+"""How long a board takes. This is an assumption: nobody has timed a Tatami player."""
+
+from dataclasses import dataclass
+from math import exp, log
+from statistics import NormalDist
+
+from .grading import Grade
+
+MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
+_NORMAL = NormalDist()
+_Z_95 = _NORMAL.inv_cdf(0.975)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A log-normal solving time that is never less than the time that tapping takes."""
+
+    seconds: float
+    """The median."""
+    tapping: float
+    spread: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Where 95% of plays fall."""
+        factor = exp(_Z_95 * self.spread)
+        return max(self.seconds / factor, self.tapping), self.seconds * factor
+
+    def finish_chance(self, clock: float) -> float:
+        if clock < self.tapping:
+            return 0.0
+        return _NORMAL.cdf(log(clock / self.seconds) / self.spread) if self.seconds else 1.0
+
+
+@dataclass(frozen=True)
+class TimeModel:
+    """A player's costs, in seconds."""
+
+    fixed: float
+    sweep: tuple[float, float, float]
+    """For each square swept in a round of tier 1, 2 and 3."""
+    tap: float
+    spread: float = 0.5
+    """The standard deviation of the logarithm of a play's time."""
+
+    def __post_init__(self) -> None:
+        for name, costs in (("fixed", [self.fixed]), ("sweep", self.sweep), ("tap", [self.tap])):
+            if not all(0 <= cost <= MOST_SECONDS for cost in costs):
+                raise ValueError(f"{name} must be from 0 to {MOST_SECONDS:,} seconds")
+        if not 0 < self.spread <= MOST_SPREAD:
+            raise ValueError(f"spread must be above 0 and at most {MOST_SPREAD}, not {self.spread}")
+
+    def estimate(self, grade: Grade) -> Estimate:
+        sweeping = sum(cost * swept for cost, swept in zip(self.sweep, grade.swept, strict=True))
+        tapping = self.tap * grade.taps
+        return Estimate(self.fixed + sweeping + tapping, tapping, self.spread)
+
+
+# Chosen so that the median generated 8×8 takes `regular` 180 s and `expert` 60 s, the clocks of
+# levels 5 and 29. That they then fit those clocks is no finding.
+PLAYERS = {
+    "novice": TimeModel(160, (0.12, 0.36, 1.08), 0.6),
+    "regular": TimeModel(95, (0.07, 0.21, 0.63), 0.4),
+    "expert": TimeModel(31, (0.016, 0.048, 0.144), 0.2),
+}

@@ -1,0 +1,204 @@
+"""Replay a saved proof in plain Python.
+
+This is the second opinion: it restates the techniques on sets of candidates, straight from the
+rules, and shares no deduction code with the solver.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from .board import Board
+from .proof import FORMAT_VERSION, Proof
+from .terms import TECHNIQUES, BoardError, Mark, Square, Technique, square_name, switched_off
+
+Squares = tuple[Square, ...]
+Effect = tuple[set[Mark], set[Mark]]
+"""What one use of a technique may place, and what it may remove."""
+
+
+class ProofError(ValueError):
+    """What was given is not a saved proof at all."""
+
+
+class _Refusal(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Verification:
+    ok: bool
+    reason: str | None = None
+    step: int | None = None
+    """The index, from 0, of the step that was refused."""
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def verify(proof: Proof | Mapping[str, Any], *, without: Iterable[str] = ()) -> Verification:
+    """Whether a proof takes its board to a solution by justified steps alone."""
+    saved = proof.to_dict() if isinstance(proof, Proof) else proof
+    board, steps, off = _open(saved)
+    off += switched_off(without)
+    replay = _Replay(board)
+    for index, step in enumerate(steps):
+        try:
+            replay.take(index, step, off)
+        except _Refusal as refusal:
+            return Verification(False, f"step {index + 1} (steps[{index}]): {refusal}", index)
+    if empty := [square for square in board.room.squares if square not in replay.written]:
+        where = f"{len(empty)} squares are still empty, starting at {square_name(empty[0])}"
+        return Verification(False, f"the proof stops short after step {len(steps)}: {where}")
+    if broken := replay.broken_rule():
+        return Verification(False, f"after step {len(steps)} the board breaks {broken}")
+    if saved.get("verdict", "logic") != "logic":
+        return Verification(False, "the steps finish the board, but the verdict isn't 'logic'")
+    return Verification(True)
+
+
+def _open(saved: Mapping[str, Any]) -> tuple[Board, list[Any], tuple[Technique, ...]]:
+    for key in ("steps", "mats", "givens", "format_version"):
+        if key not in saved:
+            raise ProofError(f"not a proof: it has no {key!r}")
+    for key in ("steps", "mats", "givens", "without"):
+        if not isinstance(saved.get(key, []), list):
+            raise ProofError(f"{key}: expected a list")
+    version = saved["format_version"]
+    if type(version) is not int or version != FORMAT_VERSION:
+        raise ProofError(f"format_version is {version!r:.20}, but only {FORMAT_VERSION} is known")
+    try:
+        board = Board(saved["mats"], saved["givens"])
+        return board, saved["steps"], switched_off(saved.get("without", []))
+    except BoardError as error:
+        raise ProofError(str(error)) from None
+    except ValueError as error:
+        raise ProofError(f"without: {error}") from None
+
+
+class _Replay:
+    def __init__(self, board: Board) -> None:
+        self.room, self.written = board.room, board.numbers
+        self.numbers = range(1, self.room.mat_length + 1)
+        self.candidates = {
+            square: {self.written[square]} if square in self.written else set(self.numbers)
+            for square in self.room.squares
+        }
+
+    def take(self, index: int, step: Any, off: tuple[Technique, ...]) -> None:
+        if not isinstance(step, dict) or step.get("technique") not in TECHNIQUES:
+            raise _Refusal("it names none of the eight techniques")
+        technique = Technique(step["technique"])
+        if technique in off:
+            raise _Refusal(f"{technique} is switched off")
+        rests_on = step.get("rests_on", [])
+        if not isinstance(rests_on, list) or not all(
+            type(earlier) is int and 0 <= earlier < index for earlier in rests_on
+        ):
+            raise _Refusal("rests_on must list the indices of earlier steps")
+        place, remove = self._marks(step, "place"), self._marks(step, "remove")
+        if not place and not remove:
+            raise _Refusal("it changes nothing")
+        self._justify(technique, place, remove)
+        for row, column, number in remove:
+            self.candidates[row, column].remove(number)
+        for row, column, number in place:
+            if (row, column) in self.written:
+                raise _Refusal(f"it writes r{row}c{column} twice")
+            self.written[row, column], self.candidates[row, column] = number, {number}
+
+    def _marks(self, step: dict[str, Any], key: str) -> set[Mark]:
+        marks = step.get(key, [])
+        if not isinstance(marks, list) or not all(
+            isinstance(mark, list) and [type(part) for part in mark] == [int] * 3 for mark in marks
+        ):
+            raise _Refusal(f"{key} must be a list of [row, column, number]")
+        for row, column, number in marks:
+            if (row, column) not in self.candidates:
+                raise _Refusal(f"r{row}c{column} is not on the board")
+            if (row, column) in self.written:
+                raise _Refusal(f"r{row}c{column} is already written")
+            if number not in self.candidates[row, column]:
+                raise _Refusal(f"{number} is not a candidate of r{row}c{column}")
+        return {(row, column, number) for row, column, number in marks}
+
+    def _justify(self, technique: Technique, place: set[Mark], remove: set[Mark]) -> None:
+        row, column, _ = min(place | remove)
+        effects = list(self._effects(technique, (row, column)))
+        if any(place <= may_place and remove <= may_remove for may_place, may_remove in effects):
+            return
+        for marks, side, verb in ((place, 0, "writing {} in"), (remove, 1, "removing {} from")):
+            if stray := marks.difference(*(effect[side] for effect in effects)):
+                mark = min(stray)
+                raise _Refusal(
+                    f"{technique} doesn't justify {verb.format(mark[2])} {square_name(mark)}"
+                )
+        raise _Refusal(f"no single use of {technique} makes all of its changes")
+
+    def _effects(self, technique: Technique, square: Square) -> Iterator[Effect]:
+        """Every use of the technique that could change this square."""
+        mat = self.room.mat_of[square]
+        if technique is Technique.TOUCH:
+            for other in self.room.neighbours(square):
+                if other in self.written:
+                    yield set(), {(*at, self.written[other]) for at in self.room.neighbours(other)}
+        elif technique is Technique.MAT_TAKEN:
+            taken = {self.written[other] for other in mat if other in self.written}
+            yield set(), {(*at, number) for at in mat for number in taken}
+        elif technique is Technique.LAST_NUMBER:
+            if len(self.candidates[square]) == 1:
+                yield {(*square, number) for number in self.candidates[square]}, set()
+        elif technique is Technique.MAT_PLACE:
+            yield self._needed(mat, 1), set()
+        else:
+            for line in (
+                self.room.lines[square[0] - 1],
+                self.room.lines[self.room.height + square[1] - 1],
+            ):
+                yield self._line_effect(technique, line.squares)
+
+    def _line_effect(self, technique: Technique, line: Squares) -> Effect:
+        quota = len(line) // self.room.mat_length
+        if technique is Technique.LINE_FULL:
+            return set(), self._full(line, quota)
+        if technique is Technique.LINE_NEEDS:
+            return self._needed(line, quota), set()
+        if technique is Technique.RUN_SPACING:
+            return self._spaced(line, quota), set()
+        mats = {self.room.mat_of[square] for square in line}
+        along = {mat for mat in mats if set(mat) <= set(line)}
+        if not along:
+            return set(), set()
+        rest = tuple(square for square in line if self.room.mat_of[square] not in along)
+        return self._needed(rest, quota - len(along)), self._full(rest, quota - len(along))
+
+    def _full(self, squares: Squares, quota: int) -> set[Mark]:
+        held = [self.written.get(square) for square in squares]
+        return {(*at, n) for n in self.numbers if held.count(n) == quota for at in squares}
+
+    def _needed(self, squares: Squares, quota: int) -> set[Mark]:
+        places = {n: [at for at in squares if n in self.candidates[at]] for n in self.numbers}
+        return {(*at, n) for n in self.numbers if len(places[n]) == quota for at in places[n]}
+
+    def _spaced(self, line: Squares, quota: int) -> set[Mark]:
+        forced: set[Mark] = set()
+        for number in self.numbers:
+            holds = {square: number in self.candidates[square] for square in line}
+            runs = [list(run) for can, run in groupby(line, holds.get) if can]
+            if sum((len(run) + 1) // 2 for run in runs) == quota:
+                forced |= {(*at, number) for run in runs if len(run) % 2 for at in run[::2]}
+        return forced
+
+    def broken_rule(self) -> str | None:
+        for mat in self.room.mats:
+            if sorted(self.written[square] for square in mat) != list(self.numbers):
+                return f"rule 1 in the mat at {square_name(mat[0])}"
+        for line in self.room.lines:
+            held = [self.written[square] for square in line.squares]
+            if len({held.count(number) for number in self.numbers}) != 1:
+                return f"rule 2 in {line.name}"
+        for square, number in self.written.items():
+            if any(self.written[other] == number for other in self.room.neighbours(square)):
+                return f"rule 3 at {square_name(square)}"
+        return None

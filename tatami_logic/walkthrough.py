@@ -1,0 +1,152 @@
+"""Build a proof that a player could follow: always the easiest number next."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from .board import Board
+from .checking import check
+from .proof import Proof, Step
+from .rules import Trouble, clashes
+from .terms import (
+    DEFAULT_BUDGET,
+    TECHNIQUES,
+    Mark,
+    Technique,
+    allowed_bits,
+    switched_off,
+)
+from .view import View
+from .wording import Deduction, sentence
+
+
+@dataclass(frozen=True)
+class _Draft:
+    deduction: Deduction
+    tier: int
+    needs: tuple[Mark, ...]
+    """The written numbers and the removed candidates that it relies on."""
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return tuple((*square, self.deduction.number) for square in self.deduction.squares)
+
+
+def explain(
+    board: Board,
+    *,
+    without: Iterable[str] = (),
+    all_steps: bool = False,
+    budget: int = DEFAULT_BUDGET,
+    max_numbers: int | None = None,
+) -> Proof:
+    """The board's proof, or the steps as far as they go.
+
+    Removals that nothing uses are left out unless `all_steps` is set. With `max_numbers`, it
+    stops after the step that writes that many.
+    """
+    off = switched_off(without)
+    result = check(board, without=off, budget=budget)
+    if next(clashes(board), None):
+        return Proof(board, off, result.verdict, (), result.trouble)
+    walk = _Walk(board, allowed_bits(off))
+    trouble = walk.run(board.blanks if max_numbers is None else max_numbers)
+    drafts = walk.drafts if all_steps else _prune(walk.drafts, walk.last_needs)
+    return Proof(board, off, result.verdict, tuple(_number(drafts)), trouble or result.trouble)
+
+
+class _Walk:
+    def __init__(self, board: Board, allowed: int) -> None:
+        self.view = View(board, allowed)
+        self.drafts: list[_Draft] = []
+        self.removed: dict[Mark, int] = {}  # with the tier that removed it
+        self.last_needs: list[Mark] = []
+        self.last_square = (1, 1)
+
+    def run(self, numbers: int) -> Trouble | None:
+        """Write up to so many numbers; return the contradiction, if one is reached."""
+        view, stop_at = self.view, len(self.view.numbers) + numbers
+        while len(view.numbers) < stop_at or not view.tier:
+            self._remove(view.new_tier_1_removals())
+            if not view.tier:
+                self._remove(view.removals())
+                if view.trouble:
+                    self.last_needs = view.needs_of_trouble()
+                    return replace(view.trouble, text=f"a contradiction: {view.trouble.text}")
+                return None
+            deduction, needs = self._easiest()
+            self._remove(mark for mark in needs if mark[:2] not in view.numbers)
+            self.drafts.append(_Draft(deduction, view.tier, needs))
+            self.last_square = deduction.squares[-1]
+            view.write(self.drafts[-1].marks)
+        return None
+
+    def _easiest(self) -> tuple[Deduction, tuple[Mark, ...]]:
+        """The simplest technique, nearest to where the player is looking."""
+        view, (row, column) = self.view, self.last_square
+
+        def effort(deduction: Deduction) -> tuple[int, int]:
+            first = deduction.squares[0]
+            return TECHNIQUES.index(deduction.technique), abs(first[0] - row) + abs(
+                first[1] - column
+            )
+
+        choices = sorted(view.openings(), key=effort)
+        # Prefer a number that cites no removal which a harder tier happened to make first.
+        for choice in choices:
+            needs = view.needs(choice)
+            if all(self.removed.get(mark, 1) <= view.tier for mark in needs):
+                return view.described(choice), needs
+        return view.described(choices[0]), view.needs(choices[0])
+
+    def _remove(self, marks: Iterable[Mark]) -> None:
+        fresh = [mark for mark in marks if mark not in self.removed]
+        causes = sorted((self.view.cause(mark), mark) for mark in fresh)
+        for cause, group in groupby(causes, key=lambda pair: pair[0]):
+            deduction = self.view.removal(cause, tuple(mark[:2] for _, mark in group))
+            needs = tuple((*square, deduction.number) for square in deduction.holders)
+            draft = _Draft(deduction, deduction.technique.tier, needs)
+            self.drafts.append(draft)
+            self.removed.update(dict.fromkeys(draft.marks, draft.tier))
+
+
+def _prune(drafts: list[_Draft], last_needs: list[Mark]) -> list[_Draft]:
+    """Keep the removals that some number depends on, each just before its first use."""
+    import networkx as nx
+
+    graph: nx.DiGraph[Mark | int] = nx.DiGraph()
+    end = len(drafts)
+    graph.add_node(end)
+    graph.add_edges_from((mark, end) for mark in last_needs)
+    for index, draft in enumerate(drafts):
+        if draft.deduction.writes:
+            graph.add_edge(index, end)
+            graph.add_edges_from((mark, index) for mark in draft.needs)
+    used = nx.ancestors(graph, end)
+    ordered: list[tuple[int, int, _Draft]] = []
+    for index, draft in enumerate(drafts):
+        if draft.deduction.writes:
+            ordered.append((index, index, draft))
+            continue
+        uses = sorted(
+            (min(user for user in graph.successors(mark) if isinstance(user, int)), mark[:2])
+            for mark in draft.marks
+            if mark in used
+        )
+        for user, group in groupby(uses, key=lambda use: use[0]):
+            squares = tuple(square for _, square in group)
+            part = replace(draft, deduction=replace(draft.deduction, squares=squares))
+            ordered.append((user, index, part))
+    return [draft for *_, draft in sorted(ordered, key=lambda entry: entry[:2])]
+
+
+def _number(drafts: list[_Draft]) -> Iterator[Step]:
+    made_by: dict[Mark, int] = {}
+    for index, draft in enumerate(drafts):
+        deduction, marks = draft.deduction, draft.marks
+        place, remove = (marks, ()) if deduction.writes else ((), marks)
+        rests_on = tuple(sorted({made_by[mark] for mark in draft.needs if mark in made_by}))
+        focus = deduction.holders if deduction.technique is Technique.TOUCH else deduction.scope
+        text = sentence(deduction)
+        yield Step(deduction.technique, draft.tier, place, remove, rests_on, text, focus)
+        made_by.update(dict.fromkeys(marks, index))
