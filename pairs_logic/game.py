@@ -1,0 +1,154 @@
+"""The game in plain Python: the reference that compiled code is held to.
+
+Two numbers match when they are equal or add up to ten. They connect when they follow one another
+in reading order, or lie on one column or diagonal with no live number between them. An emptied
+row goes at once. An add appends a copy of the live numbers.
+"""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+
+from .moves import Connection, IllegalMove, Pair, Square, square_name, squares_of
+from .position import Position, cell_rows, family
+from .rules import AddWhen, CopiesStart
+
+
+class Status(StrEnum):
+    CLEARED = "cleared"
+    OPEN = "open"
+    LOST = "lost"
+
+
+class Game:
+    def __init__(self, position: Position) -> None:
+        self.rules = position.rules
+        self.cells = bytearray(position.cells)
+        self.adds_left = position.adds_left
+        self.hints_left = position.hints_left
+        self.score = 0
+        self._columns = self.rules.columns
+        self._slants = (-1, 0, 1) if self.rules.diagonals else (0,)
+
+    @property
+    def position(self) -> Position:
+        return Position(bytes(self.cells), self.adds_left, self.hints_left, self.rules)
+
+    @property
+    def rows(self) -> list[str]:
+        return cell_rows(self.cells, self._columns)
+
+    @property
+    def status(self) -> Status:
+        if not self.cells:
+            return Status.CLEARED
+        return Status.OPEN if self.adds_left or self.pairs() else Status.LOST
+
+    def number(self, square: Square) -> int:
+        return self.cells[self._index(square)]
+
+    def pairs(self) -> list[Pair]:
+        """Every legal pair, in reading order."""
+        cells = self.cells
+        found = {
+            (at, other)
+            for at, number in enumerate(cells)
+            if number
+            for other in self._in_sight(at)
+            if cells[other] in (number, 10 - number)
+        }
+        return [self._pair(at, other) for at, other in sorted(found)]
+
+    def play(self, move: str | Pair) -> Pair | None:
+        """Make a move and return its pair, or raise IllegalMove and change nothing."""
+        squares = move[:2] if isinstance(move, Pair) else squares_of(move)
+        if not self.cells:
+            raise IllegalMove("the board is already cleared")
+        if not squares:
+            self._add()
+            return None
+        return self._take(*squares)
+
+    def _in_sight(self, at: int) -> Iterator[int]:
+        """The first live square after this one in reading order, and on each line below it."""
+        cells, columns = self.cells, self._columns
+        for other in range(at + 1, len(cells)):
+            if cells[other]:
+                yield other
+                break
+        for slant in self._slants:
+            other, column = at + columns + slant, at % columns + slant
+            while other < len(cells) and 0 <= column < columns:
+                if cells[other]:
+                    yield other
+                    break
+                other, column = other + columns + slant, column + slant
+
+    def _pair(self, at: int, other: int) -> Pair:
+        first = (at // self._columns + 1, at % self._columns + 1)
+        second = (other // self._columns + 1, other % self._columns + 1)
+        down, across = second[0] - first[0], abs(second[1] - first[1])
+        if not (down and across):
+            connection = Connection.ADJACENT if down + across == 1 else Connection.GAP
+        elif down == across and self.rules.diagonals:
+            connection = Connection.DIAGONAL
+        else:
+            connection = Connection.WRAP
+        return Pair(first, second, connection)
+
+    def _index(self, square: Square) -> int:
+        row, column = square
+        at = (row - 1) * self._columns + column - 1
+        if not (1 <= column <= self._columns and 0 <= at < len(self.cells)):
+            raise IllegalMove(f"{square_name(square)} is not on the board")
+        return at
+
+    def _take(self, first: Square, second: Square) -> Pair:
+        cells, at, other = self.cells, self._index(first), self._index(second)
+        if at == other:
+            raise IllegalMove("a pair takes two different squares")
+        if not (cells[at] and cells[other]):
+            raise IllegalMove(f"{square_name(second if cells[at] else first)} is already cleared")
+        if family(cells[at]) != family(cells[other]):
+            raise IllegalMove(
+                f"{cells[at]} and {cells[other]} are not equal and don't add up to ten"
+            )
+        if other not in self._in_sight(at):
+            raise IllegalMove(
+                f"{square_name(first)} and {square_name(second)} don't connect: "
+                "they share no line that is free of live numbers"
+            )
+        cells[at] = cells[other] = 0
+        self.score += self.rules.pair_points
+        for row in sorted({first[0], second[0]}, reverse=True):
+            span = slice((row - 1) * self._columns, row * self._columns)
+            if not any(cells[span]):
+                if len(cells[span]) == self._columns or self.rules.short_row_pays:
+                    self.score += self.rules.row_points
+                del cells[span]
+        if not cells:
+            self.score += self.rules.clear_points + self.rules.unused_add_points * self.adds_left
+        return self._pair(at, other)
+
+    def _add(self) -> None:
+        if not self.adds_left:
+            raise IllegalMove("no adds are left")
+        if self.rules.add_when is AddWhen.NO_PAIR and (pairs := self.pairs()):
+            raise IllegalMove(f"an add is allowed only when no pair is left, and {pairs[0]} is one")
+        copies = self.cells.replace(b"\0", b"")
+        if self.rules.copies_start is CopiesStart.AFTER_LAST_NUMBER:
+            self.cells = self.cells.rstrip(b"\0")
+        elif self.rules.copies_start is CopiesStart.NEW_ROW:
+            self.cells += bytes(-len(self.cells) % self._columns)
+        self.cells += copies
+        self.adds_left -= 1
+
+
+def replay(position: Position, moves: Iterable[str]) -> tuple[Game, str | None]:
+    """The game after the moves; or before the first illegal one, with the reason."""
+    game = Game(position)
+    for number, move in enumerate(moves, 1):
+        try:
+            game.play(move)
+        except IllegalMove as error:
+            return game, f"move {number} ({move:.40}) is illegal: {error}"
+    return game, None

@@ -1,0 +1,125 @@
+"""A position: a fresh deal, or any board in play."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .rules import (
+    MAX_ADDS,
+    MAX_HINTS,
+    MAX_SQUARES,
+    STANDARD,
+    CopiesStart,
+    DealError,
+    Rules,
+    check_count,
+)
+
+CLEARED = "."
+FAMILY_NAMES = {1: "1/9", 2: "2/8", 3: "3/7", 4: "4/6", 5: "5"}
+_MARKS = ".123456789"
+_TO_TEXT = bytes.maketrans(bytes(range(10)), _MARKS.encode())
+_FROM_TEXT = bytes.maketrans(_MARKS.encode(), bytes(range(10)))
+
+
+def family(number: int) -> int:
+    """Two numbers match when they are of one family."""
+    return min(number, 10 - number)
+
+
+def cell_rows(cells: bytes | bytearray, columns: int) -> list[str]:
+    text = cells.translate(_TO_TEXT).decode()
+    return [text[start : start + columns] for start in range(0, len(text), columns)]
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Build one with `Position.of(rows)`. `cells` is in reading order, 0 for a cleared square."""
+
+    cells: bytes
+    adds_left: int
+    hints_left: int
+    rules: Rules = STANDARD
+
+    @classmethod
+    def of(
+        cls,
+        rows: Sequence[str],
+        adds_left: int | None = None,
+        hints_left: int | None = None,
+        rules: Rules = STANDARD,
+    ) -> "Position":
+        """From rows of digits, with '.' for a cleared square. Fully cleared rows are dropped."""
+        if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
+            raise DealError("rows: expected a list of rows, such as '5655..884'")
+        for number, row in enumerate(rows, 1):
+            _check_row(number, row, rules.columns, rows)
+        text = "".join(row for row in rows if row.strip(CLEARED))
+        if not text:
+            raise DealError("rows: there are no numbers")
+        return cls(
+            text.encode().translate(_FROM_TEXT),
+            rules.adds if adds_left is None else adds_left,
+            rules.starting_hints if hints_left is None else hints_left,
+            rules,
+        )
+
+    def __post_init__(self) -> None:
+        # Compiled code checks no bounds; it relies on these.
+        check_count("adds_left", self.adds_left, 0, MAX_ADDS)
+        check_count("hints_left", self.hints_left, 0, MAX_HINTS)
+        if max(self.cells, default=0) > 9 or not all(row.strip(CLEARED) for row in self.rows):
+            raise DealError("rows: a square holds 0 to 9, and every row has a number")
+        if self.most_squares > MAX_SQUARES:
+            raise DealError(
+                f"adds_left: {self.live:,} numbers and {self.adds_left} adds could grow to "
+                f"{self.most_squares:,} squares, and the limit is {MAX_SQUARES:,}"
+            )
+
+    @property
+    def rows(self) -> list[str]:
+        return cell_rows(self.cells, self.rules.columns)
+
+    @property
+    def live(self) -> int:
+        return len(self.cells) - self.cells.count(0)
+
+    @property
+    def most_squares(self) -> int:
+        """The board's size if every add were used now."""
+        padding = self.rules.columns - 1 if self.rules.copies_start is CopiesStart.NEW_ROW else 0
+        return len(self.cells) + self.live * ((1 << self.adds_left) - 1) + padding * self.adds_left
+
+    @property
+    def odd_families(self) -> list[str]:
+        """Families that can't be paired off without an add."""
+        count = self.cells.count
+        sizes = {low: sum(map(count, {low, 10 - low})) for low in FAMILY_NAMES}
+        return [FAMILY_NAMES[low] for low, size in sizes.items() if size % 2]
+
+    def __repr__(self) -> str:
+        return (
+            f"Position.of({self.rows!r}, adds_left={self.adds_left}, hints_left={self.hints_left})"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(row) for row in self.rows)
+
+    def _repr_svg_(self) -> str:
+        from .drawing import svg
+
+        return svg(self)
+
+
+def _check_row(number: int, row: str, columns: int, rows: Sequence[str]) -> None:
+    if stray := row.lstrip(_MARKS):
+        raise DealError(
+            f"rows: r{number}c{len(row) - len(stray) + 1} holds {stray[0]!r}, "
+            "which is neither a digit from 1 to 9 nor a cleared square"
+        )
+    if len(row) > columns or (len(row) < columns and number < len(rows)):
+        alike = len(rows) > 1 and len({len(each) for each in rows[:-1]}) == 1
+        advice = f"if the game has {len(row)} columns, set columns" if alike else ""
+        raise DealError(
+            f"rows: row {number} has {len(row)} squares, not {columns}; "
+            f"{advice or 'only the last row may be short'}"
+        )

@@ -1,0 +1,121 @@
+"""The grade of a deal: what it costs simulated players."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .estimates import Estimate, mean_of, rate_of
+from .players import PLAYERS, TIPS, Player
+from .position import Position
+from .rules import check_count
+from .seeds import seed_from
+
+DEFAULT_PLAYS = 500
+MIN_PLAYS, MAX_PLAYS = 2, 1_000_000
+GRADER = "regular"
+ADD_COST, HINT_COST, LOSS_COST = 10, 10, 50
+BANDS = {"gentle": 0, "easy": 48, "medium": 55, "hard": 64, "fiendish": 70}
+"""Each band's lowest difficulty."""
+
+Plays = NDArray[Any]
+"""A record for each play: won, ran_out, adds_used, hints_used and score."""
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How a simulated player did. Means are over all plays, the lost ones too."""
+
+    plays: int
+    win_rate: Estimate
+    adds_used: Estimate
+    hints_used: Estimate
+    score: Estimate
+    out_of_hints: Estimate
+    """The share of plays in which it overlooked every pair with no hint in hand."""
+    difficulty: Estimate
+
+    @classmethod
+    def of(cls, plays: Plays) -> "Performance":
+        spent = ADD_COST * plays["adds_used"] + HINT_COST * plays["hints_used"]
+        return cls(
+            len(plays),
+            rate_of(int(plays["won"].sum()), len(plays)),
+            mean_of(plays["adds_used"]),
+            mean_of(plays["hints_used"]),
+            mean_of(plays["score"]),
+            rate_of(int(plays["ran_out"].sum()), len(plays)),
+            mean_of(spent + LOSS_COST * ~plays["won"]),
+        )
+
+
+@dataclass(frozen=True)
+class Score:
+    players: dict[str, Performance]
+
+    @property
+    def difficulty(self) -> Estimate:
+        """10 an add, 10 a hint and 50 a loss, for the `regular` player, as a mean."""
+        return self.players[GRADER].difficulty
+
+    @property
+    def band(self) -> str:
+        return band_of(self.difficulty.value)
+
+
+def band_of(difficulty: float) -> str:
+    return list(BANDS)[bisect_right(list(BANDS.values()), round(difficulty, 3)) - 1]
+
+
+def score(
+    position: Position,
+    players: Mapping[str, Player] = PLAYERS,
+    *,
+    plays: int = DEFAULT_PLAYS,
+    seed: int = 0,
+) -> Score:
+    played = ((name, simulate(position, each, plays, seed=seed)) for name, each in players.items())
+    return Score({name: Performance.of(results) for name, results in played})
+
+
+def simulate(
+    position: Position,
+    player: Player,
+    plays: int = DEFAULT_PLAYS,
+    *,
+    seed: int = 0,
+    hints: NDArray[np.int64] | None = None,
+) -> Plays:
+    """Play a position many times. `hints` gives each play its own number of hints to start with.
+
+    The random streams depend on the digits and the seed alone, so plays under other rules or by
+    other players pair up with these.
+    """
+    from .compiled import playing, table
+
+    check_count("plays", plays, 1, MAX_PLAYS)
+    in_hand = np.empty(plays, np.int64)
+    in_hand[:] = position.hints_left if hints is None else hints
+    overlook = (
+        player.overlook_adjacent,
+        player.overlook_gap,
+        player.overlook_diagonal,
+        player.overlook_wrap,
+    )
+    chances = [round(getattr(player, name) * playing.CERTAIN) for name in (*TIPS, "impatience")]
+    packed = sum(round(each * playing.CERTAIN) << 16 * kind for kind, each in enumerate(overlook))
+    results = np.zeros(plays, playing.PLAY)
+    playing.play_many(
+        table.cells_of(position),
+        position.adds_left,
+        table.laws_of(position.rules),
+        playing.Habits._make([packed, *chances, player.opening_adds]),
+        seed_from(position.cells, seed),
+        in_hand,
+        np.empty(1, table.TABLE),
+        results,
+    )
+    return results

@@ -1,0 +1,71 @@
+"""What can be seen on a board: its connection graph, and what makes it hard."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .game import Game
+from .moves import Connection, Pair, Square
+from .position import Position
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+FEW_PAIRS_PER_NUMBER = 0.53
+"""A standard deal with fewer opening pairs than this is in about the leanest tenth."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    pairs: list[Pair]
+    at_once: int
+    """The most pairs that could be taken with no number used twice."""
+    alone: list[Square]
+    """The numbers with no partner in sight."""
+
+
+def connection_graph(position: Position) -> "nx.Graph[Square]":
+    """A node for each live number, and an edge for each legal pair."""
+    import networkx as nx
+
+    graph: nx.Graph[Square] = nx.Graph()
+    for row, text in enumerate(position.rows, 1):
+        for column, mark in enumerate(text, 1):
+            if mark.isdigit():
+                graph.add_node((row, column), number=int(mark))
+    for pair in Game(position).pairs():
+        graph.add_edge(pair.first, pair.second, pair=pair)
+    return graph
+
+
+def look(position: Position) -> Sight:
+    import networkx as nx
+
+    graph = connection_graph(position)
+    # Matching takes cubic time, and a board's graph is mostly small islands.
+    islands = (
+        graph.subgraph(each).copy() for each in nx.connected_components(graph) if len(each) > 1
+    )
+    return Sight(
+        sorted(pair for *_, pair in graph.edges(data="pair")),
+        sum(len(nx.max_weight_matching(island, maxcardinality=True)) for island in islands),
+        sorted(nx.isolates(graph)),
+    )
+
+
+def hardships(position: Position) -> list[str]:
+    """What makes a deal hard, in words."""
+    pairs, odd = Game(position).pairs(), position.odd_families
+    on_wrap = sum(pair.connection is Connection.WRAP for pair in pairs)
+    plain = sum(pair.connection is Connection.ADJACENT for pair in pairs)
+    said = []
+    if len(pairs) < FEW_PAIRS_PER_NUMBER * position.live:
+        said.append(f"few opening pairs ({len(pairs)})" if pairs else "no opening pair")
+    elif plain * 3 < len(pairs):
+        said.append(f"only {plain} of its {len(pairs)} opening pairs are side by side")
+    if on_wrap and on_wrap == len(pairs):
+        said.append("pairs only on the wrap")
+    elif on_wrap:
+        said.append(f"{on_wrap} opening {'pair' if on_wrap == 1 else 'pairs'} only on the wrap")
+    if odd:
+        said.append(f"odd {'family' if len(odd) == 1 else 'families'} {', '.join(odd)}")
+    return said
