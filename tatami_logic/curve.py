@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from statistics import fmean, median
 
 import numpy as np
@@ -12,7 +12,7 @@ from .grading import Grade
 from .levels import Level
 from .symmetry import fingerprint
 from .terms import Verdict
-from .timing import Estimate, TimeModel
+from .timing import Estimate, TimeModel, Work
 
 JUMP, DIP = 1.5, 0.75
 """A level's median difficulty, as a multiple of the level before, that counts as out of line."""
@@ -67,7 +67,7 @@ class Curve:
     def __init__(self, schedule: Mapping[int, Level], model: TimeModel) -> None:
         self._schedule, self._model = schedule, model
         self._levels: dict[int | None, LevelSummary] = {}
-        self._graded: dict[int | None, list[tuple[int, Estimate]]] = defaultdict(list)
+        self._graded: dict[int | None, list[Work]] = defaultdict(list)
         self._first_named: dict[bytes, object] = {}
 
     def add(self, name: object, level: int | None, check: Check, grade: Grade | None) -> None:
@@ -78,7 +78,7 @@ class Curve:
         self._first_named.setdefault(key, name)
         if grade and check.tier:
             summary.tiers[check.tier] += 1
-            self._graded[level].append((grade.difficulty, self._model.estimate(grade)))
+            self._graded[level].append(Work(grade.difficulty, grade.swept, grade.taps))
 
     def add_invalid(self, level: int | None) -> None:
         self._summary(level).verdicts[Verdict.INVALID] += 1
@@ -88,12 +88,13 @@ class Curve:
             self._levels[level] = LevelSummary(level)
         return self._levels[level]
 
-    def levels(self) -> list[LevelSummary]:
-        """In order of level, with the boards that have none last."""
-        ordered = sorted(self._levels.values(), key=lambda each: (each.level is None, each.level))
+    def levels(self, model: TimeModel | None = None) -> list[LevelSummary]:
+        """In order of level, with the boards that have none last; for another player if given."""
+        numbers = sorted(self._levels, key=lambda level: (level is None, level))
+        ordered = [replace(self._levels[number]) for number in numbers]
         reach, before = 1.0, 0.0
         for summary in ordered:
-            self._sum_up(summary)
+            self._sum_up(summary, model or self._model)
             if summary.clock is not None:
                 summary.reach_chance = reach
                 reach *= 1 if summary.finish_chance is None else summary.finish_chance
@@ -105,15 +106,16 @@ class Curve:
             summary.ends_most_runs = summary is most and bool(summary.end_chance)
         return ordered
 
-    def _sum_up(self, summary: LevelSummary) -> None:
+    def _sum_up(self, summary: LevelSummary, model: TimeModel) -> None:
         if summary.level is not None and summary.level in self._schedule:
             summary.clock = self._schedule[summary.level].clock
         if not self._graded[summary.level]:
             return
-        difficulties, times = zip(*self._graded[summary.level], strict=True)
+        difficulties = [work.difficulty for work in self._graded[summary.level]]
+        times = list(map(model.estimate, self._graded[summary.level]))
         quartiles = np.percentile(difficulties, (0, 25, 50, 75, 100)).tolist()
         summary.difficulty = dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True))
         seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
-        summary.time = Estimate(seconds, tapping, self._model.spread)
+        summary.time = Estimate(seconds, tapping, model.spread)
         if summary.clock is not None:
             summary.finish_chance = fmean(time.finish_chance(summary.clock) for time in times)

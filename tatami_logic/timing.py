@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 from math import exp, log
 from statistics import NormalDist
+from typing import NamedTuple
 
 from .grading import Grade
 
 MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
 _NORMAL = NormalDist()
 _Z_95 = _NORMAL.inv_cdf(0.975)
+
+
+class Work(NamedTuple):
+    """The part of a grade that is worth keeping for a million boards."""
+
+    difficulty: int
+    swept: tuple[int, int, int]
+    taps: int
 
 
 @dataclass(frozen=True)
@@ -50,7 +59,7 @@ class TimeModel:
         if not 0 < self.spread <= MOST_SPREAD:
             raise ValueError(f"spread must be above 0 and at most {MOST_SPREAD}, not {self.spread}")
 
-    def estimate(self, grade: Grade) -> Estimate:
+    def estimate(self, grade: Grade | Work) -> Estimate:
         sweeping = sum(cost * swept for cost, swept in zip(self.sweep, grade.swept, strict=True))
         tapping = self.tap * grade.taps
         return Estimate(self.fixed + sweeping + tapping, tapping, self.spread)

@@ -1,0 +1,96 @@
+"""A config written as TOML, with a comment on each setting."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+import tatami_logic as tatami
+
+from .config import Config
+
+COMMENTS = {
+    "without": "techniques switched off; mat-place and mat-supply are assumed techniques",
+    "last_level": "a level past 40 needs a clock below",
+    "fixed": "assumed: seconds that every board takes",
+    "sweep": "assumed: seconds per square swept in a round of tier 1, 2, 3",
+    "tap": "assumed: seconds per tap",
+    "spread": "assumed: standard deviation of the log of a play's time",
+    "plays": "simulated plays of each deal by each player",
+    "columns": "assumed: squares in a row",
+    "rows": "rows in a fresh deal",
+    "adds": "adds a level, unless a record has adds_left",
+    "starting_hints": "hints at the start, unless a record has hints_left",
+    "hints_earned": "hints for each level cleared",
+    "diagonals": "whether numbers connect along diagonals",
+    "copies_start": "assumed; or after-last-number, new-row",
+    "add_when": "assumed; or no-pair",
+    "short_row_pays": "assumed: an emptied short last row pays row_points",
+    "idle_hint_spent": "assumed: whether a hint is spent when there is no pair",
+    "pair_points": "for each pair",
+    "row_points": "for each removed row",
+    "clear_points": "for clearing the level",
+    "unused_add_points": "for each add left when the level is cleared",
+    "overlook_adjacent": "assumed: chance per look of missing a pair side by side",
+    "overlook_gap": "assumed: likewise, across cleared squares",
+    "overlook_diagonal": "assumed: likewise, on a diagonal",
+    "overlook_wrap": "assumed: likewise, on the wrap",
+    "empty_rows": "assumed: chance per turn of aiming to empty a row",
+    "check_wrap": "assumed: chance per look of checking the wrap",
+    "hold_adds": "assumed: chance of resisting an impatient add",
+    "mind_fives": "assumed: chance per turn of taking or freeing a five",
+    "impatience": "assumed: chance of wanting an add with one or two pairs in sight",
+    "opening_adds": "assumed: adds used before anything else",
+}
+
+
+def config_text(config: Config) -> str:
+    parts = [
+        "# Settings for noguess --config FILE. Keep only what you change.\n"
+        '# "assumed" marks what the games don\'t state and nobody has measured.',
+        section("tatami", {"without": config.without, "last_level": len(config.schedule)}),
+        _tatami_levels(config.schedule),
+        *(time_section(name, model) for name, model in config.time_models.items()),
+        section("pairs", {"plays": config.plays}),
+        section("pairs.rules", asdict(config.rules)),
+        *(
+            section(f"pairs.players.{name}", asdict(player))
+            for name, player in config.players.items()
+            if name != "random"
+        ),
+        "\n".join(
+            [
+                "[pairs.levels]",
+                '# A band for pairs generate, by level or range: 1-5 = { difficulty = "40-50" }',
+                *(
+                    f'{number} = {{ difficulty = "{low:.12g}-{high:.12g}" }}  # the band to aim at'
+                    for number, (low, high) in config.bands.items()
+                ),
+            ]
+        ),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def time_section(name: str, model: tatami.TimeModel, status: str = "assumed") -> str:
+    return section(f"tatami.players.{name}", asdict(model)).replace("# assumed", f"# {status}")
+
+
+def section(name: str, settings: dict[str, Any]) -> str:
+    lines = {key: f"{key} = {json.dumps(value)}" for key, value in settings.items()}
+    width = max(map(len, lines.values()))
+    return "\n".join([f"[{name}]", *(f"{lines[key]:{width}}  # {COMMENTS[key]}" for key in lines)])
+
+
+def _tatami_levels(schedule: dict[int, tatami.Level]) -> str:
+    lines = [
+        "[tatami.levels]",
+        "# By level or range. size is rows x columns, mat its length, clock in seconds.",
+        '# Targets for tatami generate go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
+    ]
+    for number, level in schedule.items():
+        parts = [f'size = "{level.height}x{level.width}"', f"mat = {level.mat_length}"]
+        parts += [f"clock = {level.clock:.12g}", f"extra_givens = {level.extra_givens}"]
+        parts += [f"tier = {level.tier}"] if level.tier else []
+        parts += ['difficulty = "{}-{}"'.format(*level.difficulty)] if level.difficulty else []
+        lines.append(f"{number} = {{ {', '.join(parts)} }}  # extra_givens is assumed")
+    return "\n".join(lines)

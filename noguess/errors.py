@@ -1,0 +1,19 @@
+"""How a command ends."""
+
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    """Of several, the highest wins."""
+
+    OK = 0
+    FAILED = 1
+    BAD_INPUT = 2
+
+
+class UserError(Exception):
+    """Ends the command with this message and exit status 2."""
+
+
+class PipeClosed(Exception):
+    """Whoever was reading the results has stopped."""

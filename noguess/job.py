@@ -1,0 +1,149 @@
+"""What every command does: read records, work on them in chunks, write the results."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
+from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
+
+from .batches import chunks, ordered_map
+from .config import Config
+from .errors import Exit, UserError
+from .output import terminal
+from .output.formats import WRITERS, Format
+from .output.rows import Data, Layout, Row
+from .output.sink import Sink
+from .reading.model import Reading, Record
+from .reading.reader import expected_records, read_records
+from .reading.sources import STDIN, Source, find_sources
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+@dataclass
+class Job:
+    """One run of one command, with the options that commands share."""
+
+    config: Config
+    reading: Reading
+    paths: list[str]
+    format: Format
+    out: Path | None
+    jobs: int
+    seed: int
+    budget: int | None
+    other_inputs: list[Path] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    records_read: int = 0
+    only_id: str | None = None
+    statuses: Counter[Exit] = field(default_factory=Counter)
+    status: Exit = Exit.OK
+    fell_short: bool = False
+    """The results are incomplete, so they mustn't replace an earlier file."""
+
+    @property
+    def tatami_budget(self) -> int:
+        return TATAMI_BUDGET if self.budget is None else self.budget
+
+    @property
+    def pairs_budget(self) -> int:
+        return PAIRS_BUDGET if self.budget is None else self.budget
+
+    @property
+    def shows_table(self) -> bool:
+        return self.format is Format.TABLE and self.out is None
+
+    def find_sources(self) -> None:
+        if not self.paths and (sys.stdin is None or sys.stdin.isatty()):
+            raise UserError("name the files or folders to read, or - for standard input")
+        self.sources = find_sources(
+            self.paths or [STDIN], lambda path, why: terminal.warn(f"skipped {path}: {why}")
+        )
+
+    def records(self, proofs: bool = False) -> Iterator[Record]:
+        for record in read_records(self.sources, self.reading, proofs):
+            if self.only_id is None or str(record.id) == self.only_id:
+                self.records_read += 1
+                yield record
+            elif record.problem:
+                terminal.warn(record.problem)  # it may be why the id isn't found
+        if not self.records_read:
+            wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
+            raise UserError(f"there are no records{wanted}")
+
+    def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+        return ordered_map(work, items, self.jobs)
+
+    def in_chunks(
+        self, work: Callable[[list[Record]], list[Result]], size: int, proofs: bool = False
+    ) -> Iterator[list[tuple[Record, Result | None]]]:
+        """Each record with its result, in order. `work` sees only the records with no problem."""
+
+        def on_chunk(chunk: list[Record]) -> list[tuple[Record, Result | None]]:
+            good = [record for record in chunk if record.problem is None]
+            results = iter(work(good) if good else ())
+            return [(record, None if record.problem else next(results)) for record in chunk]
+
+        with terminal.progress("records", lambda: expected_records(self.sources)) as advance:
+            for done in self.map(on_chunk, chunks(self.records(proofs), size)):
+                yield done
+                advance(len(done))
+
+    def results(
+        self, work: Callable[[list[Record]], list[Row]], size: int, proofs: bool = False
+    ) -> Iterator[list[Row]]:
+        """A row for each record, the invalid ones too."""
+        for done in self.in_chunks(work, size, proofs):
+            yield [row or invalid_row(record) for record, row in done]
+
+    def each(
+        self, work: Callable[[Record], Row], size: int, proofs: bool = False
+    ) -> Iterator[list[Row]]:
+        return self.results(lambda chunk: list(map(work, chunk)), size, proofs)
+
+    def open_sink(self) -> Sink:
+        for source in [*self.sources, *(Source(str(path)) for path in self.other_inputs)]:
+            if self.out and source.is_file(self.out):
+                raise UserError(f"--out {self.out} would overwrite an input; choose another file")
+        return Sink(self.out)
+
+    def write(self, layout: Layout, batches: Iterable[list[Row]]) -> None:
+        with self.open_sink() as sink:
+            writer = WRITERS[self.format](sink, layout)
+            for rows in batches:
+                self.statuses.update([row.status for row in rows])
+                writer.add(rows)
+            writer.finish()
+            self.status = max([self.status, *self.statuses])
+            sink.complete = not self.fell_short
+
+    def fail(self, message: str) -> None:
+        terminal.say(message)
+        self.status = max(self.status, Exit.FAILED)
+
+    def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
+        """The closing line on standard error."""
+        words = {Exit.OK: passed, Exit.FAILED: failed, Exit.BAD_INPUT: "invalid"}
+        told = [f"{self.statuses[each]:,} {words[each]}" for each in Exit if self.statuses[each]]
+        terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
+
+
+def identity(record: Record) -> Data:
+    return {"id": record.id, "level": record.level}
+
+
+def invalid_row(record: Record, problem: str | None = None) -> Row:
+    reason = problem or record.problem
+    return Row(
+        identity(record) | {"ok": False, "verdict": "invalid", "reason": reason}, Exit.BAD_INPUT
+    )
+
+
+def heading(record: Record) -> str:
+    level = "" if record.level is None else f" (level {record.level})"
+    return terminal.plain(f"{record.id}{level}")

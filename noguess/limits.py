@@ -1,0 +1,16 @@
+"""Limits on what is read. Those on boards and deals themselves are in the two libraries."""
+
+MB = 1 << 20
+
+RECORD_LENGTH = 8 * MB
+"""One JSON record or one line. The longest proof of a 30×30 board takes under a quarter of it."""
+NESTING = 200
+WHOLE_FILE = 128 * MB
+"""A JSON document or a table, which can't be streamed as JSON lines are."""
+GRID_FILE = 8 * MB
+"""Text grids, drawings and sheets."""
+CONFIG_FILE = MB
+ID_LENGTH = 1000
+LEVEL = 1_000_000
+IDS_COMPARED = 2_000_000
+"""Ids after this many are still compared with these, but not with each other."""

@@ -1,0 +1,65 @@
+"""The process: run a command, and end cleanly whatever happens to it."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NoReturn
+
+from .errors import Exit, PipeClosed, UserError
+from .output import drafts, terminal
+
+_KILLED_BY = 128  # shells report a process that a signal ended as this plus the signal
+_SIGPIPE = 13
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command, and return its exit status."""
+    from .cli import app
+
+    try:
+        app(list(arguments), prog_name="noguess")
+    except SystemExit as done:
+        return int(done.code or 0)
+    except PipeClosed:
+        return _KILLED_BY + _SIGPIPE
+    except UserError as error:
+        terminal.say(f"error: {error}")
+    except OSError as error:
+        terminal.say(f"error: {error.filename or 'the system says'}: {error.strerror or error}")
+    except MemoryError:
+        terminal.say("error: out of memory")
+    return Exit.BAD_INPUT
+
+
+def main() -> NoReturn:
+    """The command runs on a thread of its own, so that Ctrl-C needn't wait for compiled code."""
+    gc.set_threshold(200_000)  # batches make many small objects and no cycles
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow the start
+    status = [int(Exit.BAD_INPUT)]
+
+    def work() -> None:
+        try:
+            status[0] = run(sys.argv[1:])
+        except Exception:  # a fault of ours must never look like a pass, or like a failing board
+            traceback.print_exc()
+
+    def stop(number: int, _frame: object) -> NoReturn:
+        drafts.discard_all()
+        terminal.interrupted()
+        os._exit(_KILLED_BY + number)
+
+    signal.signal(signal.SIGINT, stop)
+    signal.signal(signal.SIGTERM, stop)
+    worker = threading.Thread(target=work, daemon=True)
+    worker.start()
+    while worker.is_alive():
+        worker.join(0.2)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):
+            stream.flush()
+    os._exit(status[0])  # threads may still be deep in work that nobody wants any more

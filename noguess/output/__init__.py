@@ -1,0 +1,1 @@
+"""From results to a terminal, a pipe or a file."""

@@ -1,0 +1,104 @@
+"""Results for a person to read.
+
+A table streams, which rich's can't: the widths of its columns are set by its first rows.
+"""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from rich.cells import cell_len
+
+from .rows import Column, Layout, Row
+from .sink import Sink
+from .terminal import counted, plain
+
+SHORT = 50
+"""A table of up to this many rows is short. It is also the most details shown under one."""
+WIDEST = 40
+
+
+class TableWriter:
+    def __init__(self, sink: Sink, layout: Layout) -> None:
+        self._sink, self._layout = sink, layout
+        self._held: list[Row] = []
+        self._detailed: list[Row] = []
+        self._widths: list[int] = []
+        self._rows = self._details = 0
+
+    def add(self, rows: list[Row]) -> None:
+        if not self._layout.columns:
+            self._sink.write_styled("".join(f"{_story(row)}\n\n" for row in rows))
+            return
+        self._rows += len(rows)
+        detailed = [row for row in rows if row.detail]
+        self._details += len(detailed)
+        self._detailed += detailed[: SHORT - len(self._detailed)]
+        self._held += rows
+        if self._only_failures:
+            self._held = [row for row in self._held if row.status]
+        if len(self._held) > SHORT or self._widths:
+            self._flush()
+
+    def finish(self) -> None:
+        self._flush()
+        notes = [_story(row) for row in self._detailed]
+        if self._details > SHORT:
+            notes.append(f"Only the first {SHORT} of {self._details:,} are shown in detail.")
+        if self._only_failures:
+            listed = "only those that fail are listed" if self._widths else "none fails"
+            notes.append(
+                f"{counted(self._rows, 'record')}; {listed}. --format jsonl gives them all."
+            )
+        if self._layout.footnote:
+            notes.append(self._layout.footnote)
+        text = "".join(f"\n{note}\n" for note in notes)
+        self._sink.write_styled(text if self._widths else text.removeprefix("\n"))
+
+    @property
+    def _only_failures(self) -> bool:
+        return self._layout.only_failures_if_long and self._rows > SHORT
+
+    def _flush(self) -> None:
+        columns = self._layout.columns
+        lines = [line for row in self._held for line in _lines(row, columns)]
+        self._held = []
+        if lines and not self._widths:
+            lines.insert(0, [column.title for column in columns])
+            whole = [line for line in lines if len(line) == len(columns)]
+            self._widths = [
+                min(max(map(cell_len, cells)), WIDEST) for cells in zip(*whole, strict=True)
+            ]
+            lines.insert(1, ["-" * width for width in self._widths])
+        if lines:
+            self._sink.write_styled("".join(map(self._line, lines)))
+
+    def _line(self, cells: list[str]) -> str:
+        padded = []
+        for cell, width, column in zip(cells, self._widths, self._layout.columns, strict=False):
+            padding = " " * (width - (len(cell) if cell.isascii() else cell_len(cell)))
+            padded.append(padding + cell if column.numeric else cell + padding)
+        return "  ".join(padded).rstrip() + "\n"
+
+
+def _lines(row: Row, columns: Sequence[Column]) -> list[list[str]]:
+    """A cell that is a list takes a line for each item."""
+    if row.invalid and "verdict" not in [column.title for column in columns]:
+        return [[_story(row)]]
+    values = (
+        cell(row.data) if cell and not row.invalid else row.data.get(title)
+        for title, cell, _ in columns
+    )
+    stacks = [value if isinstance(value, list) else [value] for value in values]
+    return [list(map(_text, line)) for line in zip_longest(*stacks)]
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "ok" if value else "FAIL"
+    return "" if value is None else f"{value:g}" if isinstance(value, float) else plain(value)
+
+
+def _story(row: Row) -> str:
+    if row.invalid:
+        return plain(f"{row.data['id']}  invalid  {row.data['reason']}")
+    return row.detail() if row.detail else ""

@@ -1,0 +1,125 @@
+"""Standard error: messages and the progress bar. Users' text is shown, never obeyed."""
+
+import os
+import re
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+BAR_DELAY = 0.7
+"""Seconds of work before a progress bar appears."""
+
+_CONTROLS = "\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff"
+_IN_A_LINE = re.compile(f"[\n{_CONTROLS}]")
+_IN_LINES = re.compile(f"[{_CONTROLS}]")
+
+_lock = threading.RLock()
+_bar: "Progress | None" = None
+
+
+def plain(text: object) -> str:
+    """One line, with control characters spelt out."""
+    return _IN_A_LINE.sub(_spelt_out, str(text))
+
+
+def plain_lines(text: str) -> str:
+    """As `plain`, keeping line ends. In JSON, what it spells out still means the same."""
+    return _IN_LINES.sub(_spelt_out, text)
+
+
+def _spelt_out(match: re.Match[str]) -> str:
+    return f"\\u{ord(match[0]):04x}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def say(message: str) -> None:
+    with bar_hidden(), suppress(OSError):
+        if sys.stderr:
+            print(plain(message), file=sys.stderr, flush=True)
+
+
+def warn(message: str) -> None:
+    say(f"warning: {message}")
+
+
+def interrupted() -> None:
+    """Takes no lock, as the process is about to end."""
+    with suppress(OSError):
+        os.write(2, b"\x1b[?25h\ninterrupted\n" if _bar else b"interrupted\n")
+
+
+@contextmanager
+def bar_hidden() -> Iterator[None]:
+    """Take the bar away until its next advance, to write where it was."""
+    with _lock:
+        if _bar and _bar.live.is_started:
+            _bar.stop()
+        yield
+
+
+@contextmanager
+def progress(label: str, total: Callable[[], int | None]) -> Iterator[Callable[[int], None]]:
+    """Yield a function that takes how many more are done. `total` is asked only if a bar shows."""
+    global _bar
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield lambda _count: None
+        return
+    started, done = time.monotonic(), 0
+
+    def advance(count: int) -> None:
+        global _bar
+        nonlocal done
+        done += count
+        if time.monotonic() - started > BAR_DELAY:
+            with _lock:
+                _bar = _bar or _new_bar(label, total())
+                _bar.update(_bar.task_ids[0], completed=done)
+                _bar.start()
+
+    try:
+        yield advance
+    finally:
+        with bar_hidden():
+            _bar = None
+
+
+def _new_bar(label: str, total: int | None) -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    bar = Progress(
+        label,
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.add_task(label, total=total)
+    return bar
+
+
+def announce_compiling() -> None:
+    """Say so, once, if numba finds nothing in its cache."""
+    from numba.core import event
+
+    said = threading.Event()
+
+    def on_start(_self: object, _event: object) -> None:
+        if not said.is_set():
+            said.set()
+            say("compiling for this machine; where a cache can be kept, later runs skip this")
+
+    methods = {"on_start": on_start, "on_end": lambda _self, _event: None}
+    event.register("numba:compile", type("Announcer", (event.Listener,), methods)())

@@ -1,0 +1,47 @@
+"""Levels, bands and sizes as people type them. Each raises a ValueError that shows the form."""
+
+import re
+from itertools import groupby
+
+from .limits import LEVEL
+
+_NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*"
+
+
+def level_numbers(text: str) -> list[int]:
+    """'5', '1-40' or '1,3,5-8'."""
+    numbers: dict[int, None] = {}
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
+        first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+        if not 1 <= first <= last <= LEVEL:
+            raise ValueError(f"expected levels such as 5, 1-40 or 1,3,5-8, not {text!r}")
+        numbers.update(dict.fromkeys(range(first, last + 1)))
+    return list(numbers)
+
+
+def band(text: str, named: dict[str, int]) -> tuple[float, float]:
+    """'LOW-HIGH', or one of the names in `named`, which has each band's lowest value."""
+    if text in named:
+        higher = [low for low in named.values() if low > named[text]]
+        return named[text], min(higher, default=10**9) - 0.001
+    match = re.fullmatch(f"{_NUMBER}[-–]{_NUMBER}", text)
+    if not match or float(match[1]) > float(match[2]):
+        raise ValueError(
+            f"expected LOW-HIGH with the lower first, or one of {', '.join(named)}; not {text!r}"
+        )
+    return float(match[1]), float(match[2])
+
+
+def sides(text: str | int) -> tuple[int, int]:
+    """'8', or '6x9' for rows by columns."""
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", str(text))):
+        raise ValueError(f"expected a size such as 8 or 6x9, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def levels_text(numbers: list[int]) -> str:
+    """'level 5' or 'levels 1–3, 7', from numbers in order."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    spans = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"level{'s' if len(numbers) > 1 else ''} {', '.join(spans)}"

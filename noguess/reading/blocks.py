@@ -1,0 +1,191 @@
+"""Grids found in a text or a sheet, and how they make up boards and deals."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from tatami_logic import BoardError, Room
+
+from .cells import BLANKS, Cells, cut
+from .model import Found, Game, Reading
+
+
+@dataclass
+class Block:
+    """Rows of cells with no blank line or heading among them."""
+
+    line: int
+    rows: Cells
+    heading: dict[str, Any] = field(default_factory=dict)
+    size: tuple[int, int] | None = None
+    """As a line above it declares."""
+
+    @cached_property
+    def is_room(self) -> bool:
+        try:
+            Room.of(self.rows)
+        except BoardError:
+            return False
+        return True
+
+    @cached_property
+    def is_mats(self) -> bool:
+        """Whether it is meant as mats, even if one is bent: most labels recur, but none a lot."""
+        if "role" in self.heading:
+            return bool(self.heading["role"] == "mats")
+        if self.is_room:
+            return True
+        label = {(r, c): cell for r, row in enumerate(self.rows) for c, cell in enumerate(row)}
+        joined = sum(
+            cell
+            in (
+                label.get((r - 1, c)),
+                label.get((r + 1, c)),
+                label.get((r, c - 1)),
+                label.get((r, c + 1)),
+            )
+            for (r, c), cell in label.items()
+            if cell not in BLANKS - {"0", "x", "X"}
+        )
+        most = max(Counter(label.values()).values(), default=0)
+        return joined > 0.7 * len(label) and most < 0.45 * len(label)
+
+    @property
+    def is_full(self) -> bool:
+        return not any(cell in BLANKS for row in self.rows for cell in row)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {key: value for key, value in self.heading.items() if key != "role"}
+
+
+def records_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
+    grids = [grid for block in blocks for grid in grids_in(block)]
+    rooms = len(grids) > 1 and any(grid.is_room for grid in grids)
+    labelled = len(grids) > 1 and any(grid.is_mats for grid in grids)
+    if reading.game is Game.TATAMI or rooms or (labelled and reading.game is None):
+        return boards_in(grids)
+    if reading.game is None and any(len(grid.rows) == len(grid.rows[0]) for grid in grids):
+        message = f"{source}: a square grid with no mats is read as Pairs; --game settles it"
+        reading.warn_once(message, message)
+    return deals_in(blocks, source, reading)
+
+
+def grids_in(block: Block) -> list[Block]:
+    """A block may hold several grids, one under another or two side by side."""
+    rows, width = block.rows, len(block.rows[0])
+    if block.size is None and block.is_room:
+        return [block]
+    heights = [block.size[0]] if block.size else [len(rows) // 2, width, len(rows) // 3]
+    stacks = [
+        _stacked(block, each) for each in heights if 1 < each < len(rows) and len(rows) % each == 0
+    ]
+    for grids in stacks:
+        if block.size or grids[0].is_room or grids[1].is_room:
+            return grids
+    halves = [
+        replace(block, rows=[list(part[0]) if len(part) == 1 else part for part in parts])
+        for parts in ([row[: width // 2] for row in rows], [row[width // 2 :] for row in rows])
+    ]
+    if halves[0].is_room or halves[1].is_room:
+        return halves
+    return next((grids for grids in stacks if grids[0].is_mats != grids[1].is_mats), [block])
+
+
+def _stacked(block: Block, height: int) -> list[Block]:
+    return [
+        Block(
+            block.line + at, block.rows[at : at + height], {} if at else block.heading, block.size
+        )
+        for at in range(0, len(block.rows), height)
+    ]
+
+
+def boards_in(grids: list[Block]) -> Iterator[Found]:
+    """Givens and mats in either order, then perhaps a solution or a player's entries."""
+    at = 0
+    while at < len(grids):
+        first, *rest = grids[at : at + 2]
+        if not rest or first.is_mats == rest[0].is_mats:
+            yield Found(first.line, first.fields, _lone(first))
+            at += 1
+            continue
+        mats, givens = (first, rest[0]) if first.is_mats else (rest[0], first)
+        fields = rest[0].fields | first.fields | {"mats": mats.rows, "givens": givens.rows}
+        at += 2
+        while (
+            at < len(grids)
+            and (role := _role(grids[at : at + 2], first.is_mats))
+            and role not in fields
+        ):
+            fields[role] = grids[at].rows
+            at += 1
+        problem = None
+        if first.size and first.size != (len(mats.rows), len(mats.rows[0])):
+            found = f"{len(mats.rows)} by {len(mats.rows[0])}"
+            problem = (
+                f"the size line says {first.size[0]} by {first.size[1]}, but the mats are {found}"
+            )
+        yield Found(first.line - bool(first.size), fields, problem)
+
+
+def _role(following: list[Block], mats_first: bool) -> str | None:
+    grid, *after = following
+    if (role := grid.heading.get("role")) in ("solution", "entries"):
+        return str(role)
+    opens_next_board = not mats_first and after and after[0].is_mats
+    return "solution" if grid.is_full and not (role or grid.is_mats or opens_next_board) else None
+
+
+def _lone(grid: Block) -> str:
+    if grid.size and len(grid.rows) != grid.size[0]:
+        height = grid.size[0]
+        return f"the size line calls for {height} rows of givens and {height} of mats, not {len(grid.rows)} in all"
+    has, lacks = ("mats", "givens") if grid.is_mats else ("numbers", "mats")
+    return f"this grid of {has} has no grid of {lacks} above or below it"
+
+
+def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
+    rules = reading.rules
+    for block in _rejoined(blocks, source, reading):
+        rows = [
+            [mark for cell in row for mark in ([cell] if cell in BLANKS else cell)]
+            for row in block.rows
+        ]
+        # Digits may be grouped or run together, but beside single digits a 10 is a slip.
+        rows = [
+            typed if len(typed) == rules.columns else marks
+            for typed, marks in zip(block.rows, rows, strict=True)
+        ]
+        whole_deals = all(len(row) >= max(rules.rows - 1, 2) * rules.columns for row in rows)
+        if whole_deals or (len(rows) == 1 and len(rows[0]) > rules.columns):
+            for offset, row in enumerate(rows):
+                if len(row) != rules.rows * rules.columns:
+                    message = f"{source}: a line of {len(row)} squares is cut into rows of {rules.columns}; --columns settles it"
+                    reading.warn_once((source, "cut"), message)
+                yield Found(block.line + offset, block.fields | {"rows": cut(row, rules.columns)})
+        else:
+            yield Found(block.line, block.fields | {"rows": rows})
+
+
+def _rejoined(blocks: list[Block], source: str, reading: Reading) -> list[Block]:
+    """A blank line parts two deals, unless the pieces only make sense as one."""
+    rules = reading.rules
+    short = [
+        len(block.rows) < rules.rows and len(block.rows[0]) <= rules.columns for block in blocks
+    ]
+    if len(blocks) < 2 or not any(short) or all(block.heading for block in blocks[1:]):
+        return blocks
+    rows = [row for block in blocks for row in block.rows]
+    one_deal = len(rows) == rules.rows or all(len(block.rows) == 1 for block in blocks)
+    if one_deal and all(short) and not any(block.heading for block in blocks[1:]):
+        reading.warn(
+            f"{source}: the blank lines are read as spacing in one deal; a title would part two"
+        )
+        return [replace(blocks[0], rows=rows)]
+    reading.warn(
+        f"{source}: each blank line is read as the end of a deal, which makes {len(blocks)}"
+    )
+    return blocks

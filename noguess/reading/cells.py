@@ -1,0 +1,83 @@
+"""Single cells and rows, as JSON, spreadsheets and typists write them."""
+
+import re
+import unicodedata
+from typing import Any
+
+import msgspec
+
+Cells = list[list[str]]
+
+BLANKS = frozenset(["", *"._-0*xX·•×–—□", "-1", "null", "None", "NaN", "nan"])
+_ROW_BREAK = re.compile(r"\s*[\n/|;]\s*")
+_CELL_BREAK = re.compile(r"\s*,\s*|\s+")
+
+
+def cell_text(value: Any, what: str) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool | list | dict):
+        raise ValueError(f"{what}: expected a number or a text for a square, not {shown(value)}")
+    text = unicodedata.normalize("NFKC", str(value)).strip()
+    return (
+        re.sub(r"(?<=[0-9])\.0+$", "", text) if isinstance(value, float) or len(text) == 3 else text
+    )
+
+
+def shown(value: Any) -> str:
+    text = msgspec.json.encode(value).decode()
+    return text if len(text) <= 40 else f"{text[:37]}..."
+
+
+def whole_number(value: Any, what: str) -> int | None:
+    """From 5, 5.0 or "5"; None for nothing."""
+    if value is None or type(value) is int:
+        return value
+    text = str(value).strip() if isinstance(value, str | float) else "?"
+    if match := re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2})?", text):
+        return int(match[1])
+    if text.lower() in ("", "null", "none", "na", "n/a", "nan", "-"):
+        return None
+    raise ValueError(f"{what}: expected a whole number, not {shown(value)}")
+
+
+def unpacked(value: Any) -> Any:
+    """A grid that was packed into one text, as JSON or as rows with a mark between them."""
+    if not isinstance(value, str):
+        return value
+    if value.lstrip().startswith("["):
+        try:
+            return msgspec.json.decode(value.replace("'", '"').replace("None", "null"))
+        except (ValueError, RecursionError):
+            return value
+    if "\n" in value.strip():
+        return value.strip("\r\n").replace("\r", "").split("\n")
+    rows = _ROW_BREAK.split(value.strip().strip("/|;"))
+    if len(rows) == 1:
+        rows = split_cells(value)
+        if len(rows) == len(value.strip()) or min(map(len, rows), default=0) < 2:
+            return value
+    return rows
+
+
+def split_cells(row: str) -> list[str]:
+    """By commas or spaces if the row has them; else a cell for each character."""
+    row = unicodedata.normalize("NFKC", row).strip()
+    cells = _CELL_BREAK.split(row)
+    return cells if len(cells) > 1 else list(row)
+
+
+def number_cells(row: Any, width: int, what: str) -> list[str]:
+    """A row of one-character numbers. In a text just as wide as the board, a space is a blank."""
+    if isinstance(row, list):
+        return [cell_text(value, what) for value in row]
+    if not isinstance(row, str):
+        raise ValueError(f"{what}: expected a row of squares, not {shown(row)}")
+    if len(row) == width and "," not in row:
+        return [cell_text(mark, what) for mark in row]
+    cells = split_cells(row)
+    return cells if "," in row or len(cells) == width else [mark for cell in cells for mark in cell]
+
+
+def cut(cells: list[str], width: int) -> Cells:
+    return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -1,0 +1,141 @@
+"""From paths to lines of text, whatever their encoding and line ends."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from .. import limits
+from .model import Unreadable
+
+STDIN = "-"
+SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv")
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"PK\x03\x04": "this is a workbook or a zip file; save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "this is a workbook; save the sheet as CSV",
+    b"\x1f\x8b": "this is compressed; unpack it, or pipe it in through zcat",
+}
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# Bytes that aren't UTF-8 come from a spreadsheet's "ANSI" export, and are in ids and titles alone.
+codecs.register_error("noguess-1252", _as_windows_1252)
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    in_folder: bool = False
+
+    @property
+    def name(self) -> str:
+        return "stdin" if self.path == STDIN else os.fsencode(self.path).decode(errors="replace")
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.path).suffix.lower()
+
+    def lines(self) -> Iterator[str]:
+        """Lines with their ends. One over the record limit comes in pieces, each over it too."""
+        try:
+            with ExitStack() as stack:
+                if self.path != STDIN:
+                    raw = stack.enter_context(Path(self.path).open("rb"))
+                elif sys.stdin:
+                    raw = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
+                else:
+                    return
+                encoding = _encoding(raw.peek(256)[:256])
+                errors = "noguess-1252" if encoding == "utf-8-sig" else "replace"
+                readline = io.TextIOWrapper(raw, encoding, errors).readline
+                while line := readline(limits.RECORD_LENGTH + 1):
+                    yield line
+        except OSError as error:
+            raise Unreadable(f"can't be read: {error.strerror or error}") from None
+
+    def whole_text(self, limit: int) -> str:
+        return joined(self.lines(), limit, "such a file")
+
+    def is_file(self, other: Path) -> bool:
+        try:
+            mine = os.fstat(0) if self.path == STDIN else Path(self.path).stat()
+            return other.is_file() and os.path.samestat(mine, other.stat())
+        except OSError:
+            return False
+
+
+def joined(lines: Iterable[str], limit: int, what: str, advice: str = "") -> str:
+    text = io.StringIO(newline="")
+    size = 0
+    for line in lines:
+        size += text.write(line)
+        if size > limit:
+            raise Unreadable(f"over {limit // limits.MB} MB, the limit for {what}{advice}")
+    return text.getvalue()
+
+
+def _encoding(head: bytes) -> str:
+    for bom, encoding in _BOMS:
+        if head.startswith(bom):
+            return encoding
+    for magic, advice in _NOT_TEXT.items():
+        if head.startswith(magic):
+            raise Unreadable(advice)
+    even, odd = head[0::2].count(0), head[1::2].count(0)
+    if max(even, odd) * 3 > len(head) and min(even, odd) * 20 <= len(head):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    if b"\0" in head.partition(b"\n")[0]:
+        raise Unreadable("this is not a text file")
+    return "utf-8-sig"
+
+
+def find_sources(paths: Iterable[str], skipped: Callable[[str, str], None]) -> list[Source]:
+    """The files to read. A folder's come in sorted order; `skipped` hears of each that doesn't."""
+    found: list[Source] = []
+    for path in paths:
+        if path != STDIN and os.path.isdir(path):  # noqa: PTH112  (Path.is_dir can raise)
+            found += _in_folder(Path(path), skipped, ())
+        else:
+            found.append(Source(path))
+    return found
+
+
+def _in_folder(
+    folder: Path, skipped: Callable[[str, str], None], above: tuple[Path, ...]
+) -> Iterator[Source]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError:
+        yield Source(str(folder))  # reading it reports the error as a record of its own
+        return
+    above = (*above, folder.resolve())
+    for entry in entries:
+        path = Path(entry.path)
+        if entry.name.startswith("."):
+            skipped(str(path), "it is hidden")
+        elif os.path.isdir(path):  # noqa: PTH112
+            if path.resolve() in above:
+                skipped(str(path), "it links to a folder that is being read")
+            else:
+                yield from _in_folder(path, skipped, above)
+        elif path.suffix.lower() not in SUFFIXES:
+            skipped(str(path), f"in a folder, only {', '.join(SUFFIXES)} files are read")
+        elif os.path.exists(path) and not entry.is_file():  # noqa: PTH110
+            skipped(str(path), "it is not a regular file")
+        else:
+            yield Source(str(path), in_folder=True)

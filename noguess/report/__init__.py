@@ -1,0 +1,1 @@
+"""The report: records → analysis → a page, a summary, JSON and CSV."""
