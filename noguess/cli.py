@@ -1,35 +1,64 @@
 """The command line: which commands there are."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
 
 from . import __version__
-from .commands import (
-    convert,
-    pairs_compare,
-    pairs_make,
-    pairs_play,
-    pairs_score,
-    pairs_series,
-    report,
-    settings,
-    tatami_calibrate,
-    tatami_check,
-    tatami_grade,
-    tatami_levels,
-    tatami_make,
-    tatami_proofs,
-)
 from .options import command
 from .output.formats import Format
 from .reading.model import Game
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-tatami = typer.Typer(no_args_is_help=True, help="Prove, grade, make and mend Tatami boards.")
-pairs = typer.Typer(no_args_is_help=True, help="Play, solve, score and make Pairs deals.")
-app.add_typer(tatami, name="tatami")
-app.add_typer(pairs, name="pairs")
+_GROUPS = {
+    Game.TATAMI: "Prove, grade, make and mend Tatami boards.",
+    Game.PAIRS: "Play, solve, score and make Pairs deals.",
+}
+_MAKES: dict[str, Any] = {"reads": False, "format": Format.JSONL}
+
+# Each command's words, its module in `commands`, and how it differs from most.
+COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
+    "tatami check": ("tatami_check", {}),
+    "tatami explain": ("tatami_proofs", {}),
+    "tatami verify": ("tatami_proofs", {"compiled": False}),
+    "tatami grade": ("tatami_grade", {}),
+    "tatami levels": ("tatami_levels", {}),
+    "tatami generate": ("tatami_make", _MAKES),
+    "tatami repair": ("tatami_make", {"format": Format.JSONL}),
+    "tatami calibrate": ("tatami_calibrate", {"lacks": ("format",)}),
+    "pairs replay": ("pairs_play", {"compiled": False}),
+    "pairs hint": ("pairs_play", {"lacks": ("plays",)}),
+    "pairs solve": ("pairs_play", {"lacks": ("plays",)}),
+    "pairs score": ("pairs_score", {}),
+    "pairs levels": ("pairs_series", {"lacks": ("budget",)}),
+    "pairs compare": ("pairs_compare", {"lacks": ("budget",)}),
+    "pairs generate": ("pairs_make", _MAKES),
+    "report": ("report", {"paths_optional": True, "lacks": ("format", "out")}),
+    "convert": ("convert", {"compiled": False, "format": Format.JSONL, "lacks": ("without",)}),
+    "config": (
+        "settings",
+        {"reads": False, "compiled": False, "lacks": ("format", "jobs", "seed", "columns")},
+    ),
+}
+
+
+def app_for(arguments: Sequence[str]) -> typer.Typer:
+    """If the arguments name a command, only that one is loaded, which starts it sooner."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_noguess)
+    groups = {game: typer.Typer(no_args_is_help=True, help=text) for game, text in _GROUPS.items()}
+    for game, group in groups.items():
+        app.add_typer(group, name=game.value)
+    named = [
+        each for each in COMMANDS if each.split() in (list(arguments[:1]), list(arguments[:2]))
+    ]
+    for words in named or COMMANDS:
+        (module, traits), (prefix, _, name) = COMMANDS[words], words.rpartition(" ")
+        function = getattr(import_module(f".commands.{module}", __package__), name)
+        own_game = Game(prefix) if prefix else None
+        command(groups[own_game] if own_game else app, own_game, function, **traits)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -38,8 +67,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
-def noguess(
+def _noguess(
     version: Annotated[
         bool,
         typer.Option(
@@ -49,29 +77,5 @@ def noguess(
 ) -> None:
     """Prove that Tatami boards need no guessing, and grade Tatami boards and Pairs deals.
 
-    Exit status: 0 all is well; 1 a record fails the check; 2 bad usage, an invalid record, or none.
+    Exit status: 0 all is well; 1 a record fails; 2 bad usage, an invalid record, or no records.
     """
-
-
-command(tatami, Game.TATAMI)(tatami_check.check)
-command(tatami, Game.TATAMI)(tatami_proofs.explain)
-command(tatami, Game.TATAMI, compiled=False)(tatami_proofs.verify)
-command(tatami, Game.TATAMI)(tatami_grade.grade)
-command(tatami, Game.TATAMI)(tatami_levels.levels)
-command(tatami, Game.TATAMI, reads=False, format=Format.JSONL)(tatami_make.generate)
-command(tatami, Game.TATAMI, format=Format.JSONL)(tatami_make.repair)
-command(tatami, Game.TATAMI, lacks=("format",))(tatami_calibrate.calibrate)
-
-command(pairs, Game.PAIRS, compiled=False)(pairs_play.replay)
-command(pairs, Game.PAIRS, lacks=("plays",))(pairs_play.hint)
-command(pairs, Game.PAIRS, lacks=("plays",))(pairs_play.solve)
-command(pairs, Game.PAIRS)(pairs_score.score)
-command(pairs, Game.PAIRS, lacks=("budget",))(pairs_series.levels)
-command(pairs, Game.PAIRS, lacks=("budget",))(pairs_compare.compare)
-command(pairs, Game.PAIRS, reads=False, format=Format.JSONL)(pairs_make.generate)
-
-command(app, None, paths_optional=True, lacks=("format", "out"))(report.report)
-command(app, None, compiled=False, format=Format.JSONL, lacks=("without",))(convert.convert)
-command(app, None, reads=False, compiled=False, lacks=("format", "jobs", "seed", "columns"))(
-    settings.config
-)

@@ -107,7 +107,7 @@ def parse(document: Table) -> Config:
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
     if "random" in second.players:
         raise SettingError("pairs.players.random: this player is fixed by its definition")
-    bands = {}
+    bands: dict[int, tuple[float, float]] = {}
     for where, numbers, level in _by_level(second.levels, _PairsLevel(), "pairs.levels"):
         if level.difficulty is not None:
             with named(f"{where}.difficulty"):

@@ -19,10 +19,10 @@ _SIGPIPE = 13
 
 def run(arguments: Sequence[str]) -> int:
     """Run one command, and return its exit status."""
-    from .cli import app
+    from .cli import app_for
 
     try:
-        app(list(arguments), prog_name="noguess")
+        app_for(arguments)(list(arguments), prog_name="noguess")
     except SystemExit as done:
         return int(done.code or 0)
     except PipeClosed:

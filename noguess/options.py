@@ -77,13 +77,14 @@ _FOR_READING = {"paths", "game", "input_format", "columns", "trailing_blanks"}
 def command(
     app: typer.Typer,
     game: Game | None,
+    function: Callable[..., None],
     *,
     reads: bool = True,
     paths_optional: bool = False,
     compiled: bool = True,
     format: Format = Format.TABLE,
     lacks: tuple[str, ...] = (),
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
+) -> None:
     """Register a function that takes a Job and then options of its own."""
     absent = {*lacks, *(() if reads else _FOR_READING - {"columns"})}
     absent |= {Game.TATAMI: {"plays", "trailing_blanks"}, Game.PAIRS: {"without"}, None: set()}[
@@ -94,31 +95,27 @@ def command(
     )
     defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0}
 
-    def register(function: Callable[..., None]) -> Callable[..., None]:
-        own = list(inspect.signature(function).parameters.values())[1:]
-        shared = [name for name in _SHARED if name not in absent]
+    own = list(inspect.signature(function).parameters.values())[1:]
+    shared = [name for name in _SHARED if name not in absent]
 
-        def run(**given: Any) -> None:
-            job = _job(game, defaults | {name: given.pop(name) for name in shared})
-            if reads and (job.paths or not paths_optional):
-                job.find_sources()
-            if compiled:
-                terminal.announce_compiling()
-            function(job, **given)
-            raise typer.Exit(job.status)
+    def run(**given: Any) -> None:
+        job = _job(game, defaults | {name: given.pop(name) for name in shared})
+        if reads and (job.paths or not paths_optional):
+            job.find_sources()
+        if compiled:
+            terminal.announce_compiling()
+        function(job, **given)
+        raise typer.Exit(job.status)
 
-        keyword = inspect.Parameter.KEYWORD_ONLY
-        parameters = [each.replace(kind=keyword) for each in own]
-        parameters += [
-            inspect.Parameter(name, keyword, default=defaults[name], annotation=_SHARED[name])
-            for name in shared
-        ]
-        vars(run)["__signature__"] = inspect.Signature(parameters)
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(function.__name__, help=inspect.getdoc(function))(run)
-        return function
-
-    return register
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    parameters = [each.replace(kind=keyword) for each in own]
+    parameters += [
+        inspect.Parameter(name, keyword, default=defaults[name], annotation=_SHARED[name])
+        for name in shared
+    ]
+    vars(run)["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    app.command(function.__name__, help=inspect.getdoc(function))(run)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,5 +61,5 @@ def compare(trials: Iterable[Trial]) -> list[Comparison]:
             for name, value, variance in zip(MEASURES, sums, variances, strict=True)
         }
 
-    by_variant = total.transpose(1, 0, 2).tolist()
+    by_variant: Any = total.transpose(1, 0, 2).tolist()
     return [Comparison(pooled(*each[:2]), pooled(*each[2:])) for each in by_variant]

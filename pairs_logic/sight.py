@@ -46,7 +46,7 @@ def look(position: Position) -> Sight:
         graph.subgraph(each).copy() for each in nx.connected_components(graph) if len(each) > 1
     )
     return Sight(
-        sorted(pair for *_, pair in graph.edges(data="pair")),
+        sorted(data["pair"] for *_, data in graph.edges(data=True)),
         sum(len(nx.max_weight_matching(island, maxcardinality=True)) for island in islands),
         sorted(nx.isolates(graph)),
     )

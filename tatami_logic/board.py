@@ -1,6 +1,8 @@
 """A board: a room and its givens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from operator import attrgetter, itemgetter
 
 from .room import MAX_MAT, Labels, Room
 from .terms import BoardError, Mark, Square
@@ -92,9 +94,19 @@ class Board:
         return svg(self)
 
 
+def packed(boards: Sequence[Board]) -> tuple[list[bytes], list[bytes]]:
+    """The rooms and the givens, as compiled code takes them."""
+    rooms, cells = attrgetter("_room.packed"), attrgetter("_cells")
+    return list(map(rooms, boards)), list(map(cells, boards))
+
+
 def number_rows(cells: bytes, width: int) -> list[str]:
-    text = cells.translate(_TO_TEXT).decode()
-    return [text[start : start + width] for start in range(0, len(text), width)]
+    return list(_row_cutter(len(cells), width)(cells.translate(_TO_TEXT).decode()))
+
+
+@cache
+def _row_cutter(squares: int, width: int) -> Callable[[str], tuple[str, ...]]:
+    return itemgetter(*(slice(start, start + width) for start in range(0, squares, width)))
 
 
 def read_numbers(room: Room, rows: Sequence[str], what: str) -> bytes:

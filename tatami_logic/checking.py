@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from itertools import chain
 
-from .board import Board, number_rows
+from msgspec import Struct
+
+from .board import Board, number_rows, packed
 from .room import Room
 from .rules import Trouble, clashes
 from .terms import (
@@ -24,8 +25,7 @@ _CANDIDATES = ["".join(str(n + 1) for n in range(9) if mask >> n & 1) for mask i
 _NEEDS = [tuple(each for bit, each in enumerate(ASSUMED) if flags >> bit & 1) for flags in range(4)]
 
 
-@dataclass(slots=True)
-class Check:
+class Check(Struct, gc=False):  # a struct is several times quicker to make than a data class
     """A board's verdict and the evidence for it."""
 
     board: Board
@@ -48,7 +48,7 @@ class Check:
     @property
     def solution(self) -> list[str] | None:
         """The solution, if it is proved to be the only one."""
-        if self.verdict is Verdict.LOGIC or self.verdict is Verdict.STUCK:
+        if self.tier or self.verdict is Verdict.STUCK:
             return number_rows(self.solved_cells[0], self.board.room.width)
         return None
 
@@ -117,16 +117,16 @@ def check_many(
 def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
     from .compiled import batch
 
-    cells = [board.cells for board in boards]
-    found = batch.judge([board.room.packed for board in boards], cells, allowed, budget)
+    rooms, cells = packed(boards)
+    found = batch.judge(rooms, cells, allowed, budget)
     first, second = found.solution.tobytes(), found.second_solution.tobytes()
-    checks, end = [], 0
+    checks, end, logic = [], 0, Verdict.LOGIC
     for board, size, outcome in zip(boards, map(len, cells), found.outcomes.tolist(), strict=True):
         code, tier, needs, trouble, at, number, nodes = outcome
         start, end = end, end + size
         if code == batch.LOGIC:
             solved = (first[start:end],)
-            checks.append(Check(board, Verdict.LOGIC, tier, solved, _NEEDS[needs & 3], needs > 0))
+            checks.append(Check(board, logic, tier, solved, _NEEDS[needs & 3], needs > 0))
             continue
         result = Check(board, batch.VERDICTS[code], nodes=nodes)
         result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])

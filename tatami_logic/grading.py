@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .board import Board
+from .board import Board, packed
 from .checking import Check, check_many
 from .terms import (
     DEFAULT_BUDGET,
@@ -75,8 +75,7 @@ def grade_many(
     off = switched_off(without)
     checks = check_many(boards, without=off, budget=budget)
     logic = [each for each in checks if each.verdict is Verdict.LOGIC]
-    rooms, cells = [each.board.room.packed for each in logic], [each.board.cells for each in logic]
-    tallies, marks = sweep(rooms, cells, allowed_bits(off))
+    tallies, marks = sweep(*packed([each.board for each in logic]), allowed_bits(off))
     grades, end = [], 0
     columns = (tallies[name].tolist() for name in ("rounds", "swept", "uses"))
     for each, rounds, swept, uses in zip(logic, *columns, strict=True):
@@ -84,7 +83,9 @@ def grade_many(
         start, end = end, end + len(board.cells)
         alone = np.flatnonzero(marks["round"][start:end])
         found = sorted(zip(marks[start + alone].tolist(), alone.tolist(), strict=True))
-        bottlenecks = tuple(Bottleneck(*mark, board.room.squares[at]) for mark, at in found)
+        bottlenecks = tuple(
+            Bottleneck(mark[0], mark[1], board.room.squares[at]) for mark, at in found
+        )
         ones = each.solved_cells[0].count(1) - board.cells.count(1)
         taps = PAD_TAPS * (board.blanks - ones) + ones
         techniques = dict(zip(TECHNIQUES, uses, strict=True))

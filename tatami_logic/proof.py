@@ -42,7 +42,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Move:
-    """For display: a step that writes, folded together with the removals that it is first to use."""
+    """For display: a step that writes, together with the removals that it is first to use."""
 
     step: Step
     reasons: tuple[Step, ...]

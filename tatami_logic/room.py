@@ -106,7 +106,7 @@ class Room:
         around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
         return [(r, c) for r, c in around if 1 <= r <= self.height and 1 <= c <= self.width]
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, int, int]:
         return self.height, self.width, self.mat_length
 

@@ -162,7 +162,8 @@ def parse_variants(text: str) -> list[Variant]:
         return [Variant(setting, tip) for tip in ("none", *tips)]
     if setting not in (*_RULES, *_HABITS):
         raise ValueError(
-            f"{setting!r} can't be varied on one deal; these can: {', '.join((*_RULES, *_HABITS, 'without_tip'))}"
+            f"{setting!r} can't be varied on one deal; these can: "
+            f"{', '.join((*_RULES, *_HABITS, 'without_tip'))}"
         )
     if len(words) < 2:
         raise ValueError(

@@ -33,7 +33,10 @@ def _replayed(record: Record) -> tuple[pairs.Game, Row]:
     data |= {"rows": game.rows, "adds_left": game.adds_left, "reason": fault}
 
     def detail() -> str:
-        title = f"{heading(record)}  {data['status']}  score {game.score:,}, {counted(game.adds_left, 'add')} left"
+        title = (
+            f"{heading(record)}  {data['status']}  score {game.score:,}, "
+            f"{counted(game.adds_left, 'add')} left"
+        )
         return "\n".join(filter(None, [title, plain(fault or ""), *board_lines(game.rows)]))
 
     return game, Row(data, Exit.FAILED if fault else Exit.OK, detail)

@@ -66,7 +66,10 @@ def _how_well(fit: tatami.Calibration) -> str:
     held_out, blanks = (
         "undefined" if each is None else f"{each:.2f}" for each in (fit.held_out, fit.blanks)
     )
-    return f"rank correlation (Spearman) on boards left out of the fit: {held_out}; counting blanks: {blanks}"
+    return (
+        f"rank correlation (Spearman) on boards left out of the fit: {held_out}; counting blanks: "
+        f"{blanks}"
+    )
 
 
 def _config_section(fit: tatami.Calibration, player: str) -> str:
@@ -75,12 +78,14 @@ def _config_section(fit: tatami.Calibration, player: str) -> str:
         float(f"{each:.4g}") for each in (model.fixed, *model.sweep, model.tap, model.spread)
     )
     notes = [
-        f"Fitted to {fit.timings:,} timings of {fit.boards:,} boards. The model's form is still an assumption.",
+        f"Fitted to {fit.timings:,} timings of {fit.boards:,} boards. The model's form is still "
+        "an assumption.",
         _how_well(fit),
     ]
     if fit.unmeasured_tiers:
         notes.append(
-            f"Too few boards have rounds of tier {listing(fit.unmeasured_tiers)}: that cost follows 1 : 3 : 9."
+            f"Too few boards have rounds of tier {listing(fit.unmeasured_tiers)}: that cost "
+            "follows 1 : 3 : 9."
         )
     section = time_section(
         player, tatami.TimeModel(fixed, (first, second, third), tap, spread), "fitted"

@@ -69,11 +69,13 @@ class Gate:
             level, shape = self.schedule.get(record.level), check.board.room.shape
             if level is None:
                 faults.append(
-                    f"level {record.level} is not in the schedule, which runs from 1 to {len(self.schedule)}"
+                    f"level {record.level} is not in the schedule, which runs from 1 to "
+                    f"{len(self.schedule)}"
                 )
             elif level.shape != shape:
                 faults.append(
-                    f"level {record.level} calls for {shape_name(*level.shape)}, not {shape_name(*shape)}"
+                    f"level {record.level} calls for {shape_name(*level.shape)}, not "
+                    f"{shape_name(*shape)}"
                 )
         if record.solution and (wrong := disagreements(record, check)):
             more = f" and {len(wrong) - 1} more" if len(wrong) > 1 else ""
@@ -109,7 +111,7 @@ def check(
 
     def tallied() -> Iterator[list[Row]]:
         for rows in job.results(work, CHUNK):
-            tally.update([_tallied(row.data) for row in rows if not row.invalid])
+            tally.update([_tallied(row.data) for row in rows if "tier" in row.data])
             yield rows
 
     job.write(LAYOUT, tallied())

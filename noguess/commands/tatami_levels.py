@@ -70,7 +70,10 @@ def levels(job: Job, player: PlayerOption = Skill.REGULAR) -> None:
             found[0].detail = lambda: "\n".join(map(plain, notes))
         yield found
 
-    note = f"Difficulty is the median (least–most); seconds are for the {player} player.\n{ASSUMED_TIMES}"
+    note = (
+        f"Difficulty is the median (least–most); seconds are for the {player} player.\n"
+        f"{ASSUMED_TIMES}"
+    )
     job.write(Layout(KEYS, COLUMNS, footnote=note), rows())
     say_assumed(job)
 

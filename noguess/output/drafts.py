@@ -30,7 +30,7 @@ class Draft:
 
 
 def publish(drafts: Iterable[Draft]) -> None:
-    """Put drafts in place. All are on disk before the first moves, and Ctrl-C waits for the last."""
+    """All drafts are on disk before the first takes its place, and Ctrl-C waits for the last."""
     drafts = list(drafts)
     for draft in drafts:
         draft.file.flush()

@@ -142,7 +142,10 @@ def _role(following: list[Block], mats_first: bool) -> str | None:
 def _lone(grid: Block) -> str:
     if grid.size and len(grid.rows) != grid.size[0]:
         height = grid.size[0]
-        return f"the size line calls for {height} rows of givens and {height} of mats, not {len(grid.rows)} in all"
+        return (
+            f"the size line calls for {height} rows of givens and {height} of mats, not "
+            f"{len(grid.rows)} in all"
+        )
     has, lacks = ("mats", "givens") if grid.is_mats else ("numbers", "mats")
     return f"this grid of {has} has no grid of {lacks} above or below it"
 
@@ -163,7 +166,10 @@ def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Fou
         if whole_deals or (len(rows) == 1 and len(rows[0]) > rules.columns):
             for offset, row in enumerate(rows):
                 if len(row) != rules.rows * rules.columns:
-                    message = f"{source}: a line of {len(row)} squares is cut into rows of {rules.columns}; --columns settles it"
+                    message = (
+                        f"{source}: a line of {len(row)} squares is cut into rows of "
+                        f"{rules.columns}; --columns settles it"
+                    )
                     reading.warn_once((source, "cut"), message)
                 yield Found(block.line + offset, block.fields | {"rows": cut(row, rules.columns)})
         else:

@@ -9,13 +9,9 @@ from . import json_files
 from .headings import is_comment
 from .model import Found, InputFormat, Reading, Record, Unreadable
 from .records import to_record
-from .sheets import from_sheet, sheet_delimiter
-from .sources import Source, joined
-from .tables import record_table
-from .text_files import from_text
+from .sources import USE_JSON_LINES, Source, joined
 
 _JSON_LINES = (".jsonl", ".ndjson")
-_USE_JSON_LINES = "; JSON lines have no such limit"
 _REPEATS_NAMED = 10
 _LINES_TO_TELL_BY = 3
 
@@ -89,24 +85,18 @@ def find_records(lines: Iterator[str], source: Source, reading: Reading) -> Iter
         return json_files.from_lines(everything)
     if layout is InputFormat.JSON:
         return json_files.from_document(
-            joined(everything, limits.WHOLE_FILE, "a JSON document", _USE_JSON_LINES)
+            joined(everything, limits.WHOLE_FILE, "a JSON document", USE_JSON_LINES)
         )
-    text = joined(everything, limits.WHOLE_FILE, "a table or text", _USE_JSON_LINES)
-    if layout in (None, InputFormat.CSV, InputFormat.TABLE):
-        if table := record_table(text, source.name, reading):
-            return table.rows()
-        if layout is InputFormat.TABLE or reading.headers:
-            raise Unreadable(
-                "no header has mats and givens, or rows; --columns mats=HEADER,... names them"
-            )
-    return _grids(text, layout, source, reading)
+    from .typed_files import from_typed  # loaded only when needed, to start sooner
+
+    return from_typed(everything, layout, source, reading)
 
 
 def _json_layout(lines: list[str], source: Source) -> InputFormat | None:
     first, second, third = (line.strip() for line in lines[:3])
     starts_json = (
-        (first.startswith(("{", "[", "/*")) and not first[1:2].isalpha()) or first.startswith("{")
-    )
+        first.startswith(("{", "[", "/*")) and not first[1:2].isalpha()
+    ) or first.startswith("{")
     if not starts_json:
         is_lines = source.suffix in (*_JSON_LINES, ".json") or second.startswith('{"')
         return InputFormat.JSONL if is_lines else None
@@ -120,19 +110,3 @@ def _json_layout(lines: list[str], source: Source) -> InputFormat | None:
         and not third.startswith(("]", ","))
     )
     return InputFormat.JSONL if json_files.parses(first) or lines_follow else InputFormat.JSON
-
-
-def _grids(
-    text: str, layout: InputFormat | None, source: Source, reading: Reading
-) -> Iterator[Found]:
-    joined([text], limits.GRID_FILE, "grids and drawings", _USE_JSON_LINES)
-    delimiter = None if layout is InputFormat.TEXT else sheet_delimiter(text)
-    if delimiter or layout in (InputFormat.SHEET, InputFormat.CSV):
-        found = list(from_sheet(text, delimiter or ",", source.name, reading))
-    else:
-        found = list(from_text(text, source.name, reading))
-    if not found and text.strip() and not source.in_folder:
-        raise Unreadable(
-            "it has no board or deal: no JSON, no table header, no grid and no drawing"
-        )
-    return iter(found)

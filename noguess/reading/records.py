@@ -5,12 +5,13 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
 
+from tatami_logic import Board
+
 from .. import limits
 from .cells import shown, whole_number
 from .model import Found, Game, Reading, Record
 from .pairs_fields import read_moves, read_position
 from .tatami_fields import read_board, read_entries, read_grid
-from .text_files import from_problem
 
 KEYS = (
     "id",
@@ -35,6 +36,8 @@ _OUR_OTHER_KEYS = (
     "hints_used",
     "adds_used",
 )
+_PLAIN = ("id", "level", "mats", "givens")
+_PLAIN_SET, _PAIRS = frozenset(_PLAIN), Game.PAIRS
 _EXPECTED = frozenset(KEYS + _SHAPE_KEYS + _OUR_OTHER_KEYS)
 
 
@@ -50,7 +53,12 @@ def to_record(
     found: Found, source: str, name: str, reading: Reading, proofs: bool = False
 ) -> Record:
     """`name` stands in for a missing id. A fault makes a record with a problem, never an error."""
-    fields, record = found.fields, Record(name, None)
+    fields = found.fields
+    if not (proofs or found.problem or reading.game is _PAIRS) and (
+        plain := _plain_board(fields, name)
+    ):
+        return plain
+    record = Record(name, None)
     try:
         if not (proofs or _EXPECTED.issuperset(fields)):
             fields = _respelt(fields, source, found.line, reading)
@@ -69,6 +77,22 @@ def to_record(
         place = f"{source}:{found.line}" if found.line else source
         return Record(record.id, record.level, problem=f"{place}: {error}", game=_seems(fields))
     return record
+
+
+def _plain_board(fields: dict[str, Any], name: str) -> Record | None:
+    """A short cut for the record that large exports are made of; None for any other."""
+    own_id, level, mats, givens = map(fields.get, _PLAIN)
+    if (
+        type(mats) is type(givens) is list
+        and _PLAIN_SET.issuperset(fields)
+        and (level is None or (type(level) is int and 0 <= level <= limits.LEVEL))
+    ):
+        try:
+            if type(mats[0]) is str:
+                return Record(_id(own_id, name), level, Board(mats, givens))
+        except (ValueError, IndexError):
+            pass
+    return None
 
 
 def _seems(fields: dict[str, Any]) -> Game | None:
@@ -91,6 +115,8 @@ def _game(fields: dict[str, Any], wanted: Game | None) -> Game:
 
 def _read_tatami(record: Record, fields: dict[str, Any], reading: Reading) -> None:
     if "problem" in fields and "mats" not in fields:
+        from .text_files import from_problem
+
         fields = fields | from_problem(fields["problem"], fields.get("solution"))
     board = record.puzzle = read_board(fields, reading)
     if fields.get("solution") not in (None, "", []):

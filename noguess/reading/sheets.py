@@ -173,7 +173,8 @@ def _givens(nearby: list[_Row], height: int, source: str, reading: Reading) -> l
     ]
     if not fits:
         raise ValueError(
-            f"expected {height} rows of givens above or below these mats; mark an empty row with dots"
+            f"expected {height} rows of givens above or below these mats; mark an empty row with "
+            "dots"
         )
     gap = next((each for each in fits if each), 0)
     window = nearby[gap : gap + height]
@@ -213,7 +214,7 @@ def _side_by_side(rows: list[_Row], source: str, reading: Reading) -> Iterator[F
                 on_left = any(any(row[:start]) for row in padded)
                 at = max(start - width - 1, 0) if on_left else start + width + 1
                 givens = [_Row(0, row).within(at, at + width) for row in padded]
-                if sum(map(bool, sum(givens + mats.rows, []))) == sum(map(bool, sum(padded, []))):
+                if _filled(givens + mats.rows) == _filled(padded):
                     found = Found(block.line, block.fields | {"mats": mats.rows, "givens": givens})
             start += width
         boards.append(found)
@@ -222,6 +223,10 @@ def _side_by_side(rows: list[_Row], source: str, reading: Reading) -> Iterator[F
             (source, "beside"), f"{source}: mats and givens are read as one blank column apart"
         )
         yield from boards
+
+
+def _filled(rows: list[list[str]]) -> int:
+    return sum(bool(cell) for row in rows for cell in row)
 
 
 def _deal(block: Block, source: str, reading: Reading) -> Block:

@@ -13,6 +13,7 @@ from .. import limits
 from .model import Unreadable
 
 STDIN = "-"
+USE_JSON_LINES = "; JSON lines have no such limit"
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv")
 
 _BOMS = (

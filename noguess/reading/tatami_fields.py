@@ -149,7 +149,9 @@ def _square(value: Any, what: str) -> tuple[int, int]:
 
 
 def _labels_of_squares(mats: list[Any], fields: dict[str, Any], reading: Reading) -> Cells:
-    lists = [mat.get("cells", mat.get("squares")) if isinstance(mat, dict) else mat for mat in mats]
+    lists: list[Any] = [
+        mat.get("cells", mat.get("squares")) if isinstance(mat, dict) else mat for mat in mats
+    ]
     if not all(isinstance(mat, list) and mat for mat in lists):
         raise ValueError("mats: expected each mat as a list of its squares")
     listed = [(square, number) for number, mat in enumerate(lists) for square in mat]
@@ -193,7 +195,8 @@ def _marked(marks: list[Any], room: Room, what: str) -> list[str]:
         number = whole_number(mark.get("number", mark.get("value")) if is_object else mark[2], what)
         if (row, column) not in room.mat_of or not number or not 1 <= number <= room.mat_length:
             raise ValueError(
-                f"{what}: {shown(mark)} doesn't fit the board; rows, columns and numbers count from 1"
+                f"{what}: {shown(mark)} doesn't fit the board; rows, columns and numbers count "
+                "from 1"
             )
         if numbers.setdefault((row, column), number) != number:
             raise ValueError(f"{what}: r{row}c{column} is given two numbers")

@@ -41,13 +41,16 @@ class Analysis:
         pairs = [
             f"Pairs: {rules.columns} columns; copies are packed in reading order and start "
             f"{rules.copies_start.replace('new-row', 'on a new row').replace('-', ' ')}; an add is "
-            f"allowed {'at any time' if rules.add_when == 'any-time' else 'only with no pair left'}.",
+            "allowed "
+            f"{'at any time' if rules.add_when == 'any-time' else 'only with no pair left'}.",
             "Pairs: the wrap passes over cleared squares, but not from the last square to the "
             "first; columns and diagonals stop at the edges.",
-            f"Pairs: an emptied short last row {'pays' if rules.short_row_pays else 'pays nothing'}; "
+            "Pairs: an emptied short last row "
+            f"{'pays' if rules.short_row_pays else 'pays nothing'}; "
             f"a hint with no pair to show is {'spent' if rules.idle_hint_spent else 'not spent'}; "
             "generated deals draw each digit uniformly.",
-            "Pairs: the players are simulated, with assumed habits. Nothing was measured on people.",
+            "Pairs: the players are simulated, with assumed habits. Nothing was measured on "
+            "people.",
         ]
         return [
             *(tatami if self.tatami or not self.pairs else ()),

@@ -80,7 +80,8 @@ def _on_boards(boards: BoardsAnalysis, player: str) -> Iterator[Finding]:
     if relying := boards.logic - boards.still_fall["with neither"]:
         yield Finding(
             "proved",
-            f"Of the logic boards, {relying:,} would stall without the assumed techniques, mat-place and mat-supply.",
+            f"Of the logic boards, {relying:,} would stall without the assumed techniques, "
+            "mat-place and mat-supply.",
         )
     for text in tatami_levels.estimated_findings(boards.levels, player):
         yield Finding("estimated", short(text, 600))
@@ -133,7 +134,10 @@ def early_adds(deals: DealsAnalysis) -> str:
 
     def result(data: Data) -> str:
         low, high = data["score_interval"]
-        return f"{data['score']:,.0f} ±{(high - low) / 2:,.0f} points and wins {chance_cell(data, 'win_rate')}"
+        return (
+            f"{data['score']:,.0f} ±{(high - low) / 2:,.0f} points and wins "
+            f"{chance_cell(data, 'win_rate')}"
+        )
 
     return (
         f"Early adds outscore careful play: opening with {counted(best['value'], 'add')} "

@@ -88,7 +88,7 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
 
 
 def results_csv(analysis: Analysis, game: Game) -> Iterator[bytes]:
-    """Invalid records come last. One of no known game goes with the boards, unless all are deals."""
+    """Invalid records come last. One of no known game goes with the boards, if there are any."""
     unknown = Game.PAIRS if analysis.pairs and not analysis.tatami else Game.TATAMI
     invalid = (
         invalid_row(each).data for each in analysis.invalid if (each.game or unknown) is game

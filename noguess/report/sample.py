@@ -1,5 +1,7 @@
 """A small sample of both games, for a report with no input."""
 
+from collections.abc import Iterable
+
 import pairs_logic as pairs
 import tatami_logic as tatami
 
@@ -20,17 +22,17 @@ def sample_records(job: Job) -> list[Record]:
     records: list[Record] = []
     seen: set[bytes] = set()
 
-    def add(prefix: str, level: int, made: list[tatami.Board] | list[pairs.Position]) -> None:
+    def add(prefix: str, level: int, made: Iterable[tatami.Board | pairs.Position]) -> None:
         for number, puzzle in enumerate(made, 1):
             records.append(Record(fresh_id(prefix, job.seed, level, number), level, puzzle))
 
     try:
         for number, level in list(job.config.schedule.items())[:TATAMI_LEVELS]:
-            add("t", number, list(boards_for(job, number, level, BOARDS_PER_LEVEL, seen)))
+            add("t", number, boards_for(job, number, level, BOARDS_PER_LEVEL, seen))
             if number in CARELESS_LEVELS:
-                add("u", number, list(boards_for(job, number, level, 1, seen, unique_only=True)))
+                add("u", number, boards_for(job, number, level, 1, seen, unique_only=True))
         for number in range(1, PAIRS_LEVELS + 1):
-            add("p", number, list(deals_for(job, number, DEALS_PER_LEVEL, seen)))
+            add("p", number, deals_for(job, number, DEALS_PER_LEVEL, seen))
     except (tatami.UnreachableTarget, pairs.UnreachableTarget) as error:
         raise UserError(f"no sample can be made with this config: {error}") from None
     return records

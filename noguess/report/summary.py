@@ -43,7 +43,8 @@ def summary_text(analysis: Analysis) -> str:
         causes = [(short(each.id), each.problem) for each in analysis.invalid]
         parts += _table("Invalid records", ("id", "cause"), causes)
     parts.append(
-        "Estimated figures come from an assumed time model and simulated ones from simulated players; "
+        "Estimated figures come from an assumed time model and simulated ones from simulated "
+        "players; "
         f"intervals are 95%. Made by noguess {__version__} with seed {analysis.job.seed}."
     )
     return "\n\n".join(parts) + "\n"

@@ -126,7 +126,7 @@ def find_line(
     frames: Records,
     dead: Keys,
 ) -> tuple[int, int, int]:
-    """Search for a line with at most `adds` adds, as `_descend` reports it; it is left in `frames`."""
+    """Leave in `frames` a line with at most `adds` adds, and report as `_descend` does."""
     table = tables[0]
     table.random = mix(np.uint64(seed))
     spent = restarts = 0

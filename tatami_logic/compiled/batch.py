@@ -18,7 +18,7 @@ from .grid import (
     load_room,
     save_cells,
 )
-from .jit import entry, inner
+from .jit import entry, spliced
 from .search import RESTART_SEED, Search, find_solutions, save_solution, workspace
 from .solver import deduce, finished, load_givens, obeys_rules, reopen
 from .techniques import MAT_PLACE, MAT_SUPPLY
@@ -65,7 +65,7 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
     return findings
 
 
-@inner
+@spliced
 def _assumed_needs(room: Room, stack: Records, cells: Bytes, allowed: int) -> int:
     """Which assumed techniques a `logic` board can't do without."""
     plain = allowed & ~(MAT_PLACE | MAT_SUPPLY)
@@ -76,14 +76,14 @@ def _assumed_needs(room: Room, stack: Records, cells: Bytes, allowed: int) -> in
     needs = NEEDS_EITHER
     for technique, flag in ((MAT_PLACE, NEEDS_PLACE), (MAT_SUPPLY, NEEDS_SUPPLY)):
         copy(room, stack[0], stack[1])
-        reopen(room, stack[1])
+        reopen(room, stack[1], allowed & ~technique & ~plain)
         deduce(room, stack[1], allowed & ~technique)
         if not finished(stack[1]):
             needs |= flag
     return needs
 
 
-@inner
+@spliced
 def _search_verdict(room: Room, stack: Records, search: Search) -> int:
     search.random, search.guided = RESTART_SEED, True
     if not find_solutions(room, stack, search):

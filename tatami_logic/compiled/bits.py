@@ -24,3 +24,18 @@ lowest: Callable[[int], int] = _instruction(
     lambda builder, mask: builder.cttz(mask, builder.icmp_signed("==", mask, mask).type(0))
 )
 """The position of the lowest set bit."""
+
+wide: Callable[[int], int] = _instruction(lambda _builder, mask: mask)
+"""The same number in 64 bits: numba compiles a callee anew for each type or constant it gets."""
+
+
+def _declare_only_if(_typing: Any, _condition: Any, _mask: Any) -> Any:
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        condition, mask = arguments
+        return builder.and_(builder.sext(condition, mask.type), mask)
+
+    return types.int64(types.boolean, types.int64), generate
+
+
+only_if: Callable[[bool, int], int] = intrinsic(_declare_only_if)
+"""The mask if the condition holds, else 0, with no branch to mispredict."""

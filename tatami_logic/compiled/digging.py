@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..room import UPRIGHT
+from .bits import wide
 from .grid import (
     NO_TROUBLE,
     ROOM_HEADER,
@@ -16,7 +17,7 @@ from .grid import (
     load_room,
     remove,
 )
-from .jit import entry, inner
+from .jit import entry, inner, spliced
 from .search import Search, below, find_solutions, save_solution, workspace
 from .solver import deduce, finished, load_givens
 from .techniques import EVERY_TECHNIQUE
@@ -76,7 +77,7 @@ def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
                     layout[corner + row * width + column] = column if first else UPRIGHT + row
 
 
-@inner
+@spliced
 def _complete(room: Room, stack: Records, search: Search, cells: Bytes, into: Bytes) -> bool:
     """Write a random solution of `cells` into `into`, if a short search finds one."""
     load_givens(room, stack[0], cells)
@@ -88,7 +89,7 @@ def _complete(room: Room, stack: Records, search: Search, cells: Bytes, into: By
     return bool(search.found)
 
 
-@inner
+@spliced
 def _fill(room: Room, stack: Records, search: Search, givens: Bytes, solution: Bytes) -> None:
     """A random fill. Where a search from nothing is too hard, rework a known fill in patches."""
     for at in range(len(givens)):
@@ -107,21 +108,21 @@ def _fill(room: Room, stack: Records, search: Search, givens: Bytes, solution: B
         _complete(room, stack, search, givens, solution)
 
 
-@inner
+@spliced
 def _still_unique(room: Room, stack: Records, search: Search, at: int, number: int) -> bool:
     """Whether a search shows that no solution has another number where `number` was given."""
     grid, square = stack[0], at // room.width * STRIDE + at % room.width
     if grid.cell[square]:
         return True
     remove(grid, square, number)
-    deduce(room, grid, np.int64(EVERY_TECHNIQUE))
+    deduce(room, grid, wide(EVERY_TECHNIQUE))
     if grid.trouble != NO_TROUBLE:
         return True
     search.wanted, search.guided = 1, False
     return find_solutions(room, stack, search) and search.found == 0
 
 
-@inner
+@spliced
 def _dig(
     recipe: Recipe, room: Room, stack: Records, search: Search, order: Numbers, givens: Bytes
 ) -> None:

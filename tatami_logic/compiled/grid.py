@@ -26,12 +26,14 @@ ROOM = np.dtype(
         ("width", np.int64),
         ("mat_length", np.int64),
         ("lines", np.int64),  # a bit for each line that the room has
+        ("mat_count", np.int64),
         ("whole", np.int32, LINES),  # all the squares of each line
         ("quota", np.int8, LINES),
         ("rest", np.int32, LINES),  # the squares outside the mats that lie along the line
         ("rest_quota", np.int8, LINES),
         ("mat_line", np.uint8, SQUARES),  # the line along which each square's mat lies
         ("mat", np.int32, SQUARES),  # the mat's squares on that line
+        ("mat_start", np.int16, SQUARES),  # each mat's first square
     ],
     align=True,
 )
@@ -95,6 +97,7 @@ def load_room(room: Room, packed: Bytes) -> None:
         for line in range(first, first + lines):
             room.whole[line] = room.rest[line] = (1 << squares) - 1
             room.quota[line] = room.rest_quota[line] = squares // length
+    mats = 0
     for row in range(height):
         for column in range(width):
             code = packed[ROOM_HEADER + row * width + column]
@@ -103,7 +106,11 @@ def load_room(room: Room, packed: Bytes) -> None:
             room.mat_line[square] = line
             room.mat[square] = ((1 << length) - 1) << (place - (code & (UPRIGHT - 1)))
             room.rest[line] &= ~(1 << place)
-            room.rest_quota[line] -= code & (UPRIGHT - 1) == 0
+            starts_mat = code & (UPRIGHT - 1) == 0
+            room.rest_quota[line] -= starts_mat
+            room.mat_start[mats] = square
+            mats += starts_mat
+    room.mat_count = mats
 
 
 @inner

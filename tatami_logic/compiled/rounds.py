@@ -9,7 +9,7 @@ import numpy as np
 
 from ..room import MAX_MAT
 from . import techniques as use
-from .bits import lowest
+from .bits import lowest, wide
 from .grid import (
     GRID,
     LINES,
@@ -88,7 +88,7 @@ def _remove_around_written(room: Room, grid: Grid, found: Round) -> None:
             for square in range(row * STRIDE, row * STRIDE + room.width):
                 if not grid.cell[square]:
                     continue
-                number, along = grid.cell[square] - 1, np.int64(room.mat_line[square])
+                number, along = grid.cell[square] - 1, wide(room.mat_line[square])
                 for line in (row_of(square), STRIDE + column_of(square)):
                     can, bit = grid.can[number, line], bit_on(line, square)
                     if cause == TOUCH:
@@ -122,15 +122,15 @@ def _note_forced_mats(room: Room, grid: Grid, found: Round, allowed: int) -> Non
             square = row * STRIDE + column
             if grid.cell[square]:
                 continue
-            candidates, line = grid.candidates[square], np.int64(room.mat_line[square])
+            candidates, line = grid.candidates[square], wide(room.mat_line[square])
             if use.last_number(candidates):
                 bit = 1 << column
-                _note_use(found, np.int64(LAST_NUMBER), row, lowest(candidates), bit, bit)
-            mat = np.int64(room.mat[square])
+                _note_use(found, wide(LAST_NUMBER), row, lowest(candidates), bit, bit)
+            mat = wide(room.mat[square])
             for number in range(room.mat_length if allowed & MAT_PLACE else 0):
                 taken = use.mat_place(grid.can[number, line], grid.written[number, line], mat)
                 taken &= bit_on(line, square)
-                _note_use(found, np.int64(MAT_PLACE), line, number, mat, taken)
+                _note_use(found, wide(MAT_PLACE), line, number, mat, taken)
 
 
 @inner
@@ -139,7 +139,7 @@ def _note_line_uses(room: Room, grid: Grid, found: Round, technique: int) -> Non
     while lines:
         line = lowest(lines)
         lines &= lines - 1
-        scope = np.int64(room.rest[line] if technique == MAT_SUPPLY else room.whole[line])
+        scope = wide(room.rest[line] if technique == MAT_SUPPLY else room.whole[line])
         for number in range(room.mat_length):
             can, written = grid.can[number, line], grid.written[number, line]
             taken = 0

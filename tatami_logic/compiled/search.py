@@ -4,7 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .bits import count, lowest
+from .bits import count, lowest, wide
 from .grid import (
     GRID,
     LINE_SHORT,
@@ -78,12 +78,12 @@ def _choose_square(room: Room, grid: Grid, search: Search) -> int:
 
 @inner
 def _choose_number(grid: Grid, search: Search, square: int) -> int:
-    candidates = np.int64(grid.candidates[square])
+    candidates = wide(grid.candidates[square])
     if search.guided and candidates >> search.guide[square] & 1:
-        return int(np.int64(search.guide[square]))
-    for _ in range(below(search, count(int(candidates)))):
+        return wide(search.guide[square])
+    for _ in range(below(search, count(candidates))):
         candidates &= candidates - 1
-    return lowest(int(candidates))
+    return lowest(candidates)
 
 
 @inner
@@ -109,7 +109,7 @@ def _keep_solution(room: Room, grid: Grid, search: Search) -> None:
 @inner
 def _descend(room: Room, stack: Records, search: Search, limit: int) -> bool:
     """Search depth first below `stack[0]`. False if it had to stop at `limit` nodes."""
-    every = np.int64(EVERY_TECHNIQUE)
+    every = wide(EVERY_TECHNIQUE)
     depth = 1
     copy(room, stack[0], stack[1])
     while True:
@@ -133,7 +133,7 @@ def _descend(room: Room, stack: Records, search: Search, limit: int) -> bool:
             if depth == 0 or search.found == search.wanted:
                 return True
             remove(stack[depth], search.chosen_square[depth], search.chosen_number[depth])
-        deduce(room, stack[depth], int(every))
+        deduce(room, stack[depth], every)
 
 
 @inner
@@ -146,8 +146,8 @@ def find_solutions(room: Room, stack: Records, search: Search) -> bool:
     """
     search.nodes = search.found = 0
     if stack[0].trouble == NO_TROUBLE:
-        reopen(room, stack[0])
-        deduce(room, stack[0], int(np.int64(EVERY_TECHNIQUE)))
+        reopen(room, stack[0], wide(EVERY_TECHNIQUE))
+        deduce(room, stack[0], wide(EVERY_TECHNIQUE))
     if stack[0].trouble != NO_TROUBLE:
         return True
     for line in range(LINES):

@@ -1,7 +1,7 @@
 """Deduction: apply the techniques, cheapest first, until they stall or reach a contradiction."""
 
 from . import techniques as use
-from .bits import count, lowest
+from .bits import count, lowest, only_if
 from .grid import (
     FORCED_CLASH,
     LINE_OVER,
@@ -87,10 +87,10 @@ def force_mats(room: Room, grid: Grid, allowed: int) -> None:
         watch_square(room, grid, square, number)
         line = room.mat_line[square] & (LINES - 1)
         taken = use.mat_place(grid.can[number, line], grid.written[number, line], room.mat[square])
-        if taken and allowed & MAT_PLACE:
+        if only_if(allowed & MAT_PLACE != 0, taken):
             place(room, grid, square_at(line, lowest(taken)), number)
         only = use.last_number(grid.candidates[square])
-        if only and not grid.cell[square]:
+        if only_if(grid.cell[square] == 0, only):
             place(room, grid, square, lowest(only))
 
 
@@ -105,16 +105,15 @@ def count_lines(room: Room, grid: Grid, allowed: int) -> bool:
         while lines:
             line = lowest(lines) & (LINES - 1)
             lines &= lines - 1
-            watch_line(room, grid, line, number)
             can, written = grid.can[number, line], grid.written[number, line]
             quota, rest_quota = room.quota[line], room.rest_quota[line]
-            lost = taken = 0
-            if allowed & MAT_SUPPLY and rest_quota < quota:
-                lost, taken = use.mat_supply(can, written, room.rest[line], rest_quota)
-            if allowed & LINE_FULL:
-                lost |= use.line_full(can, written, quota)
-            if allowed & LINE_NEEDS:
-                taken |= use.line_needs(can, written, quota)
+            lost = only_if(allowed & LINE_FULL != 0, use.line_full(can, written, quota))
+            taken = only_if(allowed & LINE_NEEDS != 0, use.line_needs(can, written, quota))
+            if allowed & MAT_SUPPLY:
+                rest = only_if(rest_quota < quota, room.rest[line])
+                rest_lost, rest_taken = use.mat_supply(can, written, rest, rest_quota)
+                lost, taken = lost | rest_lost, taken | rest_taken
+            watch_line(room, grid, line, number)
             if lost | taken:
                 remove_along(grid, line, lost, number)
                 place_along(room, grid, line, taken, number)
@@ -167,17 +166,16 @@ def load_givens(room: Room, grid: Grid, cells: Bytes) -> None:
 
 
 @inner
-def reopen(room: Room, grid: Grid) -> None:
-    """Have a stalled grid looked at afresh, for deduction to go on with more techniques."""
+def reopen(room: Room, grid: Grid, gained: int) -> None:
+    """Have a stalled grid looked at afresh, for deduction to go on with the `gained` techniques."""
     for number in range(room.mat_length):
-        grid.uncounted[number] = room.lines
-        for row in range(room.height):
-            squares = grid.can[number, row] & ~grid.written[number, row]
-            while squares:
-                square = row * STRIDE + lowest(squares)
-                squares &= squares - 1
-                if count(grid.can[number, room.mat_line[square]] & room.mat[square]) == 1:
-                    enqueue(grid, square, number)
+        grid.uncounted[number] = room.lines if gained & ~MAT_PLACE else 0
+    for mat in range(room.mat_count if gained & MAT_PLACE else 0):
+        square = room.mat_start[mat] & (SQUARES - 1)
+        line = room.mat_line[square] & (LINES - 1)
+        for number in range(room.mat_length):
+            if use.mat_place(grid.can[number, line], grid.written[number, line], room.mat[square]):
+                enqueue(grid, square, number)
 
 
 @inlined
@@ -188,17 +186,15 @@ def finished(grid: Grid) -> bool:
 @inner
 def obeys_rules(room: Room, grid: Grid) -> bool:
     """Whether rules 1 to 3 hold on a full grid. This is the last word before `logic`."""
-    broken = False
+    faults = 0
     for number in range(room.mat_length):
         lines = room.lines
         while lines:
             line = lowest(lines) & (LINES - 1)
             lines &= lines - 1
             written = grid.written[number, line]
-            broken |= count(written) != room.quota[line]
-            broken |= written & written >> 1 != 0
-    for row in range(room.height):
-        for square in range(row * STRIDE, row * STRIDE + room.width):
-            alike = grid.written[(grid.cell[square] - 1) & 15, room.mat_line[square]]
-            broken |= count(alike & room.mat[square]) != 1
-    return not broken
+            faults |= count(written) ^ room.quota[line] | written & written >> 1
+        for mat in range(room.mat_count):
+            square = room.mat_start[mat] & (SQUARES - 1)
+            faults |= count(grid.written[number, room.mat_line[square]] & room.mat[square]) ^ 1
+    return faults == 0

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..terms import TECHNIQUES
-from .bits import lowest
+from .bits import lowest, wide
 from .grid import (
     ROOM_HEADER,
     SQUARES,
@@ -20,7 +20,7 @@ from .grid import (
     row_of,
     square_at,
 )
-from .jit import entry, inner
+from .jit import entry, inner, spliced
 from .rounds import LINE, NUMBER, SCOPE, TAKEN, TECHNIQUE, Round, round_workspace, survey
 from .techniques import LAST_NUMBER
 
@@ -46,9 +46,9 @@ def sweep(rooms: list[bytes], cells: list[bytes], allowed: int) -> tuple[Records
 def _removers(room: Room, found: Round, index: int) -> int:
     """The techniques whose removals a use needs."""
     noted = found.uses[index]
-    scope, parts = np.int64(noted[SCOPE]), 0
+    scope, parts = wide(noted[SCOPE]), 0
     while scope:
-        square = square_at(noted[LINE], lowest(int(scope)))
+        square = square_at(noted[LINE], lowest(scope))
         scope &= scope - 1
         for number in range(room.mat_length):
             if number == noted[NUMBER] or noted[TECHNIQUE] == LAST_NUMBER:
@@ -61,9 +61,9 @@ def _gather_openings(room: Room, found: Round, openings: Records) -> None:
     """Credit each opening to the first technique, in teaching order, that writes it."""
     for index in range(found.count):
         noted = found.uses[index]
-        taken, technique = np.int64(noted[TAKEN]), noted[TECHNIQUE]
+        taken, technique = wide(noted[TAKEN]), noted[TECHNIQUE]
         while taken:
-            opening = openings[square_at(noted[LINE], lowest(int(taken)))]
+            opening = openings[square_at(noted[LINE], lowest(taken))]
             taken &= taken - 1
             if not opening.writer or technique < opening.writer:
                 opening.writer, opening.parts, opening.cell = technique, 0, noted[NUMBER] + 1
@@ -71,7 +71,7 @@ def _gather_openings(room: Room, found: Round, openings: Records) -> None:
                 opening.parts |= technique | _removers(room, found, index)
 
 
-@inner
+@spliced
 def _sweep_board(
     room: Room,
     grid: Grid,

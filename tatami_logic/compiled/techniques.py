@@ -12,7 +12,7 @@ is written. It returns the squares that lose the number, or those that take it, 
 """
 
 from ..terms import Technique
-from .bits import count
+from .bits import count, only_if
 from .jit import inlined
 
 TOUCH = Technique.TOUCH.bit
@@ -42,25 +42,25 @@ def mat_taken(can: int, square: int, mat: int) -> int:
 @inlined
 def last_number(candidates: int) -> int:
     """Take: a square's only candidate. Here alone, the masks have a bit for each number."""
-    return candidates if count(candidates) == 1 else 0
+    return only_if(count(candidates) == 1, candidates)
 
 
 @inlined
 def mat_place(can: int, written: int, mat: int) -> int:
     """Take: the only square of a mat that can hold the number."""
-    return can & mat & ~written if count(can & mat) == 1 else 0
+    return only_if(count(can & mat) == 1, can & mat & ~written)
 
 
 @inlined
 def line_full(can: int, written: int, quota: int) -> int:
     """Lose: the other squares of a line that has its quota written."""
-    return can & ~written if count(written) == quota else 0
+    return only_if(count(written) == quota, can & ~written)
 
 
 @inlined
 def line_needs(can: int, written: int, quota: int) -> int:
     """Take: all the squares that can hold the number, when they just make up the quota."""
-    return can & ~written if count(can) == quota else 0
+    return only_if(count(can) == quota, can & ~written)
 
 
 @inlined
