@@ -103,4 +103,4 @@ def spearman(one: Floats, other: Floats) -> float | None:
         if len(counts) < 2:
             return None
         ranks.append((np.cumsum(counts) - counts / 2)[which])
-    return float(np.corrcoef(np.array(ranks))[0, 1])
+    return float(np.corrcoef(np.array(ranks)).flat[1])

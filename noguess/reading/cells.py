@@ -9,6 +9,7 @@ import msgspec
 Cells = list[list[str]]
 
 BLANKS = frozenset(["", *"._-0*xX·•×–—□", "-1", "null", "None", "NaN", "nan"])
+_SPREADSHEET_DIGIT = re.compile(r"[0-9]([.,]00?|(\.0+)?E\+00)")
 _ROW_BREAK = re.compile(r"\s*[\n/|;]\s*")
 _CELL_BREAK = re.compile(r"\s*,\s*|\s+")
 
@@ -19,9 +20,9 @@ def cell_text(value: Any, what: str) -> str:
     if isinstance(value, bool | list | dict):
         raise ValueError(f"{what}: expected a number or a text for a square, not {shown(value)}")
     text = unicodedata.normalize("NFKC", str(value)).strip()
-    return (
-        re.sub(r"(?<=[0-9])\.0+$", "", text) if isinstance(value, float) or len(text) == 3 else text
-    )
+    if isinstance(value, float):
+        return text.removesuffix(".0")
+    return text[0] if _SPREADSHEET_DIGIT.fullmatch(text) else text
 
 
 def shown(value: Any) -> str:
@@ -33,8 +34,8 @@ def whole_number(value: Any, what: str) -> int | None:
     """From 5, 5.0 or "5"; None for nothing."""
     if value is None or type(value) is int:
         return value
-    text = str(value).strip() if isinstance(value, str | float) else "?"
-    if match := re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2})?", text):
+    text = cell_text(value, what) if isinstance(value, str | float) else "?"
+    if match := re.fullmatch(r"([-+]?[0-9]{1,18})(?:[.,]0{1,2}|E\+00)?", text):
         return int(match[1])
     if text.lower() in ("", "null", "none", "na", "n/a", "nan", "-"):
         return None

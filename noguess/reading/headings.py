@@ -10,11 +10,14 @@ _SETTING = re.compile(
 _LEVEL = re.compile(r"\blevel\s*#?\s*([0-9]+)\b", re.I)
 _ROLE = re.compile(r"(mats|givens|solution|entries)\s*:?", re.I)
 _DATE = re.compile(r"(19|20)\d\d-\d\d-\d\d|\d\d?/\d\d?/\d{4}")
+_SPOILT_ROW = re.compile(r"[#%][-0-9._xX#,;\t]{5,}$|#(N/A|[A-Z/0]+[!?])")
 _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d_]{2}(?<![xX]{2})")
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip().startswith(("#", "//", "%"))
+    """A comment or a code fence; but not a row that starts with a stray # or a spreadsheet error."""
+    line = line.strip()
+    return line.startswith(("#", "//", "%", "```")) and not _SPOILT_ROW.match(line)
 
 
 def has_words(line: str) -> bool:

@@ -14,7 +14,7 @@ _HAS_RECORD = re.compile(rf'"(?:{"|".join(_RECORD_KEYS)})"\s*:', re.IGNORECASE)
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}|")*+([\[\]{{}}])')
 _LAST_KEY = re.compile(rf"({_STRING})\s*:\s*\Z")
-_FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]++|(?://|#).*+|/\*(?s:.*?)\*/)*+")
+_FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]++|(?://|#|```).*+|/\*(?s:.*?)\*/)*+")
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
 _TOO_DEEP = f"the JSON is nested more than {limits.NESTING} deep, which is the limit"
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import Any
 
 from .blocks import Block, deals_in, records_in
@@ -78,7 +78,9 @@ def _row(line: int, cells: list[str]) -> _Row:
     setting = f"{filled[0].rstrip(':')}: {filled[1]}" if len(filled) == 2 else ""
     if is_surely_heading(setting) and has_words(filled[0]):
         return _Row(line, [], setting)
-    is_prose = any(" " in cell or cell[1:].islower() for cell in filled if has_words(cell))
+    is_prose = any(
+        " " in cell or cell[1:].islower() or len(filled) == 1 for cell in filled if has_words(cell)
+    )
     if len(filled) <= 3 and (
         is_surely_heading(words) or (is_prose and len(set(filled)) == len(filled))
     ):
@@ -172,6 +174,9 @@ def _givens(nearby: list[_Row], height: int, source: str, reading: Reading) -> l
         )
     ]
     if not fits:
+        filled = [row for row in takewhile(lambda row: not row.title, nearby) if any(row.cells)]
+        if len(filled) == height:  # then every blank row among them is spacing
+            return filled
         raise ValueError(
             f"expected {height} rows of givens above or below these mats; mark an empty row with "
             "dots"

@@ -11,7 +11,7 @@ from .headings import has_words, heading_fields, is_comment, is_surely_heading
 from .model import Found, Reading
 
 _SIZE = re.compile(r"\s*([0-9]{1,2})(?:\s+|\s*[xX×]\s*)([0-9]{1,2})(\s+[2-9])?\s*")
-_RULER = re.compile(r"\s*(={3,}|~{3,}|`{3}\w*|-{3,5}|-{31,}|\|[-:| ]*---[-:| ]*)\s*")
+_RULER = re.compile(r"\s*(={3,}|~{3,}|-{3,5}|-{31,}|\|[-:| ]*---[-:| ]*)\s*")
 _PACKED_GRID = re.compile(r"[^\s/]{2,}(/[^\s/]+)+")
 
 

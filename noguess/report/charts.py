@@ -68,11 +68,13 @@ class Chart(NamedTuple):
 
 def _chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
     with style.context(["default", _STYLE | {"svg.hashsalt": title}]):
-        figure = Figure(figsize=(5.2, 3.3), layout="constrained")
+        figure = Figure(figsize=(4.8, 3.2), layout="constrained")
         axes = figure.subplots()
         draw(axes)
         if labels := axes.get_legend_handles_labels()[1]:
-            columns = min(len(labels), 4 if max(map(len, labels)) < 11 else 3)
+            columns = min(
+                len(labels), 4 if sum(map(len, labels)) < 30 else 2 if len(labels) == 4 else 3
+            )
             figure.legend(
                 loc="outside upper center",
                 ncols=columns,
@@ -187,7 +189,7 @@ def _difficulty(levels: list[LevelSummary], axes: Axes) -> None:
     if flagged := [at for at in places if {"jump", "dip"} & set(levels[at].flags)]:
         medians = [figures("median")[at] for at in flagged]
         axes.plot(flagged, medians, "D", color=COLOUR["red"], label="jump, dip", markersize=6)
-    _by_level(axes, [each.level for each in levels], "difficulty (weighted squares)")
+    _by_level(axes, [each.level for each in levels], "weighted squares")
 
 
 def _times(levels: list[LevelSummary], axes: Axes) -> None:
@@ -227,7 +229,7 @@ def _times(levels: list[LevelSummary], axes: Axes) -> None:
             label="clock",
             markersize=2.5,
         )
-    _by_level(axes, [each.level for each in levels], "seconds (assumed model)")
+    _by_level(axes, [each.level for each in levels], "seconds")
 
 
 def _reach(levels: list[LevelSummary], reach: dict[str, list[float | None]], axes: Axes) -> None:

@@ -18,9 +18,9 @@ EXTREMES_SHOWN = 3
 DEALS_COMPARED = 100
 TIP_PLAYS = 20
 """Tips are compared over this many times the plays of one deal, shared among the deals."""
-EARLY_ADD_PLAYS = 0.4
+EARLY_ADD_PLAYS = 3
 """Likewise for early adds, which make long games with large effects."""
-OPENING_ADDS = (0, 1, 3, 5)
+OPENING_ADDS = (0, 1, 2, 3)
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,9 @@ def _pooled(results: list[Data]) -> Data:
     return {"deals": len(results), **mean(results, "difficulty"), "players": players}
 
 
-def _what_if(job: Job, records: list[Record], variants: list[Variant], share: float) -> list[Data]:
+def _what_if(job: Job, records: list[Record], variants: list[Variant], share: int) -> list[Data]:
     chosen = records[:: -(-len(records) // DEALS_COMPARED)]
-    plays = min(max(int(share * job.config.plays / len(chosen)), 2), job.config.plays)
+    plays = min(max(share * job.config.plays // len(chosen), 2), job.config.plays)
     trials = []
     with terminal.progress("comparing", lambda: len(chosen)) as advance:
         for trial in job.map(

@@ -65,7 +65,7 @@ def _on_boards(boards: BoardsAnalysis, player: str) -> Iterator[Finding]:
         Verdict.AMBIGUOUS: "Ambiguous, with more than one solution",
         Verdict.UNSOLVABLE: "Unsolvable",
         Verdict.UNKNOWN: "Stalled, with the number of solutions unknown",
-        Verdict.LOGIC: "Solvable by logic, but not of the level's size or with another solution on record",
+        Verdict.LOGIC: "Logic, but at odds with its level or its recorded solution",
     }
     for verdict, fault in faults.items():
         if ids := [each.record.id for each in boards.failing if each.check.verdict is verdict]:

@@ -32,7 +32,7 @@
     }
     for (const [square, text] of struck) {
       if (written.some((mark) => `${mark[0]},${mark[1]}` === square)) continue;
-      make(numbers, "text", { class: "struck", ...centre(square.split(","), TATAMI_UNIT, 5) }, text);
+      make(numbers, "text", { class: "struck", ...centre(square.split(","), TATAMI_UNIT, 5) }, `×${text}`);
     }
   }
 
