@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -110,6 +111,7 @@ def _new_bar(label: str, total: int | None) -> "Progress":
     return bar
 
 
+@cache
 def announce_compiling() -> None:
     """Say so, once, if numba finds nothing in its cache."""
     from numba.core import event

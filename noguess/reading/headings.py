@@ -15,7 +15,7 @@ _WORD = re.compile(r"[^\W\d_xX]{2}|[^\W\d_]{2}(?<![xX]{2})")
 
 
 def is_comment(line: str) -> bool:
-    """A comment or a code fence; but not a row that starts with a stray # or a spreadsheet error."""
+    """A comment or a code fence, but not a row spoilt by a stray # or a spreadsheet error."""
     line = line.strip()
     return line.startswith(("#", "//", "%", "```")) and not _SPOILT_ROW.match(line)
 

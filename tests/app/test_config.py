@@ -1,0 +1,54 @@
+import tomllib
+
+import pytest
+
+from noguess.config import Config, parse
+from noguess.config_text import config_text
+
+
+def test_the_printed_defaults_read_back_and_each_has_a_comment(noguess):
+    text = noguess("config").out
+    assert parse(tomllib.loads(text)) == Config()
+    assert all("#" in line for line in text.splitlines() if "=" in line)
+
+
+def test_changed_settings_are_printed_so_that_they_read_back():
+    text = """
+    tatami = { without = ["mat-place"], last_level = 41, levels = { 3-4 = { tier = 2, difficulty = "easy" }, 41 = { clock = 2.5 } } }
+    pairs = { rules = { add_when = "no-pair" }, players.expert.hold_adds = 0, levels."1,3".difficulty = "hard" }
+    """  # noqa: E501
+    config = parse(tomllib.loads(text))
+    assert config != Config()
+    assert parse(tomllib.loads(config_text(config))) == config
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[tatmi]", "tatmi: unknown key; did you mean tatami?"),
+        ("pairs.rules.ads = 3", "pairs.rules.ads: unknown key; did you mean adds?"),
+        ("pairs.rules.adds = -1", "adds must be a whole number"),
+        ("pairs.rules.adds = 12", "could grow"),
+        ("pairs.rules.adds = true", "pairs.rules.adds: expected int"),
+        (
+            "pairs.rules.add_when = 'never'",
+            "pairs.rules.add_when: expected one of any-time, no-pair",
+        ),
+        ("pairs.players.novice.overlook_gap = 1.0", "overlook_gap must be a chance"),
+        ("pairs.players.random.impatience = 1", "pairs.players.random"),
+        ("pairs.levels.1.difficulty = '9-1'", "pairs.levels.1.difficulty"),
+        ("tatami.without = ['touch']", "tatami.without"),
+        ("tatami.levels.5.size = 7", "tatami.levels.5: the room is 7×7"),
+        ("tatami.levels.5.clock = 0", "tatami.levels.5.clock"),
+        ("tatami.levels.50.clock = 9", "last_level"),
+        ("tatami.last_level = 41", "tatami.levels.41.clock"),
+        ("tatami.players.regular.tap = nan", "tap must be"),
+        ("tatami.players.regular.sweep = [1]", "tatami.players.regular.sweep"),
+        ("tatami = 3", "tatami: expected"),
+        ("tatami = [", "c.toml"),
+    ],
+)
+def test_a_fault_is_named(noguess, save, text, said):
+    ran = noguess("config --config", save(text, "c.toml"))
+    assert (ran.status, ran.out) == (2, "")
+    assert said in ran.err

@@ -1,0 +1,240 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from samples import DEAL, boards, positions, record
+
+from noguess import limits
+from noguess.reading.model import Reading
+from noguess.reading.reader import find_records
+from noguess.reading.records import to_record
+from noguess.reading.sources import Source
+from pairs_logic import Position, Rules
+from tatami_logic import Board
+
+BOARD = Board(["AAABCD", "EEEBCD", "FFFBCD"], ["1...2.", "......", ".3...1"])
+POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
+
+
+def read(text, warnings=None, **options):
+    reading = Reading((warnings if warnings is not None else []).append, **options)
+    found = find_records(iter(text.splitlines(keepends=True)), Source("file"), reading)
+    records = [to_record(each, "file", "name", reading) for each in found]
+    return [each.puzzle or each.problem for each in records]
+
+
+def numbered(board):
+    return [
+        [board.room.mats.index(board.room.mat_of[at]) + 1 for at in row.squares]
+        for row in board.room.lines[: board.room.height]
+    ]
+
+
+def nested(rows, blank):
+    return [[blank if mark == "." else int(mark) for mark in row] for row in rows]
+
+
+def lines(rows, between=" ", blank="."):
+    return "".join(
+        between.join(blank if cell == "." else str(cell) for cell in row) + "\n" for row in rows
+    )
+
+
+def as_json(mats, givens, **more):
+    return json.dumps({"mats": mats, "givens": givens, **more}) + "\n"
+
+
+BOARD_FORMS = {
+    "nested": lambda b: as_json(numbered(b), nested(b.givens, None)),
+    "flat": lambda b: as_json(
+        [x for row in numbered(b) for x in row],
+        [x for row in nested(b.givens, 0) for x in row],
+        width=b.room.width,
+    ),
+    "strings": lambda b: as_json("/".join(b.mats), "".join(b.givens)),
+    "squares": lambda b: as_json(b.room.mats, nested(b.givens, "")),
+    "square objects": lambda b: as_json(
+        [[{"x": c - 1, "y": r - 1} for r, c in mat] for mat in b.room.mats], b.givens
+    ),
+    "indented": lambda b: json.dumps([record(b)], indent=2) + "\n",
+    "wrapped": lambda b: json.dumps({"meta": {"v": 1}, "boards": [record(b)]}) + "\n",
+    "sized": lambda b: (
+        f"{b.room.height} {b.room.width}\n{{lines(b.givens, blank='-')}}{{lines(numbered(b))}}\n"
+    ),
+    "titled": lambda b: f"My best puzzle\n\n{lines(b.givens, blank='_')}\n{lines(b.mats)}\n",
+    "mats first": lambda b: f"# a comment\n{lines(b.mats, '')}\n{lines(b.givens, '', '0')}\n",
+    "labelled": lambda b: f"Mats:\n{lines(b.mats, '')}Givens:\n{lines(b.givens, '')}",
+    "letters": lambda b: (
+        f"{lines(b.givens).translate(str.maketrans('123456', 'ABCDEF'))}\n{{lines(numbered(b))}}\n"
+    ),
+    "drawn": lambda b: f"id: drawn\n{b}\n\n",
+    "boxes": lambda b: str(b).translate(str.maketrans("+-|", "┼─│")) + "\n\n",
+    "table": lambda b: f"ID;MATS;Givens\na;{'/'.join(b.mats)};{'/'.join(b.givens)}\n",
+    "sheet": lambda b: f"Level 5\n{lines(b.givens, ',', '')}\n{lines(b.mats, ',')}",
+    "tabs": lambda b: f"Board one\n{lines(numbered(b), chr(9))}\n{lines(b.givens, chr(9), '')}",
+}
+DEAL_FORMS = {
+    "nested": lambda p: json.dumps({"rows": nested(p.rows, 0)}),
+    "string": lambda p: json.dumps({"rows": "".join(p.rows)}),
+    "grid": lambda p: lines(p.rows, "", "x"),
+    "spaced": lambda p: f"Level 3\n\n{lines(p.rows, ' ', '0')}",
+    "line": lambda p: "".join(p.rows),
+    "table": lambda p: f"Id\tRows\na\t{'/'.join(p.rows)}",
+    "sheet": lambda p: lines(p.rows, ";", ""),
+}
+
+
+@pytest.mark.parametrize("form", BOARD_FORMS)
+@settings(max_examples=25)
+@given(st.lists(boards(), min_size=1, max_size=3))
+def test_boards_survive_every_form(form, some):
+    assert read("".join(map(BOARD_FORMS[form], some))) == some
+
+
+@pytest.mark.parametrize("form", DEAL_FORMS)
+@settings(max_examples=25)
+@given(positions().filter(lambda each: each.rules.columns > 3 and len(each.rows) > 1))
+def test_positions_survive_every_form(form, position):
+    (got,) = read(DEAL_FORMS[form](position), rules=position.rules)
+    assert got.rows == position.rows
+
+
+@settings(max_examples=400)
+@given(
+    st.data(),
+    st.sampled_from(
+        [
+            *(form(BOARD) for form in BOARD_FORMS.values()),
+            *(form(POSITION) for form in DEAL_FORMS.values()),
+        ]
+    ),
+)
+def test_a_spoilt_file_gives_records_or_problems_but_never_a_crash(data, text):
+    for _ in range(data.draw(st.integers(1, 3))):
+        at = data.draw(st.integers(0, len(text)))
+        text = (
+            text[:at]
+            + data.draw(st.text('\n\t ,;"[]{}|+-.#019Aé', max_size=3))
+            + text[at + data.draw(st.integers(0, 9)) :]
+        )
+    try:
+        got = read(text)
+    except ValueError as refusal:
+        got = [f"file: {refusal}"] if type(refusal).__name__ == "Unreadable" else [refusal]
+    assert all(isinstance(each, Board | Position) or each.startswith("file") for each in got)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_encodings_and_line_ends(noguess, save, encoding, ending):
+    text = f"id: café\n{BOARD}\n".replace("\n", ending)
+    (got,) = noguess("convert", save(text.encode(encoding), "b.txt")).results
+    assert got == record(BOARD, "café", level=None) | {"mats": got["mats"]}
+    assert Board(got["mats"], got["givens"]) == BOARD
+
+
+@pytest.mark.parametrize("form", ["csv", "table"])
+def test_what_convert_writes_reads_back(noguess, save, form):
+    board = record(
+        BOARD, "=1+1", level=2, solution=["123123"] * 3, entries=[".2....", "......", "......"]
+    )
+    deal = {
+        "id": "-d",
+        "level": 3,
+        "rows": DEAL,
+        "adds_left": 2,
+        "hints_left": 0,
+        "moves": ["add", "r1c1-r2c1"],
+    }
+    written = noguess(f"convert --format {form}", save([board, deal])).out
+    again = noguess("convert", save(written, "again.txt")).results
+    assert Board(again[0].pop("mats"), BOARD.givens) == BOARD
+    assert again == [{key: board[key] for key in board if key != "mats"}, deal]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("123456789\n12345678\n123456789", "row 2 has 8 squares"),
+        ("1234a6789\n123456789", "r1c5 holds 'a'"),
+        ("#23456789\n123456789", "r1c1 holds '#'"),
+        ("#REF!,2,3,4,5,6,7,8,9\n1,2,3,4,5,6,7,8,9", "r1c1"),
+        ("1 2 3 4 10 6 7 8 9\n1 2", "r1c5"),
+        (as_json(BOARD.mats, ["1a....", "......", "......"]), "r1c2 holds 'a'"),
+        (as_json(BOARD.mats, nested(["012...", "......", "......"], None)), "may count from 0"),
+        (as_json("".join(BOARD.mats), "".join(BOARD.givens)), "add a width"),
+        (as_json(BOARD.mats, BOARD.givens, level="high"), "level"),
+        (str(BOARD).replace("+---+---+---+   +", "+---+---+   +   +", 1), "bent"),
+        (f"3 6\n{lines(BOARD.givens)}{lines(BOARD.mats[:2])}", "size line"),
+        ('{"rows": ' + "[" * 300 + "]" * 300 + "}", "nested more than 200"),
+        (as_json(BOARD.mats, BOARD.givens, id="x" * 1001), "id: over 1,000"),
+    ],
+)
+def test_a_fault_is_named(text, said):
+    (problem,) = read(text)
+    assert problem.startswith("file:")
+    assert said in problem
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{{oops\n{0}\n{0}\n",
+        '{{"mats": [\n{0}\n{0}',
+        "[\n{0},\n{{oops}},\n{0}\n]",
+        "[{0}, null, {0}]",
+        "[{0}, {0},",
+    ],
+)
+def test_broken_json_spares_the_other_records(text):
+    got = read(text.format(json.dumps(record(BOARD))))
+    assert (got.count(BOARD), len(got)) == (2, 3)
+
+
+def test_blank_cells_at_the_end_of_a_sheet_are_never_guessed_at_silently(noguess, save):
+    sheet = save("1,2,3,4,5,6,7,8,9\n1,2,,,,,,,\n", "deal.csv")
+    default, absent = noguess("convert", sheet), noguess("convert --trailing-blanks absent", sheet)
+    assert (default.results[0]["rows"][1], absent.results[0]["rows"][1]) == ("12.......", "12")
+    assert "read as cleared squares" in default.err
+    assert "warning" not in absent.err
+
+
+def test_columns_settles_a_width_or_headers(noguess, save):
+    assert noguess("convert --columns 4", save("12345678", "d.txt")).results[0]["rows"] == [
+        "1234",
+        "5678",
+    ]
+    table = save("Plan,Start\nAA/BB,1./..\n", "t.csv")
+    assert noguess("convert --columns mats=plan,givens=start", table).results[0]["givens"] == [
+        "1.",
+        "..",
+    ]
+    assert "Tatami board" in read(str(BOARD), game="pairs", rules=Rules())[0]
+
+
+def test_a_cleared_row_is_dropped_with_a_warning():
+    warnings = []
+    assert read('{"rows": [".........", "12"]}', warnings) == [Position.of(["12"])]
+    assert "dropped row 1" in warnings[0]
+
+
+def test_a_folder_is_read_in_order_and_says_what_it_skipped(noguess, save):
+    for name in ("b.txt", "a.txt", "notes.md"):
+        save("\n1234", f"in/{name}")
+    save([{"id": 1, "rows": DEAL}] * 2, "in/c.jsonl")
+    ran = noguess("convert in missing.txt")
+    assert [each["id"] for each in ran.results] == ["in/a.txt:2", "in/b.txt:2", 1, 1, "missing.txt"]
+    assert "skipped in/notes.md" in ran.err
+    assert "in/c.jsonl:2: the id 1 is repeated" in ran.err
+    assert ran.status == 2
+
+
+def test_an_overlong_record_is_refused_and_the_next_one_read(noguess, save):
+    ran = noguess(
+        "convert", save([{"rows": DEAL, "note": "x" * 2 * limits.RECORD_LENGTH}, {"rows": DEAL}])
+    )
+    assert "over 8 MB" in ran.results[0]["reason"]
+    assert ran.results[1]["id"] == "input.jsonl:2"

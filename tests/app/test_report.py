@@ -1,0 +1,107 @@
+import csv
+import json
+import re
+
+import pytest
+from samples import AMBIGUOUS, DEAL, logic_board, made, record
+
+from noguess.report import files, page, results
+
+NAMES = sorted(files.SIGNATURES)
+BOARD = {"id": "b", "mats": ["AA", "BB"], "givens": ["1.", ".."]}
+NASTY = ["<script>", "</script>", "=1+1", "$x$", "a|b"]
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@pytest.mark.parametrize(
+    ("records", "status", "headline", "counts"),
+    [
+        ([BOARD], 0, "1 of 1 Tatami board needs no guessing", (1, 0)),
+        ([record(AMBIGUOUS, level=1)], 0, "0 of 1 Tatami board", (1, 0)),
+        ([{"rows": ["1212"], "adds_left": 0}], 0, "0 of 1 Pairs deal", (0, 1)),
+        ([{"mats": 3}, {"rows": ["x?"]}, {}], 2, "3 records could not be read", (2, 1)),
+    ],
+)
+def test_any_mix_gives_a_report(noguess, save, tmp_path, records, status, headline, counts):
+    assert noguess("report --plays 10 --out r", save(records)).status == status
+    report = contents(tmp_path / "r")
+    assert sorted(report) == NAMES
+    assert f"<h1>{headline}".encode() in report["index.html"]
+    assert headline.encode() in report["summary.md"]
+    assert json.loads(report["results.json"])["format_version"] == 1
+    assert tuple(len(rows(tmp_path / "r" / name)) for name in ("tatami.csv", "pairs.csv")) == counts
+
+
+def test_same_bytes_and_text_stays_text(noguess, save, tmp_path):
+    records = [
+        *(record(AMBIGUOUS, name) for name in NASTY),
+        record(logic_board(), level=5),
+        {"id": "+d", "rows": DEAL},
+    ]
+    for folder, jobs in (("one", 1), ("other", 3)):
+        noguess(f"report --plays 10 --jobs {jobs} --out {folder}", save(records))
+    report = contents(tmp_path / "one")
+    assert report == contents(tmp_path / "other")
+    assert [row["id"] for row in rows(tmp_path / "one" / "tatami.csv")][:5] == [
+        name.replace("=", "'=") for name in NASTY
+    ]
+    assert rb"&lt;script&gt;, &lt;/script&gt;, =1+1, \$x\$, a\|b" in report["summary.md"]
+    ids = re.findall(rb' id="([^"]+)"', report["index.html"])
+    assert len(ids) == len(set(ids))
+
+
+def test_a_sample_says_what_it_is(noguess, save, tmp_path):
+    assert (
+        noguess("report --plays 4 --out r --config", save("tatami.last_level = 5", "c.toml")).status
+        == 0
+    )
+    report = contents(tmp_path / "r")
+    assert all(b"not your game" in report[name] for name in ("index.html", "summary.md"))
+    data = json.loads(report["results.json"])
+    assert (data["sample"], len(data["tatami_levels"]), len(data["pairs_tips"])) == (True, 5, 5)
+
+
+def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
+    noguess, save, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(page, "MOST_ROWS", 50)
+    monkeypatch.setattr(page, "EXHIBIT_BYTES", 60_000)
+    noguess(
+        "report --out r",
+        save([record(board, at, level=5 + at % 9) for at, board in enumerate(made(count=600))]),
+    )
+    text = (tmp_path / "r" / "index.html").read_text("utf-8")
+    assert "shows 50 of 600 records" in text
+    assert "of 9 levels are drawn" in text
+    assert len(rows(tmp_path / "r" / "tatami.csv")) == 600
+
+
+def test_a_failed_run_leaves_the_earlier_report_and_other_files(
+    noguess, save, tmp_path, monkeypatch
+):
+    save([BOARD], "r/boards.jsonl")
+    assert [noguess("report r --out r").status for _ in range(2)] == [0, 0]
+    earlier = contents(tmp_path / "r")
+    assert sorted(earlier) == ["boards.jsonl", *NAMES]
+
+    def full_disk(*_):
+        yield b"half"
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(results, "results_csv", full_disk)
+    assert noguess("report --out r", save([record(AMBIGUOUS)])).status == 2
+    assert contents(tmp_path / "r") == earlier
+
+
+def test_somebody_elses_file_of_the_same_name_is_not_replaced(noguess, save, tmp_path):
+    save("my home page", "site/index.html")
+    assert "not from a noguess report" in noguess("report --out site", save([BOARD])).err
+    assert contents(tmp_path / "site") == {"index.html": b"my home page"}

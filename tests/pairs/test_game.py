@@ -1,0 +1,165 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numba import njit
+from samples import positions
+
+import pairs_logic as pairs
+from pairs_logic import DealError, Game, Position, Rules, replay
+from pairs_logic.compiled import table as compiled
+
+
+def listed(rows, **rules):
+    return {
+        str(pair): pair.connection for pair in Game(Position.of(rows, rules=Rules(**rules))).pairs()
+    }
+
+
+def test_each_kind_of_connection():
+    assert listed(["19.2.8..3", "7...2...."]) == {
+        "r1c1-r1c2": "adjacent",
+        "r1c4-r1c6": "gap",
+        "r1c4-r2c5": "diagonal",
+        "r1c6-r2c5": "diagonal",
+        "r1c9-r2c1": "wrap",
+    }
+
+
+def test_lines_stop_at_live_numbers_and_edges_and_the_end_does_not_lead_back():
+    assert listed(["1.2.....4", "5.3......", "1.7.....9"]) == {"r2c3-r3c3": "adjacent"}
+
+
+def test_two_connections_make_one_pair():
+    assert listed(["........1", "........9"]) == {"r1c9-r2c9": "adjacent"}
+    assert listed(["1........", ".1"], diagonals=False) == {"r1c1-r2c2": "wrap"}
+
+
+@pytest.mark.parametrize(
+    ("start", "rows"),
+    [
+        ("after-last-square", ["12..1", "2"]),
+        ("after-last-number", ["1212"]),
+        ("new-row", ["12...", "12"]),
+    ],
+)
+def test_where_copies_start(start, rows):
+    game, _ = replay(Position.of(["12.."], rules=Rules(columns=5, copies_start=start)), ["add"])
+    assert (game.rows, game.adds_left) == (rows, 4)
+
+
+@pytest.mark.parametrize(
+    ("pays", "score"), [(True, 10 + 80 + 500 + 100), (False, 10 + 40 + 500 + 100)]
+)
+def test_scoring(pays, score):
+    game, _ = replay(
+        Position.of(["........1", "9"], 2, rules=Rules(short_row_pays=pays)), ["r1c9-r2c1"]
+    )
+    assert (game.status, game.score, game.rows) == ("cleared", score, [])
+
+
+def test_lost_takes_no_pair_and_no_add():
+    assert [Game(Position.of(["12"], adds)).status for adds in (0, 1)] == ["lost", "open"]
+
+
+@pytest.mark.parametrize(
+    ("move", "why"),
+    [
+        ("r1c1-r1c3", "don't connect"),
+        ("r1c1-r1c2", "don't add up"),
+        ("r1c1-r1c1", "two different"),
+        ("r1c1-r1c4", "already cleared"),
+        ("r1c1-r2c1", "not on the board"),
+        ("r0c1-r1c1", "not on the board"),
+        ("add", "only when no pair"),
+        ("jump", "a move is"),
+    ],
+)
+def test_an_illegal_move_is_named_and_changes_nothing(move, why):
+    game, fault = replay(Position.of(["121.55"], rules=Rules(add_when="no-pair")), [move])
+    assert f"move 1 ({move})" in fault
+    assert why in fault
+    assert game.rows == ["121.55"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "adds", "cause"),
+    [
+        (["12345678", "1"], 0, "row 1 has 8 squares"),
+        (["1234567891"], 0, "row 1 has 10"),
+        (["12z"], 0, "r1c3 holds 'z'"),
+        (["..."], 0, "no numbers"),
+        (["12"], -1, "adds_left"),
+        (["12"], True, "adds_left"),
+        (["123456789"] * 5, 11, "could grow to 92,160"),
+    ],
+)
+def test_malformed_positions(rows, adds, cause):
+    with pytest.raises(DealError, match=cause):
+        Position.of(rows, adds)
+
+
+def test_the_graph_tells_what_can_go_at_once_and_who_is_alone():
+    sight = pairs.look(Position.of(["11112"]))
+    assert (len(sight.pairs), sight.at_once, sight.alone) == (3, 2, [(1, 5)])
+
+
+def test_hardships_are_said_in_words():
+    said = pairs.hardships(Position.of(["1.2.....3", "7..5"]))
+    assert said == ["few opening pairs (1)", "pairs only on the wrap", "odd families 1/9, 2/8, 5"]
+
+
+@njit
+def after(tables, laws, cells, adds, moves):
+    """Play moves on the compiled table, and return the pairs then, their kinds, and if it may add."""
+    table = tables[0]
+    compiled.lay_out(table, laws, cells, adds)
+    for move in moves:
+        if move < 0:
+            compiled.add(table, laws)
+        else:
+            compiled.take(table, laws, move)
+    count = compiled.list_pairs(table, laws) if table.count else 0
+    found = [(pair, compiled.connection(table, laws, pair)) for pair in table.pairs[:count]]
+    return found, compiled.may_add(table, laws, count)
+
+
+@settings(max_examples=250)
+@given(positions(), st.randoms(use_true_random=False))
+def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
+    game, tables, moves = Game(position), np.zeros(1, compiled.TABLE), []
+    start = compiled.laws_of(position.rules), compiled.cells_of(position), position.adds_left
+    while True:
+        found, may_add = after(tables, *start, np.array(moves, np.int64))
+        table = tables[0]
+        live = table["live"][: table["count"]].tolist()
+        squares, cells = list(map(compiled.square_of, live)), bytearray(int(table["squares"]))
+        for (row, column), number in zip(squares, live, strict=True):
+            family = number & compiled.FAMILY
+            cells[(row - 1) * position.rules.columns + column - 1] = (
+                10 - family if number & compiled.HIGH else family
+            )
+        assert (cells, table["score"], table["adds_left"]) == (
+            game.cells,
+            game.score,
+            game.adds_left,
+        )
+        options = sorted(
+            (
+                pairs.Pair(
+                    squares[pair >> 32], squares[pair & 0xFFFFFFFF], list(pairs.Connection)[kind]
+                ),
+                pair,
+            )
+            for pair, kind in found
+        )
+        assert [pair for pair, _ in options] == game.pairs()
+        if not cells:
+            return
+        assert may_add == (replay(game.position, ["add"])[1] is None)
+        options += [("add", -1)] * may_add
+        if not options:
+            return
+        move, code = random.choice(options)
+        game.play(move)
+        moves.append(code)

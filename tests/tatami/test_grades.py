@@ -1,0 +1,146 @@
+from dataclasses import replace
+from statistics import median
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from samples import AMBIGUOUS, boards, copies, made, switched_off
+
+import tatami_logic as tatami
+from tatami_logic import PLAYERS, SCHEDULE, Board, Technique, TimeModel, grade
+from tatami_logic.verifier import _Replay
+
+
+def rounds_by_the_checker(board, without):
+    """The definition of a round, followed with the proof checker's techniques."""
+    while board.blanks:
+        for tier in (1, 2, 3):
+            replay = _Replay(board)
+            empty = [at for at in board.room.squares if at not in replay.written]
+            uses = [
+                (each, at)
+                for each in Technique
+                if each.tier <= tier and each not in without
+                for at in empty
+            ]
+            for r, c, n in {
+                mark for use in uses for _, lost in replay._effects(*use) for mark in lost
+            }:
+                if (r, c) in empty:
+                    replay.candidates[r, c].discard(n)
+            openings = {
+                mark
+                for use in uses
+                for taken, _ in replay._effects(*use)
+                for mark in taken
+                if mark[:2] in empty
+            }
+            if openings:
+                break
+        yield tier, board.blanks, openings
+        board = board.with_numbers(openings)
+
+
+@given(boards([(3, 6, 3), (6, 6, 3), (4, 8, 4)]), switched_off)
+def test_a_grade_follows_the_definition(board, without):
+    result = grade(board, without=without)
+    assert (result is not None) == (tatami.check(board, without=without).verdict == "logic")
+    if result:
+        rounds = list(rounds_by_the_checker(board, without))
+        assert result.rounds == len(rounds)
+        assert result.difficulty == sum(3 ** (tier - 1) * empty for tier, empty, _ in rounds)
+        assert [(each.round, each.square) for each in result.bottlenecks] == [
+            (number, min(openings)[:2])
+            for number, (*_, openings) in enumerate(rounds, 1)
+            if len(openings) == 1
+        ]
+        assert result.taps == sum(min(mark[2], 2) for *_, openings in rounds for mark in openings)
+
+
+@given(st.data(), boards())
+def test_a_copy_has_exactly_the_same_grade(data, board):
+    one, other = grade(board), grade(data.draw(copies(board)))
+    assert bool(one) == bool(other)
+    if one:
+        assert (one.swept, one.rounds, one.techniques) == (
+            other.swept,
+            other.rounds,
+            other.techniques,
+        )
+
+
+def test_a_finished_board_costs_nothing():
+    assert grade(Board(["AA", "BB"], ["12", "21"])).difficulty == 0
+
+
+@pytest.fixture(scope="module")
+def grades():
+    return [each for _, each in tatami.grade_many([*made(count=600), *made((6, 6, 3), 200)])]
+
+
+@pytest.mark.parametrize(("player", "seconds"), [("regular", 180), ("expert", 60)])
+def test_the_defaults_are_set_by_the_median_generated_board(grades, player, seconds):
+    times = [PLAYERS[player].estimate(each).seconds for each in grades[:600]]
+    assert median(times) == pytest.approx(seconds, rel=0.02)
+
+
+def test_finish_chance_matches_the_interval_and_is_nil_when_taps_outlast_the_clock(grades):
+    time = PLAYERS["regular"].estimate(grades[0])
+    chances = [
+        time.finish_chance(clock) for clock in (time.tapping - 1, *time.interval, time.seconds)
+    ]
+    assert chances == pytest.approx([0, 0.025, 0.975, 0.5])
+
+
+def test_calibrate_recovers_known_parameters_from_simulated_timings(grades):
+    truth, random = TimeModel(40, (0.1, 0.5, 0.8), 0.7, 0.2), np.random.default_rng(1)
+    timed = [
+        (each, list(truth.estimate(each).seconds * random.lognormal(0, 0.2, 100)))
+        for each in grades
+    ]
+    fit = tatami.calibrate(timed)
+    assert [fit.model.fixed, *fit.model.sweep, fit.model.tap] == pytest.approx(
+        [40, 0.1, 0.5, 0.8, 0.7], rel=0.08
+    )
+    assert fit.model.spread == pytest.approx(0.2, rel=0.03)
+    assert fit.held_out > 0.98 > fit.blanks
+
+
+def test_calibrate_finds_no_skill_in_noise(grades):
+    random = np.random.default_rng(2)
+    assert (
+        tatami.calibrate([(each, [random.uniform(50, 300)]) for each in grades[:200]]).held_out
+        < 0.15
+    )
+
+
+def test_calibrate_refuses_too_few_and_ties_a_tier_that_it_cannot_measure(grades):
+    with pytest.raises(ValueError, match="at least 30"):
+        tatami.calibrate([(each, [100.0]) for each in grades[:29]])
+    fit = tatami.calibrate(
+        [(each, [20.0 + each.difficulty]) for each in grades if not each.swept[2]]
+    )
+    assert fit.unmeasured_tiers == (3,)
+    assert fit.model.sweep == pytest.approx((1, 3, 9))
+
+
+def test_a_curve_points_out_what_is_out_of_line():
+    graded = sorted(tatami.grade_many(made(count=600)), key=lambda pair: pair[1].difficulty)
+    schedule = SCHEDULE | {8: replace(SCHEDULE[8], clock=10)}
+    curve = tatami.Curve(schedule, PLAYERS["expert"])
+    for level, at in ((5, 0), (6, 590), (7, 1), (8, 1)):
+        curve.add(f"b{level}", level, *graded[at])
+    curve.add("loose", None, tatami.check(AMBIGUOUS), None)
+    levels = curve.levels()
+    assert [each.flags for each in levels] == [
+        [],
+        ["jump"],
+        ["dip"],
+        ["most-runs-end", "taps-outlast-clock", "repeats"],
+        [],
+    ]
+    assert levels[3].repeats == [("b8", "b7")]
+    assert levels[2].reach_chance == pytest.approx(
+        levels[0].finish_chance * levels[1].finish_chance
+    )

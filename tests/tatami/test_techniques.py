@@ -1,0 +1,125 @@
+"""Each technique where it fires, and a near miss where it must not: in solver and checker alike."""
+
+import pytest
+
+from noguess.reading.drawings import read_drawing
+from tatami_logic import Board, Technique, verify
+from tatami_logic.terms import allowed_bits
+from tatami_logic.view import View
+
+# The technique, what it writes or removes on the left, and on the right a board where it doesn't.
+EXAMPLES = [
+    ("touch", "remove", (2, 2, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|   |   |   |   |   |   |    | 1 |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+| 1 |   |   |   |   |   |    |   |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("mat-taken", "remove", (1, 3, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+| 1         |           |    |           |     1     |
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|           |           |    |           |           |
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|           |           |    |           |           |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("last-number", "place", (2, 5, 2), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|           |   | 1 |   |    |           |   | 1 |   |
++---+---+---+   +   +   +    +---+---+---+   +   +   +
+|           |   |   |   |    |           |   |   |   |
++---+---+---+   +   +   +    +---+---+---+   +   +   +
+|           |   | 3 |   |    |           |   |   | 3 |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("mat-place", "place", (3, 4, 2), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|   |   |           |   |    |   |   |           | 2 |
++   +   +---+---+---+   +    +   +   +---+---+---+   +
+|   |   | 2         |   |    |   |   | 2         |   |
++   +   +---+---+---+   +    +   +   +---+---+---+   +
+|   |   |           | 2 |    |   |   |           |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("line-full", "remove", (1, 6, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+| 1 |   | 1 |   |   |   |    | 1 |   | 2 |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("line-needs", "place", (1, 6, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+| 1 |   | 2 | 3 | 2 |   |    | 1 |   | 2 | 3 |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("mat-supply", "remove", (3, 6, 3), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|   |   |           |   |    |   |   |   |   |   |   |
++   +   +---+---+---+   +    +   +   +   +   +   +   +
+|   |   |           |   |    |   |   |   |   |   |   |
++   +   +---+---+---+   +    +   +   +   +   +   +   +
+| 3 |   |           |   |    | 3 |   |   |   |   |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("mat-supply", "place", (3, 6, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|   |   |           |   |    |   |   |           |   |
++   +   +---+---+---+   +    +   +   +---+---+---+   +
+| 1 |   |           |   |    |   |   |           |   |
++   +   +---+---+---+   +    +   +   +---+---+---+   +
+|   | 2 |           |   |    |   | 2 |           |   |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+    ("run-spacing", "place", (3, 4, 1), """
++---+---+---+---+---+---+    +---+---+---+---+---+---+
+|   |   |   |   |   |   |    |   |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+| 1 |   |   |   |   |   |    |   |   |   |   |   |   |
++   +   +   +   +   +   +    +   +   +   +   +   +   +
+|   |   |   |   | 2 | 3 |    |   |   |   |   | 2 | 3 |
++---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
+]  # fmt: skip
+OPTIONAL = list(Technique)[3:]
+
+
+def side(drawing, which):
+    mats, givens = read_drawing([line[29 * which :][:25] for line in drawing.strip().split("\n")])
+    return Board(mats, ["".join(cell or "." for cell in row) for row in givens])
+
+
+def solver_does(board, technique, change, mark):
+    view = View(board, allowed_bits(each for each in OPTIONAL if each is not technique))
+    if change == "remove":
+        return view.cause(mark)[0] == technique.bit
+    uses = (use for use in view.openings() if use.technique is technique)
+    return any(mark[:2] in use.squares and use.number == mark[2] for use in uses)
+
+
+def checker_accepts(board, technique, change, mark):
+    view = View(board, allowed_bits(OPTIONAL))
+    names = {each.bit: each.value for each in Technique}
+    earlier = view.removals() if change == "place" else []
+    steps = [{"technique": names[view.cause(each)[0]], "remove": [list(each)]} for each in earlier]
+    steps.append({"technique": technique.value, change: [list(mark)]})
+    proof = {"format_version": 1, "mats": board.mats, "givens": board.givens, "steps": steps}
+    refused = verify(proof).step
+    assert refused in (None, len(steps) - 1)
+    return refused is None
+
+
+@pytest.mark.parametrize("opinion", [solver_does, checker_accepts])
+@pytest.mark.parametrize(
+    ("name", "change", "mark", "drawing"),
+    EXAMPLES,
+    ids=[f"{each[0]}-{each[1]}" for each in EXAMPLES],
+)
+def test_fires_on_the_left_and_not_on_the_right(opinion, name, change, mark, drawing):
+    assert opinion(side(drawing, 0), Technique(name), change, mark)
+    assert not opinion(side(drawing, 1), Technique(name), change, mark)
+
+
+def test_every_technique_has_an_example():
+    assert {example[0] for example in EXAMPLES} == set(Technique)
