@@ -125,6 +125,8 @@ def parse(document: Table) -> Config:
 
 def tatami_band(text: str) -> tuple[int, int]:
     low, high = ranges.band(text, tatami.grading.BANDS)
+    if ceil(low) > high:
+        raise ValueError(f"a board's difficulty is a whole number, and {text} holds none")
     return ceil(low), floor(high)
 
 

@@ -9,6 +9,7 @@ WHOLE_FILE = 128 * MB
 """A JSON document or a table, which can't be streamed as JSON lines are."""
 GRID_FILE = 8 * MB
 """Text grids, drawings and sheets."""
+GRID_LINE = 1 << 18
 CONFIG_FILE = MB
 ID_LENGTH = 1000
 LEVEL = 1_000_000

@@ -71,7 +71,7 @@ class Position:
             raise DealError("rows: a square holds 0 to 9, and every row has a number")
         if self.most_squares > MAX_SQUARES:
             raise DealError(
-                f"adds_left: {self.live:,} numbers and {self.adds_left} adds could grow to "
+                f"with {self.adds_left} adds left, the board could grow to "
                 f"{self.most_squares:,} squares, and the limit is {MAX_SQUARES:,}"
             )
 
@@ -97,8 +97,10 @@ class Position:
         return [FAMILY_NAMES[low] for low, size in sizes.items() if size % 2]
 
     def __repr__(self) -> str:
+        rules = "" if self.rules == STANDARD else f", rules={self.rules}"
         return (
-            f"Position.of({self.rows!r}, adds_left={self.adds_left}, hints_left={self.hints_left})"
+            f"Position.of({self.rows!r}, adds_left={self.adds_left}, "
+            f"hints_left={self.hints_left}{rules})"
         )
 
     def __str__(self) -> str:

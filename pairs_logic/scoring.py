@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .estimates import Estimate, mean_of, rate_of
 from .players import PLAYERS, TIPS, Player
 from .position import Position
-from .rules import check_count
+from .rules import STANDARD, check_count
 from .seeds import seed_from
 
 DEFAULT_PLAYS = 500
@@ -40,7 +40,9 @@ class Performance:
 
     @classmethod
     def of(cls, plays: Plays) -> "Performance":
-        spent = ADD_COST * plays["adds_used"] + HINT_COST * plays["hints_used"]
+        # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
+        adds = np.maximum(plays["adds_used"], STANDARD.adds * ~plays["won"])
+        spent = ADD_COST * adds + HINT_COST * plays["hints_used"]
         return cls(
             len(plays),
             rate_of(int(plays["won"].sum()), len(plays)),
@@ -77,6 +79,9 @@ def score(
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
 ) -> Score:
+    check_count("plays", plays, MIN_PLAYS, MAX_PLAYS)
+    if GRADER not in players:
+        raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
     played = ((name, simulate(position, each, plays, seed=seed)) for name, each in players.items())
     return Score({name: Performance.of(results) for name, results in played})
 

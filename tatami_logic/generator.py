@@ -126,8 +126,11 @@ def _candidates(
 ) -> list[_Candidate]:
     from .compiled.digging import Recipe, make
 
-    allowed, budget = allowed_bits(off, dig_tier), min(budget, 1 << 62)
-    made = make(Recipe(*level.shape, allowed, unique_only, level.extra_givens, budget), seeds)
+    techniques = allowed_bits(off), allowed_bits(off, dig_tier)
+    made = make(
+        Recipe(*level.shape, *techniques, unique_only, level.extra_givens, min(budget, 1 << 62)),
+        seeds,
+    )
     boards = [
         Board.from_cells(_room(packed.tobytes()), cells.tobytes())
         for packed, cells in zip(made.rooms, made.givens, strict=True)

@@ -34,7 +34,9 @@ def hint(
 ) -> Hint:
     """`entries` are the player's numbers, as (row, column, number)."""
     off, givens = switched_off(without), board.numbers
-    marks = sorted(mark for mark in set(entries) if givens.get(mark[:2]) != mark[2])
+    marks = sorted(
+        {(row, column, n) for row, column, n in entries if givens.get((row, column)) != n}
+    )
     played = board.with_numbers(marks)
     result = check(board, without=off, budget=budget)
     nothing = Proof(board, off, result.verdict, (), result.trouble)

@@ -19,6 +19,8 @@ class Level:
 
     def __post_init__(self) -> None:
         check_shape(*self.shape)
+        if self.extra_givens < 0:
+            raise ValueError(f"extra_givens can't be {self.extra_givens}")
         if self.tier not in (None, 1, 2, 3):
             raise ValueError(f"a tier is 1, 2 or 3, not {self.tier}")
 

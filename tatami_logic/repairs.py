@@ -14,6 +14,8 @@ from .terms import DEFAULT_BUDGET, Mark, Technique, Verdict, allowed_bits, switc
 
 ALWAYS_SEARCHED = 2
 """Repairs of up to this many added givens are searched in full, whatever the budget."""
+NODES_ON_RIVALS = 2_000_000
+"""Only one set of removals is owed that full search; its rivals get no more once this is spent."""
 MOST_REMOVALS_TRIED = 200
 """Of the equally small sets of givens to remove, how many are compared by what they need added."""
 GREEDY_GIVENS = 1000
@@ -85,7 +87,7 @@ def _disjoint(conflicts: list[set[Mark]]) -> int:
 class _Mender:
     def __init__(self, off: tuple[Technique, ...], budget: int) -> None:
         self.off, self.budget = off, min(budget, 1 << 62)
-        self.left = self.budget
+        self.left, self.spent = self.budget, 0
         self.proven = self.all_removals = True
 
     def check(self, board: Board) -> Check:
@@ -110,9 +112,12 @@ class _Mender:
             self.all_removals = self.left > 0 and len(found) < MOST_REMOVALS_TRIED
             if found or self.left <= 0:
                 break
-        self.proven &= bool(found)
+        if found:
+            return found
         attempts = range(max(GREEDY_GIVENS // len(numbers), 1))
-        return found or [min((self._greedy_removal(board, each) for each in attempts), key=len)]
+        greedy = min((self._greedy_removal(board, each) for each in attempts), key=len)
+        self.proven &= len(greedy) == size  # every smaller size was searched in full
+        return [greedy]
 
     def _removals(
         self,
@@ -178,7 +183,9 @@ class _Mender:
                 return best
             for solution in (favourite, None) if favourite else (None,):
                 for which, start in enumerate(starts):
-                    if added := self._choose(start, size, solution):
+                    if which and self.spent > NODES_ON_RIVALS:
+                        self.proven = False
+                    elif added := self._choose(start, size, solution):
                         return which, added
             if size > ALWAYS_SEARCHED and self.left <= 0:
                 break
@@ -204,6 +211,7 @@ class _Mender:
             *search.workspace(size)[:2],
             chosen,
         )
+        self.spent += nodes
         if size > ALWAYS_SEARCHED:
             self.left -= nodes + 1
         return [options[at] for at in dict.fromkeys(chosen)] if result == mending.FOUND else []

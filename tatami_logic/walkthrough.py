@@ -49,14 +49,24 @@ def explain(
     result = check(board, without=off, budget=budget)
     if next(clashes(board), None):
         return Proof(board, off, result.verdict, (), result.trouble)
-    walk = _Walk(board, allowed_bits(off))
-    trouble = walk.run(board.blanks if max_numbers is None else max_numbers)
+    regretted: set[Mark] = set()
+    while True:
+        walk = _Walk(board, allowed_bits(off), regretted)
+        trouble = walk.run(board.blanks if max_numbers is None else max_numbers)
+        if walk.regrets <= regretted:
+            break
+        regretted = regretted | walk.regrets
     drafts = walk.drafts if all_steps else _prune(walk.drafts, walk.last_needs)
     return Proof(board, off, result.verdict, tuple(_number(drafts)), trouble or result.trouble)
 
 
 class _Walk:
-    def __init__(self, board: Board, allowed: int) -> None:
+    """A candidate is removed only once. If tier 2 removes one that tier 1 would have removed later,
+    a tier-1 number may have to cite that step. The walk regrets it, and the next one avoids it.
+    """
+
+    def __init__(self, board: Board, allowed: int, avoid: set[Mark]) -> None:
+        self.avoid, self.regrets = avoid, set[Mark]()
         self.view = View(board, allowed)
         self.drafts: list[_Draft] = []
         self.removed: dict[Mark, int] = {}  # with the tier that removed it
@@ -92,16 +102,24 @@ class _Walk:
             )
 
         choices = sorted(view.openings(), key=effort)
-        # Prefer a number that cites no removal which a harder tier happened to make first.
         for choice in choices:
             needs = view.needs(choice)
-            if all(self.removed.get(mark, 1) <= view.tier for mark in needs):
+            if not self._too_hard(needs) and (
+                view.tier == 1 or self.avoid.isdisjoint(self._unmade(needs))
+            ):
                 return view.described(choice), needs
-        return view.described(choices[0]), view.needs(choices[0])
+        needs = view.needs(choices[0])
+        self.regrets.update(self._too_hard(needs))
+        return view.described(choices[0]), needs
+
+    def _too_hard(self, needs: Iterable[Mark]) -> list[Mark]:
+        return [mark for mark in needs if self.removed.get(mark, 1) > self.view.tier]
+
+    def _unmade(self, marks: Iterable[Mark]) -> list[Mark]:
+        return [mark for mark in marks if mark not in self.removed]
 
     def _remove(self, marks: Iterable[Mark]) -> None:
-        fresh = [mark for mark in marks if mark not in self.removed]
-        causes = sorted((self.view.cause(mark), mark) for mark in fresh)
+        causes = sorted((self.view.cause(mark), mark) for mark in self._unmade(marks))
         for cause, group in groupby(causes, key=lambda pair: pair[0]):
             deduction = self.view.removal(cause, tuple(mark[:2] for _, mark in group))
             needs = tuple((*square, deduction.number) for square in deduction.holders)

@@ -18,6 +18,7 @@ from ..job import Job, invalid_row
 from ..options import blaming
 from ..output.rows import Column, Data, Layout, Row
 from ..reading.model import Record
+from .pairs_play import as_dealt
 from .pairs_score import SIMULATED, estimate_data, mean_cell, say_simulated
 
 _RULES = tuple(name for name in asdict(pairs.Rules()) if name not in ("rows", "hints_earned"))
@@ -69,8 +70,8 @@ class Variant:
     def player(self, player: pairs.Player) -> pairs.Player:
         if self.setting == "without_tip":
             return player if self.value == "none" else changed(player, {str(self.value): 0}, "")
-        if self.setting in _RULES or self.value is True:
-            return player
+        if self.setting in _RULES or (self.value is True and self.setting in TIPS):
+            return player  # a tip that is on is heeded as much as this player heeds it
         return changed(player, {self.setting: 0 if self.value is False else self.value}, "")
 
 
@@ -99,7 +100,7 @@ def compare(
 
     def work(records: list[Record]) -> list[list[Trial] | str]:
         try:
-            return [[trial_of(job, records[0].position, name, variants) for name in names]]
+            return [[trial_of(job, as_dealt(job, records[0]), name, variants) for name in names]]
         except pairs.DealError as error:
             return [f"under --vary {vary}: {error}"]
 

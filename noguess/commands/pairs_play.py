@@ -102,11 +102,7 @@ def solve(job: Job) -> None:
     """Find a clearing line with the fewest adds. With --format jsonl, it pipes into replay."""
 
     def work(record: Record) -> Row:
-        if record.moves:
-            job.reading.warn_once(
-                "moves", "solve starts from a record's rows, and ignores its moves"
-            )
-        position = record.position
+        position = as_dealt(job, record)
         line = pairs.solve(position, budget=job.pairs_budget, seed=job.seed)
         data = identity(record) | {"rows": position.rows, "adds_left": position.adds_left}
         data |= {"moves": line.moves, "score": line.score, **proof_data(line)}
@@ -117,6 +113,14 @@ def solve(job: Job) -> None:
     keys = ("id", "level", "rows", "adds_left", "moves", "score", "min_adds", "proven", "reason")
     job.write(Layout(keys), job.each(work, 64))
     job.sum_up("deal", "with a clearing line", "without one found")
+
+
+def as_dealt(job: Job, record: Record) -> pairs.Position:
+    if record.moves:
+        job.reading.warn_once(
+            "moves", "a record's moves are ignored here; only replay and hint play them"
+        )
+    return record.position
 
 
 def proof_data(line: pairs.Solution) -> Data:

@@ -10,7 +10,7 @@ from ..job import Job, identity
 from ..output import terminal
 from ..output.rows import Column, Data, Layout, Row, percent, rounded, rounded_chance
 from ..reading.model import Record
-from .pairs_play import proof_data
+from .pairs_play import as_dealt, proof_data
 
 SIMULATED = "The players are simulated, with assumed habits; nothing here was measured on people."
 RATES = ("win_rate", "out_of_hints")
@@ -110,7 +110,7 @@ def say_simulated(job: Job) -> None:
 
 
 def score_row(job: Job, record: Record) -> Row:
-    position, config = record.position, job.config
+    position, config = as_dealt(job, record), job.config
     line = pairs.solve(position, budget=job.pairs_budget, seed=job.seed)
     scored = pairs.score(position, config.players, plays=config.plays, seed=job.seed)
     data = identity(record) | estimate_data("difficulty", scored.difficulty)

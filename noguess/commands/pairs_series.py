@@ -10,6 +10,7 @@ from ..job import Job, invalid_row
 from ..output import terminal
 from ..output.rows import Column, Data, Layout, Row
 from ..reading.model import Record
+from .pairs_play import as_dealt
 from .pairs_score import (
     PLAYER_KEYS,
     SIMULATED,
@@ -45,7 +46,7 @@ def levels(job: Job) -> None:
     def rows() -> Iterator[list[Row]]:
         records = list(job.records())
         yield [invalid_row(record) for record in records if record.problem]
-        deals = by_level([record for record in records if not record.problem])
+        deals = by_level(job, [record for record in records if not record.problem])
         yield [Row(data) for data in series_data(job, deals)]
 
     note = f"A run ends at its first loss. Intervals are 95%. {SIMULATED}"
@@ -53,15 +54,15 @@ def levels(job: Job) -> None:
     say_simulated(job)
 
 
-def by_level(records: list[Record]) -> Deals:
+def by_level(job: Job, records: list[Record]) -> Deals:
     """A deal with no level is a level of its own, after the highest, in the order read."""
     deals: Deals = {}
     highest = max((record.level or 0 for record in records), default=0)
     unplaced = [record for record in records if record.level is None]
     for record in records:
         if record.level is not None:
-            deals.setdefault(record.level, []).append(record.position)
-    deals |= {highest + at: [record.position] for at, record in enumerate(unplaced, 1)}
+            deals.setdefault(record.level, []).append(as_dealt(job, record))
+    deals |= {highest + at: [as_dealt(job, record)] for at, record in enumerate(unplaced, 1)}
     if unplaced:
         terminal.warn(f"deals with no level are played in the order read, from level {highest + 1}")
     return dict(sorted(deals.items()))

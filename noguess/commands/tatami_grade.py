@@ -15,6 +15,7 @@ from ..job import Job
 from ..output import terminal
 from ..output.rows import Column, Data, Layout, Row, percent, rounded, rounded_chance
 from ..reading.model import Record
+from .tatami_check import Gate
 
 CHUNK = 512
 ASSUMED_TIMES = (
@@ -80,7 +81,7 @@ def grade(
     player: PlayerOption = Skill.REGULAR,
 ) -> None:
     """Grade each board's difficulty, and estimate its time against the level's clock."""
-    config = job.config
+    config, gate = job.config, Gate(job.config.schedule)
     if level is not None and level not in config.schedule:
         raise UserError(
             f"--level: the schedule runs from 1 to {len(config.schedule)}, not to {level}"
@@ -88,6 +89,10 @@ def grade(
 
     def row(record: Record, graded: tuple[Check, Grade | None]) -> Row:
         check, own_level = graded[0], record.level if level is None else level
+        if check.tier and gate.fault(record, check):
+            job.reading.warn_once(
+                "gate", "some boards that are graded here would fail tatami check"
+            )
         estimates = grade_data(graded[1], own_level, config, player)
         fault = check.reason or _too_slow(estimates["finish_chance"], min_finish_chance)
         data = {"id": record.id, "level": own_level, "ok": not fault, "verdict": check.verdict}

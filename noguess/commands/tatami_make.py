@@ -22,6 +22,8 @@ from .making import BandOption, CountOption, LevelsOption, write_fresh
 
 KEYS = ("id", "level", "mats", "givens")
 DEFAULT_LEVEL = 5
+SLOW_TO_REPAIR = 18 * 18
+"""Empty squares."""
 
 
 def generate(
@@ -45,6 +47,10 @@ def generate(
     targets = _targets(job, level, size, mat)
     with blaming("--difficulty"):
         band = None if difficulty is None else tatami_band(difficulty)
+    if any(
+        number and job.config.schedule[number].shape != own.shape for number, own in targets.items()
+    ):
+        terminal.warn("check will fail these boards, unless a config gives their levels this size")
     seen: set[bytes] = set()
 
     def make(number: int | None) -> Iterator[tatami.Board]:
@@ -109,13 +115,25 @@ def repair(job: Job) -> None:
     unproven = []
 
     def work(record: Record) -> Row:
+        if record.board.blanks > SLOW_TO_REPAIR:
+            job.reading.warn_once(
+                "slow",
+                f"{record.id}: if so large a board fails, trying every two givens can take a "
+                "minute",
+            )
         result = repair_record(job, record)
+        data = repair_data(result)
         mended = Record(record.id, record.level, result.board, record.solution, record.entries)
         if result.added or result.removed:
             mended.entries = ()
             mended.solution = record.solution and tatami.check(result.board).solution
+        if mended.solution != record.solution:
+            data["reason"] += "; its solution is now another than the one on record"
+            terminal.warn(
+                f"{record.id}: the repair leads to another solution, which replaces the record's"
+            )
         unproven.extend([] if result.proven else [record.id])
-        row = record_row(mended, repair_data(result))
+        row = record_row(mended, data)
         row.status = Exit.OK if result.ok else Exit.FAILED
         return row
 

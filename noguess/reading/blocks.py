@@ -1,15 +1,15 @@
-"""Grids found in a text or a sheet, and how they make up boards and deals."""
+"""A grid found in a text or a sheet, and what it looks like."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import isqrt
 from typing import Any
 
 from tatami_logic import BoardError, Room
+from tatami_logic.room import MAX_MAT, MAX_SIDE
 
 from .cells import BLANKS, Cells, cut
-from .model import Found, Game, Reading
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Block:
     heading: dict[str, Any] = field(default_factory=dict)
     size: tuple[int, int] | None = None
     """As a line above it declares."""
+    footer: dict[str, Any] = field(default_factory=dict)
+    """What settings below it say."""
 
     @cached_property
     def is_room(self) -> bool:
@@ -37,20 +39,16 @@ class Block:
             return bool(self.heading["role"] == "mats")
         if self.is_room:
             return True
+        if len(self.rows) > 2 * MAX_SIDE or len(self.rows[0]) > 2 * MAX_SIDE:
+            return False
         label = {(r, c): cell for r, row in enumerate(self.rows) for c, cell in enumerate(row)}
+        counts = Counter(label.values())
         joined = sum(
-            cell
-            in (
-                label.get((r - 1, c)),
-                label.get((r + 1, c)),
-                label.get((r, c - 1)),
-                label.get((r, c + 1)),
-            )
+            cell in map(label.get, ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)))
             for (r, c), cell in label.items()
-            if cell not in BLANKS - {"0", "x", "X"}
+            if cell not in BLANKS or (cell.isalnum() and counts[cell] <= MAX_MAT)
         )
-        most = max(Counter(label.values()).values(), default=0)
-        return joined > 0.7 * len(label) and most < 0.45 * len(label)
+        return joined > 0.7 * len(label) > 1.5 * max(counts.values(), default=0)
 
     @property
     def is_full(self) -> bool:
@@ -58,19 +56,7 @@ class Block:
 
     @property
     def fields(self) -> dict[str, Any]:
-        return {key: value for key, value in self.heading.items() if key != "role"}
-
-
-def records_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
-    grids = [grid for block in blocks for grid in grids_in(block)]
-    rooms = len(grids) > 1 and any(grid.is_room for grid in grids)
-    labelled = len(grids) > 1 and any(grid.is_mats for grid in grids)
-    if reading.game is Game.TATAMI or rooms or (labelled and reading.game is None):
-        return boards_in(grids)
-    if reading.game is None and any(len(grid.rows) == len(grid.rows[0]) for grid in grids):
-        message = f"{source}: a square grid with no mats is read as Pairs; --game settles it"
-        reading.warn_once(message, message)
-    return deals_in(blocks, source, reading)
+        return {key: value for key, value in (self.heading | self.footer).items() if key != "role"}
 
 
 def grids_in(block: Block) -> list[Block]:
@@ -79,119 +65,37 @@ def grids_in(block: Block) -> list[Block]:
     if block.size is None and block.is_room:
         return [block]
     heights = [block.size[0]] if block.size else [len(rows) // 2, width, len(rows) // 3]
+    if block.size is None and len(rows) <= width and block.is_mats:
+        heights = heights[:1]  # more likely spoilt mats than three squat grids
     stacks = [
         _stacked(block, each) for each in heights if 1 < each < len(rows) and len(rows) % each == 0
     ]
     for grids in stacks:
-        if block.size or grids[0].is_room or grids[1].is_room:
+        if block.size or _pair_up(*grids[:2]):
             return grids
     halves = [
-        replace(block, rows=[list(part[0]) if len(part) == 1 else part for part in parts])
+        Block(
+            block.line, [list(part[0]) if len(part) == 1 else part for part in parts], block.fields
+        )
         for parts in ([row[: width // 2] for row in rows], [row[width // 2 :] for row in rows])
     ]
-    if halves[0].is_room or halves[1].is_room:
+    if width > 1 and _pair_up(*halves):
         return halves
+    side = isqrt(width)
+    if side * side == width and side > 4 and len(rows) <= 3:  # each line may be a whole room
+        flat = [replace(block, rows=cut(row, side)) for row in rows]
+        if any(grid.is_room for grid in flat):
+            return flat
     return next((grids for grids in stacks if grids[0].is_mats != grids[1].is_mats), [block])
 
 
+def _pair_up(one: Block, other: Block) -> bool:
+    return (one.is_room and not other.is_mats) or (other.is_room and not one.is_mats)
+
+
 def _stacked(block: Block, height: int) -> list[Block]:
-    return [
-        Block(
-            block.line + at, block.rows[at : at + height], {} if at else block.heading, block.size
-        )
+    first, *later = (
+        Block(block.line + at, block.rows[at : at + height], size=block.size)
         for at in range(0, len(block.rows), height)
-    ]
-
-
-def boards_in(grids: list[Block]) -> Iterator[Found]:
-    """Givens and mats in either order, then perhaps a solution or a player's entries."""
-    at = 0
-    while at < len(grids):
-        first, *rest = grids[at : at + 2]
-        if not rest or first.is_mats == rest[0].is_mats:
-            yield Found(first.line, first.fields, _lone(first))
-            at += 1
-            continue
-        mats, givens = (first, rest[0]) if first.is_mats else (rest[0], first)
-        fields = rest[0].fields | first.fields | {"mats": mats.rows, "givens": givens.rows}
-        at += 2
-        while (
-            at < len(grids)
-            and (role := _role(grids[at : at + 2], first.is_mats))
-            and role not in fields
-        ):
-            fields[role] = grids[at].rows
-            at += 1
-        problem = None
-        if first.size and first.size != (len(mats.rows), len(mats.rows[0])):
-            found = f"{len(mats.rows)} by {len(mats.rows[0])}"
-            problem = (
-                f"the size line says {first.size[0]} by {first.size[1]}, but the mats are {found}"
-            )
-        yield Found(first.line - bool(first.size), fields, problem)
-
-
-def _role(following: list[Block], mats_first: bool) -> str | None:
-    grid, *after = following
-    if (role := grid.heading.get("role")) in ("solution", "entries"):
-        return str(role)
-    opens_next_board = not mats_first and after and after[0].is_mats
-    return "solution" if grid.is_full and not (role or grid.is_mats or opens_next_board) else None
-
-
-def _lone(grid: Block) -> str:
-    if grid.size and len(grid.rows) != grid.size[0]:
-        height = grid.size[0]
-        return (
-            f"the size line calls for {height} rows of givens and {height} of mats, not "
-            f"{len(grid.rows)} in all"
-        )
-    has, lacks = ("mats", "givens") if grid.is_mats else ("numbers", "mats")
-    return f"this grid of {has} has no grid of {lacks} above or below it"
-
-
-def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
-    rules = reading.rules
-    for block in _rejoined(blocks, source, reading):
-        rows = [
-            [mark for cell in row for mark in ([cell] if cell in BLANKS else cell)]
-            for row in block.rows
-        ]
-        # Digits may be grouped or run together, but beside single digits a 10 is a slip.
-        rows = [
-            typed if len(typed) == rules.columns else marks
-            for typed, marks in zip(block.rows, rows, strict=True)
-        ]
-        whole_deals = all(len(row) >= max(rules.rows - 1, 2) * rules.columns for row in rows)
-        if whole_deals or (len(rows) == 1 and len(rows[0]) > rules.columns):
-            for offset, row in enumerate(rows):
-                if len(row) != rules.rows * rules.columns:
-                    message = (
-                        f"{source}: a line of {len(row)} squares is cut into rows of "
-                        f"{rules.columns}; --columns settles it"
-                    )
-                    reading.warn_once((source, "cut"), message)
-                yield Found(block.line + offset, block.fields | {"rows": cut(row, rules.columns)})
-        else:
-            yield Found(block.line, block.fields | {"rows": rows})
-
-
-def _rejoined(blocks: list[Block], source: str, reading: Reading) -> list[Block]:
-    """A blank line parts two deals, unless the pieces only make sense as one."""
-    rules = reading.rules
-    short = [
-        len(block.rows) < rules.rows and len(block.rows[0]) <= rules.columns for block in blocks
-    ]
-    if len(blocks) < 2 or not any(short) or all(block.heading for block in blocks[1:]):
-        return blocks
-    rows = [row for block in blocks for row in block.rows]
-    one_deal = len(rows) == rules.rows or all(len(block.rows) == 1 for block in blocks)
-    if one_deal and all(short) and not any(block.heading for block in blocks[1:]):
-        reading.warn(
-            f"{source}: the blank lines are read as spacing in one deal; a title would part two"
-        )
-        return [replace(blocks[0], rows=rows)]
-    reading.warn(
-        f"{source}: each blank line is read as the end of a deal, which makes {len(blocks)}"
     )
-    return blocks
+    return [replace(first, heading=block.heading, footer=block.footer), *later]

@@ -19,7 +19,10 @@ def cell_text(value: Any, what: str) -> str:
         return ""
     if isinstance(value, bool | list | dict):
         raise ValueError(f"{what}: expected a number or a text for a square, not {shown(value)}")
-    text = unicodedata.normalize("NFKC", str(value)).strip()
+    text = str(value).strip()
+    if len(text) < 2 and text.isascii():
+        return text
+    text = unicodedata.normalize("NFKC", text)
     if isinstance(value, float):
         return text.removesuffix(".0")
     return text[0] if _SPREADSHEET_DIGIT.fullmatch(text) else text

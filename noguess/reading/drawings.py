@@ -59,6 +59,11 @@ def read_drawing(lines: list[str]) -> tuple[Cells, Cells]:
     if pitch < 2 or (right - left) // pitch > MAX_SIDE:
         raise ValueError(f"the drawing's walls don't mark out up to {MAX_SIDE} equal columns")
     starts = range(0, right - left, pitch)
+    for row, line in enumerate(lines[1::2], 1):
+        if stray := [at // pitch for at in starts if line[at] not in " |:¦.·"]:
+            raise ValueError(
+                f"row {row} of the drawing has a mark between columns {stray[0]} and {stray[0] + 1}"
+            )
     givens = [[line[at + 1 : at + pitch].strip() for at in starts] for line in lines[1::2]]
     return _labels(lines, starts, pitch), givens
 

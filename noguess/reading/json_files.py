@@ -1,7 +1,7 @@
 """JSON lines, which stream, and JSON documents: arrays, data sets and other wrappers."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -11,10 +11,16 @@ from .model import Found, Unreadable
 
 _RECORD_KEYS = ("mats", "givens", "rows", "problem", "steps")
 _HAS_RECORD = re.compile(rf'"(?:{"|".join(_RECORD_KEYS)})"\s*:', re.IGNORECASE)
+_NEARLY_RECORD = re.compile(r'"(?:mats?|givens?|rows|problem|steps)"\s*:\s*[\["{]', re.IGNORECASE)
 _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}|")*+([\[\]{{}}])')
+_TO_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}?)*+([\[\]{{}}])')
 _LAST_KEY = re.compile(rf"({_STRING})\s*:\s*\Z")
-_FILLER = re.compile(r"(?:[\s,\ufeff\x1a\x1e]++|(?://|#|```).*+|/\*(?s:.*?)\*/)*+")
+ASSIGNMENT = r"export default|(?:export )?(?:const|let|var) [\w$]+\s*=|module\.exports\s*="
+"""How a JavaScript file starts that holds nothing but JSON."""
+_FIRST_KEY = re.compile(rf"\{{\s*({_STRING})")
+_NOTES = ("meta", "metadata", "info", "config", "settings")
+_INHERITED = ("id", "level", "adds_left", "hints_left")
+_FILLER = re.compile(rf"(?:[\s,;\ufeff\x1a\x1e]++|{ASSIGNMENT}|(?://|#|```).*+|/\*(?s:.*?)\*/)*+")
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
 _TOO_DEEP = f"the JSON is nested more than {limits.NESTING} deep, which is the limit"
 
@@ -29,13 +35,13 @@ def parses(line: str) -> bool:
     return True
 
 
-def from_lines(lines: Iterable[str]) -> Iterator[Found]:
+def from_lines(lines: Iterable[str], skipped: Callable[[str], None]) -> Iterator[Found]:
     stream = iter(lines)
     for number, line in enumerate(stream, 1):
         if len(line) <= 2 * limits.NESTING:  # too short to break a limit
             try:
                 fields = _decode(line)
-                if type(fields) is dict and ("mats" in fields or "adds_left" in fields):
+                if type(fields) is dict and ("mats" in fields or _is_record(fields)):
                     yield Found(number, fields)
                     continue
             except ValueError:
@@ -44,7 +50,7 @@ def from_lines(lines: Iterable[str]) -> Iterator[Found]:
             yield Found(number, {}, _TOO_LONG)
             _skip_rest(line, stream)
         else:
-            yield from from_document(line, number)
+            yield from from_document(line, skipped, number)
 
 
 def _skip_rest(piece: str, stream: Iterator[str]) -> None:
@@ -55,14 +61,19 @@ def _skip_rest(piece: str, stream: Iterator[str]) -> None:
     raise Unreadable(f"a line runs past {limits.WHOLE_FILE // limits.MB} MB; the rest is unread")
 
 
-def from_document(text: str, first_line: int = 1) -> Iterator[Found]:
-    """Each record is decoded on its own, so a fault in one spares the others."""
-    return _Document(text, first_line).items(0, len(text), {}, top=True)
+def from_document(
+    text: str, skipped: Callable[[str], None], first_line: int = 1
+) -> Iterator[Found]:
+    """Each record is decoded on its own, so a fault in one spares the others.
+
+    `skipped` hears of each key of a wrapper under which there might have been a record.
+    """
+    return _Document(text, skipped, first_line).items(0, len(text), {})
 
 
 class _Document:
-    def __init__(self, text: str, first_line: int) -> None:
-        self.text, self._line, self._counted_to = text, first_line, 0
+    def __init__(self, text: str, skipped: Callable[[str], None], first_line: int) -> None:
+        self.text, self._skipped, self._line, self._counted_to = text, skipped, first_line, 0
 
     def _line_at(self, at: int) -> int:
         self._line += self.text.count("\n", self._counted_to, at)
@@ -84,72 +95,83 @@ class _Document:
                 raise RecursionError
         return None
 
-    def items(
-        self, at: int, stop: int, around: dict[str, Any], top: bool = False
-    ) -> Iterator[Found]:
+    def items(self, at: int, stop: int, around: dict[str, Any]) -> Iterator[Found]:
         """The records in a run of values: a whole text, or the inside of an array."""
         text = self.text
         while (at := _FILLER.match(text, at, stop).end()) < stop:  # type: ignore[union-attr]
             if text[at] not in "[{":
                 shown = text[at : min(at + 30, stop)].partition("\n")[0]
                 yield self._fault(at, f"expected a JSON object, not {shown!r}")
-                at = text.find("{", at, stop)
-                if at < 0 or top:
+                if (at := text.find("{", at, stop)) < 0:
                     return
                 continue
             try:
-                end = self._end_of(at, stop)
+                end = self._end_of(at, stop) or self._next_alike(at, stop)
             except RecursionError:
-                yield self._fault(at, _TOO_DEEP)
+                yield self._fault(at, f"{_TOO_DEEP}; the rest is unread")
                 return
-            if end is None and text[at] == "[" and _HAS_RECORD.search(text, at, stop):
-                yield from self.items(at + 1, stop, around)
-                yield self._fault(stop - 1, "the array is never closed; is the file cut short?")
-            else:
-                yield from self._value(at, end or stop, around, closed=end is not None)
-            at = end or stop
+            yield from (self._array if text[at] == "[" else self._object)(at, end, around)
+            at = end
 
-    def _value(
-        self, at: int, end: int, around: dict[str, Any], closed: bool = True
-    ) -> Iterator[Found]:
+    def _next_alike(self, at: int, stop: int) -> int:
+        """An object that is never closed ends where the next one with its first key starts."""
+        key = _FIRST_KEY.match(self.text, at, stop)
+        alike = key and re.compile(rf",\s*\{{\s*{re.escape(key[1])}").search(self.text, at, stop)
+        return alike.start() if alike else stop
+
+    def _array(self, at: int, end: int, around: dict[str, Any]) -> Iterator[Found]:
         text = self.text
-        if text[at] == "[" and closed:
-            if text.find("{", at, end) < 0 and text[at + 1 : end - 1].strip():
-                yield self._fault(at, "expected a JSON object with mats and givens, or with rows")
-            else:
-                yield from self.items(at + 1, end - 1, around)
-            return
+        while text[end - 1].isspace():
+            end -= 1
+        closed = text[end - 1] == "]"
+        if text.find("{", at, end) >= 0:
+            yield from self.items(at + 1, end - closed, around)
+            if not closed:
+                yield self._fault(end - 1, "the array is never closed; is the file cut short?")
+        elif not closed or text[at + 1 : end - 1].strip():
+            yield self._fault(at, "expected a JSON object with mats and givens, or with rows")
+
+    def _object(self, at: int, end: int, around: dict[str, Any]) -> Iterator[Found]:
+        """A record, or a wrapper with records inside."""
+        text = self.text
+        inner = _HAS_RECORD.search(text, at, end)
+        before = text[at : inner.start()] if inner else ""
+        wraps = before.count("{") > before.count("}") + 1
         if end - at > limits.RECORD_LENGTH:
-            inner = _HAS_RECORD.search(text, at, end)
-            before = text[at : inner.start()] if inner and closed else ""
-            wraps = before.count("{") > before.count("}") + 1
             yield from self._members(at, end, around) if wraps else [self._fault(at, _TOO_LONG)]
             return
         try:
             fields = _decode(text[at:end])
         except ValueError as error:
-            yield self._malformed(at, end, str(error))
+            inside = list(self._members(at, end, around)) if wraps else []
+            yield from inside
+            if not any(found.problem for found in inside):
+                yield self._malformed(at, end, str(error))
             return
-        if _is_record(fields) or not _HAS_RECORD.search(text, at, end):
+        if _is_record(fields) or not _NEARLY_RECORD.search(text, at, end) or not inner:
             yield Found(self._line_at(at), around | fields)
-        else:
-            shared = {key: fields[key] for key in ("id", "level") if key in fields}
-            yield from self._members(at, end, around | shared, named="id" not in shared)
+            return
+        shared = {key: fields[key] for key in _INHERITED if key in fields}
+        for key in [key for key, value in fields.items() if value is None]:
+            self._skipped(key)
+        yield from self._members(at, end, around | shared, named="id" not in shared)
 
     def _members(
         self, at: int, end: int, around: dict[str, Any], named: bool = True
     ) -> Iterator[Found]:
         """The records inside a wrapper. One that is an object's member is named by its key."""
         text, at = self.text, at + 1
-        while (match := _TO_BRACKET.match(text, at, end - 1)) and match[1] in "[{":
+        while (match := _TO_BRACKET.match(text, at, end)) and match[1] in "[{":
             start, is_object = match.start(1), match[1] == "{"
             key = _LAST_KEY.search(text, max(at, start - 2 * limits.ID_LENGTH), start)
+            name = _decode(key[1]) if key and parses(key[1]) else ""
             at = self._end_of(start, end) or end
             # The outermost object may hold notes too. Further in, an object is a record or a fault.
-            if _HAS_RECORD.search(text, start, at) or (is_object and named and "id" in around):
-                name = _decode(key[1]) if is_object and key and parses(key[1]) else None
-                own = {"id": name} if named or not is_object else {}
-                yield from self._value(start, at, around | own)
+            if _NEARLY_RECORD.search(text, start, at) or (is_object and named and "id" in around):
+                own = {"id": name if is_object else None} if named or not is_object else {}
+                yield from (self._object if is_object else self._array)(start, at, around | own)
+            elif text.find("{", start, at) >= 0 and name.lower() not in _NOTES:
+                self._skipped(name)
 
     def _malformed(self, at: int, end: int, message: str) -> Found:
         byte = re.search(r" \(byte (\d+)\)", message)
@@ -166,6 +188,6 @@ def _is_record(fields: dict[str, Any]) -> bool:
     for key, value in fields.items():
         if key.lower() in _RECORD_KEYS:
             lists_objects = isinstance(value, list) and value and isinstance(value[0], dict)
-            if not (key.lower() == "rows" and lists_objects):
+            if not (key.lower() == "rows" and (lists_objects or type(value) is int)):
                 return True
     return False

@@ -14,6 +14,13 @@ _CLEAN_ROW = re.compile(r"[.1-9]*")
 
 def read_position(fields: dict[str, Any], place: str, reading: Reading) -> Position:
     value, rules = fields.get("rows"), reading.rules
+    squares = rules.rows * rules.columns
+    for key in ("columns", "cols", "width"):
+        if whole_number(fields.get(key), key) not in (None, rules.columns):
+            raise ValueError(
+                f"{key} is {shown(fields[key])}, but the rules have {rules.columns} columns; set "
+                "--columns"
+            )
     if not isinstance(value, str | list):
         raise ValueError(f"rows: expected a list of rows, not {shown(value)}")
     if sum(len(row) if isinstance(row, str | list) else 1 for row in value) > 4 * MAX_SQUARES:
@@ -29,7 +36,15 @@ def read_position(fields: dict[str, Any], place: str, reading: Reading) -> Posit
     ):
         rows = value
     else:
-        rows = _clean(_cells(unpacked(value), rules.columns))
+        rows = _clean(
+            _cells(
+                value
+                if len(value) == squares and "/" not in value and "\n" not in value
+                else unpacked(value),
+                rules.columns,
+                squares,
+            )
+        )
     counts = (whole_number(fields.get(key), key) for key in ("adds_left", "hints_left"))
     position = Position.of(rows, next(counts), next(counts), rules)
     if cleared := [str(number) for number, row in enumerate(rows, 1) if not row.strip(".")]:
@@ -47,9 +62,12 @@ def read_moves(value: Any) -> tuple[str, ...]:
     return tuple(value)
 
 
-def _cells(value: str | list[Any], columns: int) -> Cells:
+def _cells(value: str | list[Any], columns: int, squares: int) -> Cells:
     if isinstance(value, str):
-        return cut(number_cells(value.strip(), 0, "rows"), columns)
+        return cut(
+            number_cells(value, squares if not re.fullmatch(r"\S( \S)+", value) else 0, "rows"),
+            columns,
+        )
     if not any(isinstance(row, list) or (isinstance(row, str) and row[1:]) for row in value):
         return cut([cell_text(cell, "rows") for cell in value], columns)
     # Spaces either part the squares or stand for cleared ones; all rows do the same.

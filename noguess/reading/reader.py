@@ -1,5 +1,6 @@
 """Tell each file's layout, and give its records one after another."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -80,12 +81,17 @@ def find_records(lines: Iterator[str], source: Source, reading: Reading) -> Iter
         ):
             break
     layout = reading.input_format or _json_layout([*told_by, "", "", ""], source)
+
+    def skipped(key: str) -> None:
+        message = f"{source.name}: skipped the key {key[:60]!r}, which holds no board or deal"
+        reading.warn_once(message, message)
+
     everything = chain(head, lines)
     if layout is InputFormat.JSONL:
-        return json_files.from_lines(everything)
+        return json_files.from_lines(everything, skipped)
     if layout is InputFormat.JSON:
         return json_files.from_document(
-            joined(everything, limits.WHOLE_FILE, "a JSON document", USE_JSON_LINES)
+            joined(everything, limits.WHOLE_FILE, "a JSON document", USE_JSON_LINES), skipped
         )
     from .typed_files import from_typed  # loaded only when needed, to start sooner
 
@@ -94,10 +100,9 @@ def find_records(lines: Iterator[str], source: Source, reading: Reading) -> Iter
 
 def _json_layout(lines: list[str], source: Source) -> InputFormat | None:
     first, second, third = (line.strip() for line in lines[:3])
-    starts_json = (
-        first.startswith(("{", "[", "/*")) and not first[1:2].isalpha()
-    ) or first.startswith("{")
-    if not starts_json:
+    if re.match(json_files.ASSIGNMENT, first):
+        return InputFormat.JSON
+    if not re.match(r"\{|/\*|\[(?![^\W\d])", first):
         is_lines = source.suffix in (*_JSON_LINES, ".json") or second.startswith('{"')
         return InputFormat.JSONL if is_lines else None
     if len(lines[0]) > limits.RECORD_LENGTH:

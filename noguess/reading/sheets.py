@@ -1,13 +1,24 @@
 """CSV laid out as a grid, a square to a cell. An empty cell is a blank square."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 from typing import Any
 
-from .blocks import Block, deals_in, records_in
+from pairs_logic.rules import MAX_COLUMNS
+
+from .assembly import deals_in, records_in
+from .blocks import Block, grids_in
 from .cells import cell_text
-from .headings import has_words, heading_fields, is_comment, is_surely_heading
+from .headings import (
+    has_words,
+    heading_fields,
+    is_comment,
+    is_mostly_squares,
+    is_setting,
+    is_surely_heading,
+)
 from .model import Found, Game, Reading, TrailingBlanks
 from .tables import csv_rows
 from .text_files import from_text
@@ -32,14 +43,17 @@ class _Row:
 
 
 def sheet_delimiter(text: str) -> str | None:
-    """The delimiter of at least a third of the lines that have more than words."""
+    """The delimiter of at least half of the lines, not counting the commas of titles."""
     lines = [
         line for line in text[:100_000].split("\n") if line.strip(" ") and not is_comment(line)
     ]
-    counts = {mark: sum(mark in line.rstrip(" ") for line in lines) for mark in ";\t,"}
-    counts["\t"] = sum("\t" in line.strip() or line.count("\t") > 2 for line in lines)
+    lines = [
+        line for line in lines if not re.search("[a-z]{3}", line) or not re.search(r"\w,? ", line)
+    ] or lines
+    counts = {mark: sum(mark in line for line in lines) for mark in ";,"}
+    counts["\t"] = sum("\t" in line.strip() or line.count("\t") > 1 for line in lines)
     best = max(counts, key=lambda mark: counts[mark])
-    return best if counts[best] * 2 > len(lines) else None
+    return best if 0 < 2 * counts[best] >= len(lines) else None
 
 
 def from_sheet(text: str, delimiter: str, source: str, reading: Reading) -> Iterator[Found]:
@@ -74,6 +88,8 @@ def from_sheet(text: str, delimiter: str, source: str, reading: Reading) -> Iter
 
 def _row(line: int, cells: list[str]) -> _Row:
     filled = [cell for cell in cells if cell]
+    if not filled:
+        return _Row(line, cells[:MAX_COLUMNS])
     words = " ".join(filled)
     setting = f"{filled[0].rstrip(':')}: {filled[1]}" if len(filled) == 2 else ""
     if is_surely_heading(setting) and has_words(filled[0]):
@@ -81,11 +97,13 @@ def _row(line: int, cells: list[str]) -> _Row:
     is_prose = any(
         " " in cell or cell[1:].islower() or len(filled) == 1 for cell in filled if has_words(cell)
     )
-    if len(filled) <= 3 and (
-        is_surely_heading(words) or (is_prose and len(set(filled)) == len(filled))
+    if (
+        len(filled) <= 3
+        and not is_mostly_squares(words)
+        and (is_surely_heading(words) or (is_prose and len(set(filled)) == len(filled)))
     ):
         return _Row(line, [], words)
-    return _Row(line, [cell_text(cell, "a cell") for cell in cells])
+    return _Row(line, [cell and cell_text(cell, "a cell") for cell in cells])
 
 
 def _heading(rows: list[_Row]) -> dict[str, Any]:
@@ -94,19 +112,28 @@ def _heading(rows: list[_Row]) -> dict[str, Any]:
     }
 
 
-def _blocks(rows: list[_Row]) -> Iterator[Block]:
+def _blocks(rows: list[_Row]) -> list[Block]:
+    blocks: list[Block] = []
     heading: dict[str, Any] = {}
     for filled, group in groupby(rows, lambda row: any(row.cells)):
         run = list(group)
         if filled:
-            yield Block(run[0].line, [row.cells for row in run], heading)
-        else:
-            heading = _heading(run)
+            blocks.append(Block(run[0].line, [row.cells for row in run], heading))
+            continue
+        hanging = list(takewhile(lambda row: is_setting(row.title), run))
+        if run[-1] is rows[-1]:
+            hanging = [row for row in run if is_setting(row.title)]
+        elif len(hanging) == len(run):
+            hanging = []  # they touch the next grid too
+        if blocks and _heading(hanging).keys().isdisjoint(blocks[-1].heading):
+            blocks[-1].footer, run = _heading(hanging), run[len(hanging) :]
+        heading = _heading(run)
+    return blocks
 
 
 def _trimmed(block: Block) -> Block:
     used = [at for row in block.rows for at, cell in enumerate(row) if cell]
-    return Block(block.line, [row[min(used) : max(used) + 1] for row in block.rows], block.heading)
+    return Block(block.line, [row[min(used) : max(used) + 1] for row in block.rows], block.fields)
 
 
 def _mats_runs(rows: list[_Row]) -> list[tuple[int, int, Block]]:
@@ -123,6 +150,13 @@ def _mats_runs(rows: list[_Row]) -> list[tuple[int, int, Block]]:
             ]
             if rooms := [each for each in tries if each[2].is_room]:
                 runs.append(rooms[0])
+            elif len(stack := grids_in(tries[0][2])) > 1 and stack[0].line != stack[1].line:
+                height = len(stack[0].rows)
+                runs += [
+                    (start + at * height, start + (at + 1) * height, grid)
+                    for at, grid in enumerate(stack)
+                    if grid.is_mats
+                ]
             elif tries[0][2].is_mats:
                 runs.append(tries[0])
         start = end
@@ -135,6 +169,7 @@ def _boards(
     edges = [0, *(edge for start, end, _ in runs for edge in (start, end)), len(rows)]
     between = [rows[start:end] for start, end in list(pairwise(edges))[::2]]
     height = len(runs[0][2].rows)
+    footer = _heading([row for row in between[-1] if is_setting(row.title)])
     mats_first = not any(any(row.cells) for row in between[0]) and (
         len(between[0]) < height or any(any(row.cells) for row in between[-1])
     )
@@ -143,6 +178,12 @@ def _boards(
         fields = {key: value for key, value in _heading(above).items() if key != "role"}
         try:
             nearby = below if mats_first else above[::-1]
+            if below is between[-1]:
+                fields = footer | fields
+            if (
+                below is between[-1] and mats_first
+            ):  # a spreadsheet leaves out blank rows at the end
+                nearby = below + [_Row(rows[-1].line + at + 1, []) for at in range(len(mats.rows))]
             givens = _givens(nearby, len(mats.rows), source, reading)
             givens = givens if mats_first else givens[::-1]
             if stray := [row.line for row in givens if any(row.cells[:left] + row.cells[right:])]:
@@ -178,7 +219,8 @@ def _givens(nearby: list[_Row], height: int, source: str, reading: Reading) -> l
         if len(filled) == height:  # then every blank row among them is spacing
             return filled
         raise ValueError(
-            f"expected {height} rows of givens above or below these mats; mark an empty row with "
+            f"expected {height} rows of givens above or below these mats. Give every square a "
+            "mat, and mark an empty row with "
             "dots"
         )
     gap = next((each for each in fits if each), 0)
@@ -239,7 +281,7 @@ def _deal(block: Block, source: str, reading: Reading) -> Block:
     used = [at for row in block.rows for at, cell in enumerate(row) if cell]
     margin = min(min(used), max(max(used) + 1 - columns, 0))
     if max(used) + 1 - margin > columns:  # a whole deal in each row, or a fault to be named later
-        return Block(block.line, [row[margin : max(used) + 1] for row in block.rows], block.heading)
+        return Block(block.line, [row[margin : max(used) + 1] for row in block.rows], block.fields)
     place = f"{source}:{block.line}"
     if max(map(len, block.rows)) < columns:
         return block
@@ -257,4 +299,4 @@ def _deal(block: Block, source: str, reading: Reading) -> Block:
             f"{place}: the blank cells at the end of the last row ({blanks}) are read as cleared "
             "squares, so an add lands after them; --trailing-blanks absent reads them as no squares"
         )
-    return Block(block.line, [*rows, last], block.heading)
+    return Block(block.line, [*rows, last], block.fields)

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
 from .. import limits
 from .headings import is_comment
@@ -12,11 +13,12 @@ from .records import KEYS, meaning, squeezed
 
 DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 30
+_SPACE_AFTER_QUOTE = re.compile(r'(?<!")" +(?=[,;\t|]|$)')
 _OTHER_NAMES = {
     "id": ("name", "boardid", "puzzleid", "dealid"),
     "mats": ("regions", "layout", "tiling", "room"),
     "givens": ("clues", "puzzle"),
-    "rows": ("deal", "digits", "numbers", "grid", "board"),
+    "rows": ("deal", "digits", "numbers", "grid", "board", "row1"),
     "adds_left": ("adds",),
     "hints_left": ("hints",),
 }
@@ -25,10 +27,15 @@ Names = Mapping[str, Sequence[str]]
 """Our key → the headers that mean it, squeezed, the best first."""
 
 
-def csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def csv_rows(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line where it starts."""
     csv.field_size_limit(limits.RECORD_LENGTH)
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+    lines = (
+        _SPACE_AFTER_QUOTE.sub('"', line) if '" ' in line else line for line in io.StringIO(text)
+    )
+    reader = csv.reader(
+        lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict
+    )
     line = 1
     try:
         for cells in reader:
@@ -36,7 +43,8 @@ def csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 yield line, [cell.strip().strip("\ufeff\x1a") for cell in cells]
             line = reader.line_num + 1
     except csv.Error as error:
-        raise Unreadable(f"line {line} is not valid CSV: {error}") from None
+        cause = "a quote isn't closed" if "end of data" in str(error) else error
+        raise Unreadable(f"line {line} is not valid CSV ({cause}), so the rest is unread") from None
 
 
 class Table:
@@ -47,13 +55,16 @@ class Table:
     ) -> None:
         self._text, self._delimiter, self._line = text, delimiter, line
         self.header, self.columns = header, columns
+        self.row_columns = [
+            at for at, each in enumerate(header) if re.fullmatch(r"row\d+", squeezed(each))
+        ]
 
     @classmethod
     def find(cls, text: str, names: Names, required: Sequence[set[str]]) -> "Table | None":
         head = "\n".join(text[: limits.MB // 8].split("\n")[:_HEADER_WITHIN])
         tables = []
         for delimiter in DELIMITERS:
-            for line, cells in csv_rows(head, delimiter):
+            for line, cells in csv_rows(head, delimiter, strict=False):
                 headers = [squeezed(re.sub(r"\(.*\)", "", cell)) for cell in cells]
                 columns = {
                     key: next(headers.index(name) for name in choices if name in headers)
@@ -79,6 +90,8 @@ class Table:
                 for key, at in self.columns.items()
                 if at < len(cells) and cells[at]
             }
+            if parts := [cells[at] for at in self.row_columns if at < len(cells) and cells[at]]:
+                fields["rows"] = "/".join(parts)
             problem = None
             if any(cells[len(self.header) :]):
                 problem = f"the row has {len(cells)} cells, but the header has {len(self.header)}"
@@ -94,7 +107,7 @@ def record_table(text: str, source: str, reading: Reading) -> Table | None:
     table = Table.find(
         text, names, [{"mats", "givens"}, {"rows"}, {"mats", "id"}, {"givens", "id"}]
     )
-    if table is None:
+    if table is None or not _has_whole_grids(table, reading.rules.columns):
         return None
     if (
         "mats" in table.columns
@@ -111,14 +124,16 @@ def record_table(text: str, source: str, reading: Reading) -> Table | None:
                 ("key", header),
                 f"{source}: the column {header!r} is ignored; did you mean {meant}?",
             )
-    # A lone word above a typed grid is a title.
-    return (
-        table
-        if len(table.header) > 1
-        or source.lower().endswith((".csv", ".tsv"))
-        or table.header == ["rows"]
-        else None
+    return table
+
+
+def _has_whole_grids(table: Table, columns: int) -> bool:
+    """Whether the rows are records. If not, what looked like a header is a title over a grid."""
+    shortest = columns + 1 if sum(map(bool, table.header)) == 1 else 2
+    cells = (
+        found.fields.get(key, "") for found in islice(table.rows(), 5) for key in ("mats", "rows")
     )
+    return "id" in table.columns or any(len(cell) >= shortest for cell in cells)
 
 
 def _unguarded(cell: str) -> str:

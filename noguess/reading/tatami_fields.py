@@ -38,18 +38,24 @@ def read_board(fields: dict[str, Any], reading: Reading) -> Board:
     for key in ("mats", "givens"):
         if fields.get(key) is None:
             raise ValueError(f"the record has no {key}; a board needs mats and givens")
-    room = _room(_sized(mats, "mats"), fields, reading)
-    return Board(room, read_grid(givens, room, "givens"))
+    mats = _sized(mats, "mats")
+    first = 1
+    if isinstance(mats, list) and _lists_squares(mats):
+        labels, first = _labels_of_squares(mats, fields, reading)
+    else:
+        labels = _labels(mats, fields)
+    room = _room(labels)
+    return Board(room, read_grid(givens, room, "givens", first))
 
 
-def read_grid(value: Any, room: Room, what: str) -> list[str]:
-    """Numbers in any form, as clean rows that fit the room."""
+def read_grid(value: Any, room: Room, what: str, first: int = 1) -> list[str]:
+    """Numbers in any form, as clean rows that fit the room. Listed squares count from `first`."""
     value = _sized(value, what)
     if isinstance(value, str):
         flat = number_cells(value, len(room.layout), what)
         rows = _reshaped(flat, room, what)
     elif not value or _lists_marks(value, room):
-        return _marked(value, room, what)
+        return _marked(value, room, what, first)
     elif any(isinstance(row, list) for row in value) or (
         len(value) != len(room.layout) and any(isinstance(row, str) and row[1:] for row in value)
     ):
@@ -78,11 +84,9 @@ def _sized(value: Any, what: str) -> str | list[Any]:
     return opened
 
 
-def _room(mats: str | list[Any], fields: dict[str, Any], reading: Reading) -> Room:
+def _labels(mats: str | list[Any], fields: dict[str, Any]) -> Cells:
     if isinstance(mats, str):
         rows = _flat_labels(split_cells(mats), fields)
-    elif _lists_squares(mats):
-        rows = _labels_of_squares(mats, fields, reading)
     elif all(isinstance(row, list) for row in mats):
         rows = [[cell_text(label, "mats") for label in row] for row in mats]
     elif all(isinstance(row, str) for row in mats) and max(map(len, mats)) > (
@@ -91,6 +95,10 @@ def _room(mats: str | list[Any], fields: dict[str, Any], reading: Reading) -> Ro
         rows = [split_cells(row) for row in mats]
     else:
         rows = _flat_labels([cell_text(label, "mats") for label in mats], fields)
+    return rows
+
+
+def _room(rows: Cells) -> Room:
     for row, labels in enumerate(rows, 1):
         if "" in labels:
             raise ValueError(f"mats: r{row}c{labels.index('') + 1} belongs to no mat")
@@ -148,7 +156,10 @@ def _square(value: Any, what: str) -> tuple[int, int]:
     return value[0], value[1]
 
 
-def _labels_of_squares(mats: list[Any], fields: dict[str, Any], reading: Reading) -> Cells:
+def _labels_of_squares(
+    mats: list[Any], fields: dict[str, Any], reading: Reading
+) -> tuple[Cells, int]:
+    """The labels, and whether the squares count from 0 or from 1."""
     lists: list[Any] = [
         mat.get("cells", mat.get("squares")) if isinstance(mat, dict) else mat for mat in mats
     ]
@@ -176,27 +187,28 @@ def _labels_of_squares(mats: list[Any], fields: dict[str, Any], reading: Reading
         rows[row - base][column - base] = f"mat {number}"
     if all(map(all, rows)) and len(Room.of(rows).mats) != len(lists):
         raise ValueError("mats: the squares of a listed mat don't all join up")
-    return rows
+    return rows, base
 
 
 def _lists_marks(value: list[Any], room: Room) -> bool:
     if all(isinstance(mark, dict) for mark in value):
         return True
     is_grid = (len(value), 3) == (room.height, room.width)
-    return not is_grid and all(isinstance(mark, list) and len(mark) == 3 for mark in value)
+    return not is_grid and all(
+        isinstance(mark, list) and [type(part) for part in mark] == [int] * 3 for mark in value
+    )
 
 
-def _marked(marks: list[Any], room: Room, what: str) -> list[str]:
-    """From [row, column, number] triples, which count from 1 as they do in proofs."""
+def _marked(marks: list[Any], room: Room, what: str, first: int) -> list[str]:
+    """From [row, column, number] triples."""
     numbers: dict[tuple[int, int], int] = {}
     for mark in marks:
         is_object = isinstance(mark, dict)
-        row, column = _square(mark if is_object else mark[:2], what)
+        row, column = (at + 1 - first for at in _square(mark if is_object else mark[:2], what))
         number = whole_number(mark.get("number", mark.get("value")) if is_object else mark[2], what)
         if (row, column) not in room.mat_of or not number or not 1 <= number <= room.mat_length:
             raise ValueError(
-                f"{what}: {shown(mark)} doesn't fit the board; rows, columns and numbers count "
-                "from 1"
+                f"{what}: {shown(mark)} doesn't fit the board, whose squares count from {first}"
             )
         if numbers.setdefault((row, column), number) != number:
             raise ValueError(f"{what}: r{row}c{column} is given two numbers")

@@ -1,18 +1,19 @@
 """Typed grids and drawings, with titles, comments and size lines among them."""
 
-import re
 from collections.abc import Iterator
+from itertools import groupby
+from textwrap import dedent
 from typing import Any
 
-from .blocks import Block, boards_in, grids_in, records_in
-from .cells import shown, split_cells
-from .drawings import drawing_length, read_drawing, starts_drawing
-from .headings import has_words, heading_fields, is_comment, is_surely_heading
+from .assembly import boards_in, records_in
+from .blocks import Block, grids_in
+from .cells import Cells, shown
+from .drawings import read_drawing
+from .headings import heading_fields, is_setting
 from .model import Found, Reading
+from .text_lines import SIZE, Kind, Line, cells_of, classified
 
-_SIZE = re.compile(r"\s*([0-9]{1,2})(?:\s+|\s*[xX×]\s*)([0-9]{1,2})(\s+[2-9])?\s*")
-_RULER = re.compile(r"\s*(={3,}|~{3,}|-{3,5}|-{31,}|\|[-:| ]*---[-:| ]*)\s*")
-_PACKED_GRID = re.compile(r"[^\s/]{2,}(/[^\s/]+)+")
+_GRIDS = (Kind.ROW, Kind.PACKED, Kind.DRAWING)
 
 
 def from_text(text: str, source: str, reading: Reading) -> Iterator[Found]:
@@ -42,100 +43,82 @@ def from_problem(problem: Any, solution: Any) -> dict[str, Any]:
     return boards[0].fields | {"solution": solution}
 
 
-def _parts(lines: list[str]) -> Iterator[Block | Found]:
-    """The blocks of rows, and the boards that are drawn."""
+def _parts(lines: list[str]) -> list[Block | Found]:
+    """The blocks of rows and the drawings, each with what its headings say."""
+    parts: list[Block | Found] = []
     heading: dict[str, Any] = {}
-    block: Block | None = None
-    size: tuple[int, int] | None = None
-    at = 0
-    while at < len(lines):
-        line, following = (
-            lines[at].strip("\ufeff\x1a"),
-            lines[at + 1] if at + 1 < len(lines) else "",
-        )
-        at += 1
-        drawn = starts_drawing(line, following)
-        if is_comment(line) or (line.startswith("|") and _RULER.fullmatch(line)):
-            continue
-        cells = _cells(line)
-        declared = _size_line(line, following, block)
-        is_heading = not drawn and _is_heading(line, cells, following, block)
-        ruled = _RULER.fullmatch(line) and len(cells) not in (
-            len(_cells(following)),
-            block and len(block.rows[-1]),
-        )
-        packed = not is_heading and cells and all(map(_PACKED_GRID.fullmatch, line.split()))
-        if block and (drawn or declared or is_heading or ruled or packed or not cells):
-            yield block
-            block = None
-        if drawn:
-            length = drawing_length(lines, at - 1)
-            yield _drawn(lines[at - 1 : at - 1 + length], at, heading)
-            heading, at = {}, at - 1 + length
-        elif declared:
-            size = declared
-        elif is_heading:
-            heading |= heading_fields(line)
-        elif packed:
-            for grid in line.split():
-                yield Block(at, [list(row) for row in grid.split("/")], heading)
-            heading = {}
-        elif cells and not ruled:
-            if block is None:
-                block, heading, size = Block(at, [], heading, size), {}, None
-            block.rows.append(cells)
-    if block:
-        yield block
+    size = None
+    runs = [list(run) for _, run in groupby(classified(lines), lambda line: line.kind)]
+    last_grid = max((at for at, run in enumerate(runs) if run[0].kind in _GRIDS), default=0)
+    for at, run in enumerate(runs):
+        if run[0].kind is Kind.HEADING:
+            # Settings belong to the grid above if they hang from it, or if no other follows.
+            hangs = (
+                at
+                and runs[at - 1][0].kind in _GRIDS
+                and at + 1 < len(runs)
+                and runs[at + 1][0].kind is Kind.BREAK
+            )
+            for line in run:
+                fields = heading_fields(line.text)
+                if (
+                    parts
+                    and (hangs or at > last_grid)
+                    and is_setting(line.text)
+                    and fields.keys().isdisjoint(parts[-1].fields)
+                ):
+                    (parts[-1].footer if isinstance(parts[-1], Block) else parts[-1].fields).update(
+                        fields
+                    )
+                else:
+                    heading |= fields
+        elif run[0].kind is Kind.SIZE and (match := SIZE.match(run[-1].text)):
+            size = int(match[1]), int(match[2])
+        elif run[0].kind in _GRIDS:
+            for line, rows in _grids(run):
+                parts.append(
+                    Block(line.number, rows, heading, size) if rows else _drawn(line, heading)
+                )
+                heading, size = {}, None
+    return parts
 
 
-def _cells(line: str) -> list[str]:
-    return split_cells(re.sub(r"\s+(#|//)\s.*", "", line).replace("|", " "))
+def _grids(run: list[Line]) -> Iterator[tuple[Line, Cells]]:
+    """A drawing comes with no rows."""
+    if run[0].kind is Kind.ROW:
+        yield run[0], _rows([line.text for line in run])
+        return
+    for line in run:
+        if line.kind is Kind.DRAWING:
+            yield line, []
+        else:
+            yield from ((line, list(map(list, grid.split("/")))) for grid in line.text.split())
 
 
-def _size_line(line: str, following: str, block: Block | None) -> tuple[int, int] | None:
-    if not (match := _SIZE.fullmatch(line)):
-        return None
-    height, width = int(match[1]), int(match[2])
-    if min(height, width) < 2 or (match[3] and len(_cells(following)) != width):
-        return None
-    if len(_cells(following)) == len(_cells(line)):  # it may be a row of a very narrow room
-        return (height, width) if block is None and width == 2 and not match[3] else None
-    # Under rows of another width, with nothing after it, it is a deal's short last row.
-    return None if block and len(_cells(following)) != width else (height, width)
-
-
-def _is_heading(line: str, cells: list[str], following: str, block: Block | None) -> bool:
-    """A line of words, unless it fits the grid around it, as a row of mats does."""
-    if is_surely_heading(line):
-        return True
-    if not has_words(line) or all(map(_PACKED_GRID.fullmatch, line.split())):
-        return False
-    words = line.split()
-    around = [len(_cells(following)), *([len(block.rows[-1])] if block else [])]
-    if len(words) > 1:
-        is_prose = any(re.fullmatch(r"[^\W\d_][a-z]+\W?", word) for word in words)
-        if len(cells) not in around:
-            return is_prose or block is None
-        return (
-            is_prose
-            and not has_words(following)
-            and not (block and has_words(" ".join(block.rows[-1])))
-        )
-    if re.fullmatch(r"[^\W\d_a-z][a-z]{2,}[-_]?[0-9]*", words[0]) and not re.search(
-        r"(.)\1\1", words[0]
+def _rows(lines: list[str]) -> Cells:
+    """Spaces part the squares, unless they only make sense as blank ones."""
+    rows = list(map(cells_of, lines))
+    ragged = len(set(map(len, rows[:-1]))) > 1 and set("".join(lines)) <= set("123456789 ")
+    if ragged and any("  " in line.strip() for line in lines):
+        return [list(line.ljust(max(map(len, lines)))) for line in lines[:-1]] + [list(lines[-1])]
+    typed = dedent("\n".join(lines)).split("\n")
+    width = max(map(len, typed))
+    columns = zip(*(line.ljust(width) for line in typed), strict=True)
+    if (
+        len(rows) > 1
+        and any(" " in line.rstrip() for line in typed)
+        and any(len(line) == width and " " not in line for line in typed)
+        and not any(set(column) <= {" ", ","} for column in columns)
     ):
-        return block is None or len(cells) not in around
-    mostly_letters = 2 * sum(map(str.isalpha, words[0])) > len(words[0])
-    return (
-        block is None
-        and mostly_letters
-        and not (has_words(following) and abs(len(cells) - around[0]) < 2)
-    )
+        return [list(line.ljust(width)) for line in typed[:-1]] + [list(typed[-1])]
+    return rows
 
 
-def _drawn(lines: list[str], line: int, heading: dict[str, Any]) -> Found:
+def _drawn(drawing: Line, heading: dict[str, Any]) -> Found:
     try:
-        mats, givens = read_drawing(lines)
+        mats, numbers = read_drawing(drawing.text.split("\n"))
     except ValueError as error:
-        return Found(line, heading, str(error))
-    return Found(line, heading | {"mats": mats, "givens": givens})
+        return Found(drawing.number, heading, str(error))
+    if len({label for row in mats for label in row}) == sum(map(len, mats)):
+        return Found(drawing.number, heading | {"rows": numbers})  # a box for each square: Pairs
+    return Found(drawing.number, heading | {"mats": mats, "givens": numbers})

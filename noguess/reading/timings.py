@@ -57,5 +57,7 @@ def _seconds(text: str) -> float:
     except ValueError:
         seconds = 0
     if not 0 < seconds <= MOST_SECONDS:
-        raise ValueError(f"seconds: expected a number above 0, not {text!r}")
+        raise ValueError(
+            f"seconds: expected a number above 0 and up to {MOST_SECONDS:,}, not {text!r}"
+        )
     return seconds

@@ -28,6 +28,11 @@ def _grids(
     text: str, layout: InputFormat | None, source: Source, reading: Reading
 ) -> Iterator[Found]:
     joined([text], limits.GRID_FILE, "grids and drawings", USE_JSON_LINES)
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > limits.GRID_LINE:
+            raise Unreadable(
+                f"line {number} is over {limits.GRID_LINE:,} characters, the limit in a grid"
+            )
     delimiter = None if layout is InputFormat.TEXT else sheet_delimiter(text)
     if delimiter or layout in (InputFormat.SHEET, InputFormat.CSV):
         found = list(from_sheet(text, delimiter or ",", source.name, reading))

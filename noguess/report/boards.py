@@ -11,7 +11,7 @@ from tatami_logic import Check, Grade, LevelSummary, Technique, Verdict
 from ..batches import chunks
 from ..commands.tatami_check import Gate
 from ..commands.tatami_grade import CHUNK, graded_boards
-from ..commands.tatami_make import repair_record
+from ..commands.tatami_make import SLOW_TO_REPAIR, repair_record
 from ..job import Job
 from ..output import terminal
 from ..reading.model import Game, Record
@@ -109,10 +109,13 @@ def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
 
 
 def _repaired(job: Job, boards: list[Graded]) -> list[Graded]:
-    with terminal.progress("repairing", lambda: len(boards)) as advance:
-        repairs = job.map(partial(repair_record, job), [board.record for board in boards])
-        for board, repair in zip(boards, repairs, strict=True):
-            board.repair = None if board.grade else repair
+    wanted = [
+        each for each in boards if not each.grade and each.record.board.blanks <= SLOW_TO_REPAIR
+    ]
+    with terminal.progress("repairing", lambda: len(wanted)) as advance:
+        repairs = job.map(partial(repair_record, job), [board.record for board in wanted])
+        for board, repair in zip(wanted, repairs, strict=True):
+            board.repair = repair
             advance(1)
     return boards
 

@@ -67,7 +67,7 @@ class Chart(NamedTuple):
 
 
 def _chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
-    with style.context(["default", _STYLE | {"svg.hashsalt": title}]):
+    with style.context(["default", _STYLE | {"svg.hashsalt": kind + title}]):
         figure = Figure(figsize=(4.8, 3.2), layout="constrained")
         axes = figure.subplots()
         draw(axes)

@@ -52,7 +52,8 @@ def board_exhibit(job: Job, title: str, board: Graded) -> Exhibit:
         )
     drawing = tatami.svg(record.board, check.shown, check.marked)
     if not board.repair:
-        return Exhibit(title, board, drawing, steps)
+        left_out = "left out for so large a board; noguess tatami repair searches for it"
+        return Exhibit(title, board, drawing, steps, repair=left_out)
     changed = [mark[:2] for mark in (*board.repair.added, *board.repair.removed)]
     repaired = tatami.svg(board.repair.board, marked=dict.fromkeys(changed)) if changed else ""
     return Exhibit(title, board, drawing, steps, repaired, repair_data(board.repair)["reason"])

@@ -31,6 +31,7 @@ class Recipe(NamedTuple):
     width: int
     mat_length: int
     allowed: int
+    dig_with: int  # some or all of the allowed techniques
     unique_only: bool
     extra_givens: int
     budget: int
@@ -131,7 +132,7 @@ def _dig(
     for at in order:
         given, givens[at] = givens[at], 0
         load_givens(room, stack[0], givens)
-        deduce(room, stack[0], recipe.allowed)
+        deduce(room, stack[0], recipe.dig_with)
         if not finished(stack[0]) and not (
             recipe.unique_only and _still_unique(room, stack, search, at, given - 1)
         ):

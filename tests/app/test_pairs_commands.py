@@ -106,7 +106,8 @@ def test_what_can_be_varied(noguess, save, vary, status):
 
 def test_the_config_reaches_every_command(noguess, save):
     config = save(
-        '[pairs]\nplays = 60\n[pairs.rules]\ncolumns = 7\nrows = 4\nadds = 3\n[pairs.levels]\n2 = { difficulty = "0-55" }',
+        "[pairs]\nplays = 60\n[pairs.rules]\ncolumns = 7\nrows = 4\nadds = 3\n"
+        '[pairs.levels]\n2 = { difficulty = "0-75" }',
         "c.toml",
     )
     made = noguess("pairs generate --level 1-2 --count 2 --config", config)
@@ -114,5 +115,5 @@ def test_the_config_reaches_every_command(noguess, save):
         (len(each["rows"]), len(each["rows"][0]), each["adds_left"]) for each in made.results
     } == {(4, 7, 3)}
     scores = noguess("pairs score --format jsonl --config", config, save(made.out)).results
-    assert all(each["difficulty"] <= 55 and each["plays"] == 60 for each in scores[2:])
+    assert all(each["difficulty"] <= 75 and each["plays"] == 60 for each in scores[2:])
     assert "set columns" in noguess("pairs solve input.jsonl").out

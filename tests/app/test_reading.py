@@ -160,8 +160,12 @@ def test_what_convert_writes_reads_back(noguess, save, form):
     [
         ("123456789\n12345678\n123456789", "row 2 has 8 squares"),
         ("1234a6789\n123456789", "r1c5 holds 'a'"),
+        ("123456789\n1 2 3 4 5 6 7 oo\n123456789", "r2c8 holds 'o'"),
+        ("1 2 3 4 5 6 7 8 9\n# 2 3 4 5 6 7 8 9", "r2c1 holds '#'"),
+        ('{"cols": 6, "rows": "123456123456"}', "set --columns"),
+        (str(BOARD).replace("| 1         |", "|   1       |"), "between columns 1 and 2"),
         ("#23456789\n123456789", "r1c1 holds '#'"),
-        ("#REF!,2,3,4,5,6,7,8,9\n1,2,3,4,5,6,7,8,9", "r1c1"),
+        ("#REF!,2,3,4,5,6,7,8,9\n9,8,7,6,5,4,3,2,1", "r1c1"),
         ("1 2 3 4 10 6 7 8 9\n1 2", "r1c5"),
         (as_json(BOARD.mats, ["1a....", "......", "......"]), "r1c2 holds 'a'"),
         (as_json(BOARD.mats, nested(["012...", "......", "......"], None)), "may count from 0"),
@@ -179,6 +183,44 @@ def test_a_fault_is_named(text, said):
     assert said in problem
 
 
+GRID = lines(DEAL, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        (f"Deal,1,,,,,,,\n{lines(DEAL, ',')}", [Position.of(DEAL)]),
+        (f"1.\n{GRID}---------\n2.\n{GRID}", [Position.of(DEAL)] * 2),
+        (f"{GRID}adds: 0\n\n{GRID}", [Position.of(DEAL, 0), Position.of(DEAL)]),
+        (f"Level 1, adds left: 2\n{GRID.rstrip()} (the last row)", [Position.of(DEAL, 2)]),
+        (f"Deal 1: {''.join(DEAL)}\nDeal 2: {''.join(DEAL)}", [Position.of(DEAL)] * 2),
+        ("123456789\n12  56789", [Position.of(["123456789", "12..56789"])]),
+        (f"export const boards = [{json.dumps(record(BOARD))}];", [BOARD]),
+        (
+            f"{lines(BOARD.mats, ',')}\n1,,,,2,\n",
+            [Board(BOARD.mats, ["1...2.", "......", "......"])],
+        ),
+        (lines(BOARD.givens, ",", "0") + lines(BOARD.mats, ","), [BOARD]),
+        ("".join(f"{a}  {b}\n" for a, b in zip(BOARD.mats, BOARD.givens, strict=True)), [BOARD]),
+        (
+            as_json(
+                [[[r - 1, c - 1] for r, c in mat] for mat in BOARD.room.mats],
+                [[0, 0, 1], [0, 4, 2], [2, 1, 3], [2, 5, 1]],
+            ),
+            [BOARD],
+        ),
+    ],
+)
+def test_files_as_people_have_them(text, wanted):
+    assert read(text) == wanted
+
+
+def test_an_open_quote_does_not_swallow_rows_silently(noguess, save):
+    ran = noguess("convert", save('id,rows,note\na,55,"hard\nb,55,easy\n', "t.csv"))
+    assert ran.status == 2
+    assert "line 2 is not valid CSV" in ran.out
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -186,6 +228,9 @@ def test_a_fault_is_named(text, said):
         '{{"mats": [\n{0}\n{0}',
         "[\n{0},\n{{oops}},\n{0}\n]",
         "[{0}, null, {0}]",
+        '{{"boards": [{0}, {{"mats" 1}}, {0}]}}',
+        '[{0}, {{"id": 1, {0}]',
+        '{{"a": {0}, "b": {{"mat": []}}, "c": {0}}}',
         "[{0}, {0},",
     ],
 )

@@ -38,7 +38,7 @@ def test_check_gives_every_verdict_in_order_and_bad_records_stop_nothing(noguess
         ("--max-tier 2", {}, 1, "needs tier 3"),
         ("--expect-count 2", {}, 1, "expected 2 records, but read 1"),
         ("--without run-spacing", {}, 1, "stuck"),
-        ("--without run-spacing --budget 0", {}, 1, "unknown"),
+        ("--budget 0", {"givens": ["." * 8] * 8}, 1, "unknown"),
         ("--without nope", {}, 2, "mat-place, line-full, line-needs, mat-supply, run-spacing"),
         ("", {"level": 1}, 1, "calls for 6×6 with mats of 3"),
         ("", {"level": 41}, 1, "not in the schedule"),

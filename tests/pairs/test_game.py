@@ -111,7 +111,7 @@ def test_hardships_are_said_in_words():
 
 @njit
 def after(tables, laws, cells, adds, moves):
-    """Play moves on the compiled table, and return the pairs then, their kinds, and if it may add."""
+    """After these moves on the compiled table: the pairs with their kinds, and if it may add."""
     table = tables[0]
     compiled.lay_out(table, laws, cells, adds)
     for move in moves:

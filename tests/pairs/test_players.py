@@ -93,3 +93,7 @@ def test_generated_deals_are_in_band_and_an_unreachable_band_ends():
         next(pairs.generate(difficulty=(0, 1)))
     with pytest.raises(pairs.UnreachableTarget, match="no clearing line"):
         next(pairs.generate(rules=Rules(adds=0)))
+
+
+def test_a_deal_that_cannot_be_won_is_never_easy():
+    assert pairs.score(Position.of(["12"], 0), plays=10).band == "fiendish"

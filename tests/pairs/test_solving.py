@@ -71,9 +71,9 @@ def test_parity_proves_a_loss_without_search():
 
 
 def test_a_board_may_grow_to_the_very_limit():
-    position = Position.of(["55"], 15)
+    rules = pairs.Rules(columns=100)
+    position = Position.of(["5".ljust(100, ".")] * 636 + ["5".rjust(25, ".")], 2, rules=rules)
     assert position.most_squares == pairs.rules.MAX_SQUARES
-    big = Position(b"\x05" * 2048, 1, 0, pairs.Rules(columns=1))
-    assert solve(big).min_adds == 0
-    play = pairs.simulate(position, pairs.Player(opening_adds=15), 1)[0]
-    assert (play["won"], play["adds_used"]) == (True, 15)
+    assert solve(position).min_adds == 1
+    play = pairs.simulate(position, pairs.Player(opening_adds=2), 1)[0]
+    assert (play["won"], play["adds_used"]) == (True, 2)
