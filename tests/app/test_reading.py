@@ -1,4 +1,5 @@
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +12,7 @@ from noguess.reading.reader import find_records
 from noguess.reading.records import to_record
 from noguess.reading.sources import Source
 from pairs_logic import Position, Rules
-from tatami_logic import Board
+from tatami_logic import Board, ProofError, verify
 
 BOARD = Board(["AAABCD", "EEEBCD", "FFFBCD"], ["1...2.", "......", ".3...1"])
 POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
@@ -60,13 +61,13 @@ BOARD_FORMS = {
     "indented": lambda b: json.dumps([record(b)], indent=2) + "\n",
     "wrapped": lambda b: json.dumps({"meta": {"v": 1}, "boards": [record(b)]}) + "\n",
     "sized": lambda b: (
-        f"{b.room.height} {b.room.width}\n{{lines(b.givens, blank='-')}}{{lines(numbered(b))}}\n"
+        f"{b.room.height} {b.room.width}\n{lines(b.givens, blank='-')}{lines(numbered(b))}\n"
     ),
     "titled": lambda b: f"My best puzzle\n\n{lines(b.givens, blank='_')}\n{lines(b.mats)}\n",
     "mats first": lambda b: f"# a comment\n{lines(b.mats, '')}\n{lines(b.givens, '', '0')}\n",
     "labelled": lambda b: f"Mats:\n{lines(b.mats, '')}Givens:\n{lines(b.givens, '')}",
     "letters": lambda b: (
-        f"{lines(b.givens).translate(str.maketrans('123456', 'ABCDEF'))}\n{{lines(numbered(b))}}\n"
+        f"{lines(b.givens).translate(str.maketrans('123456', 'ABCDEF'))}\n{lines(numbered(b))}\n"
     ),
     "drawn": lambda b: f"id: drawn\n{b}\n\n",
     "boxes": lambda b: str(b).translate(str.maketrans("+-|", "┼─│")) + "\n\n",
@@ -283,3 +284,41 @@ def test_an_overlong_record_is_refused_and_the_next_one_read(noguess, save):
     )
     assert "over 8 MB" in ran.results[0]["reason"]
     assert ran.results[1]["id"] == "input.jsonl:2"
+
+
+SCALARS = (
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 4)
+    | st.sampled_from([1.5, 10**30, "", "A", "1.", "AA", "r1c1", "[", "2x2", "1 1"])
+)
+NAMES = st.sampled_from(
+    ["row", "col", "x", "y", "value", "cells", "rows", "mats", "technique", "place"]
+)
+ANY_JSON = st.recursive(
+    SCALARS,
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(NAMES, inner, max_size=3),
+    max_leaves=12,
+)
+KEYS = (
+    "id level mats givens solution entries rows adds_left moves size width height problem steps "
+    "without format_version"
+)
+
+
+@settings(max_examples=500)
+@given(
+    st.sampled_from(
+        [
+            {"mats": ["AA", "BB"], "givens": ["1.", ".."], "steps": [], "format_version": 1},
+            {"mats": "AABB", "givens": "1..."},
+            {"rows": ["55"]},
+        ]
+    ),
+    st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON, min_size=1, max_size=2),
+)
+def test_any_json_under_a_known_key_is_read_or_refused(base, changes):
+    for each in read(json.dumps(base | changes)):
+        assert isinstance(each, Board | Position) or each.startswith("file:1: ")
+    with suppress(ProofError):
+        assert isinstance(verify(base | changes).ok, bool)

@@ -1,0 +1,63 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+NOGUESS = $(BIN)/noguess
+# Where `make corpus` puts corpus/ and reports/.
+INTO ?= .
+
+.PHONY: sample check test lint corpus fresh picture bench fuzz
+
+.PRECIOUS: $(VENV)/installed-%
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q noguess pairs_logic tatami_logic
+	touch $@
+
+$(VENV)/installed-%: $(VENV)/installed
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	touch $@
+
+sample: $(VENV)/installed
+	$(NOGUESS) report --out sample-report
+
+check: $(VENV)/installed
+	$(NOGUESS) tatami check $(or $(BOARDS),corpus/tatami/levels.jsonl)
+
+test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -q
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/python .ci/layers.py
+
+corpus: $(VENV)/installed
+	mkdir -p $(INTO)/corpus/tatami $(INTO)/corpus/pairs
+	$(NOGUESS) tatami generate --level 1-40 --count 25 --out $(INTO)/corpus/tatami/levels.jsonl
+	$(BIN)/python corpus/failing.py $(INTO)/corpus/tatami/failing.jsonl
+	$(NOGUESS) pairs generate --level 1-20 --count 3 --out $(INTO)/corpus/pairs/levels.jsonl
+	$(NOGUESS) report $(INTO)/corpus/tatami $(INTO)/corpus/pairs --out $(INTO)/reports
+
+# index.html isn't compared: its charts change with matplotlib's version.
+fresh: $(VENV)/installed
+	@set -e; remade=$$(mktemp -d); trap 'rm -rf "$$remade"' EXIT; \
+	$(MAKE) --no-print-directory corpus INTO="$$remade"; \
+	for each in corpus/tatami corpus/pairs reports; do \
+		diff -rq -x index.html $$each "$$remade/$$each" \
+			|| { echo "$$each is stale: run make corpus"; exit 1; }; \
+	done
+
+picture: $(VENV)/installed-dev
+	$${CHROMIUM:-chromium} --headless $$([ "$$(id -u)" = 0 ] && echo --no-sandbox) \
+		--disable-background-networking --hide-scrollbars --window-size=1160,1290 \
+		--screenshot=docs/report.png reports/index.html
+
+bench: $(VENV)/installed-bench
+	$(BIN)/python benchmarks/run.py
+
+fuzz: $(VENV)/installed-fuzz
+	$(BIN)/python tests/fuzz.py readers -max_total_time=120
+	$(BIN)/python tests/fuzz.py proofs -max_total_time=120

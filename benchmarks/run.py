@@ -1,0 +1,243 @@
+"""Time noguess beside its baselines, in one run, and print one table of ratios.
+
+Each round times a baseline right before what is compared with it, so that a machine whose speed
+drifts moves both. The table gives the median round.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import puzzlekit
+from rich.console import Console
+from rich.table import Table
+
+import pairs_logic as pairs
+import tatami_logic as tatami
+
+BOARDS, PEER_BOARDS, DEALS, PLAIN_GAMES = 20_000, 100, 10_000, 200
+NOGUESS = (sys.executable, "-m", "noguess")
+# A small go-between, because a child's peak memory starts from that of its parent.
+PEAK_MEMORY = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+class Case(NamedTuple):
+    name: str
+    baseline: str
+    target: str
+
+
+class Timing(NamedTuple):
+    ours: float
+    baseline: float
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def command(*words: object) -> float:
+    arguments = list(map(str, words))
+    return seconds(lambda: subprocess.run(arguments, check=True, capture_output=True))
+
+
+def peer_text(board: tatami.Board) -> str:
+    room = board.room
+    givens = [" ".join(row.replace(".", "-")) for row in board.givens]
+    rows = room.lines[: room.height]
+    mats = [
+        " ".join(str(room.mats.index(room.mat_of[at]) + 1) for at in row.squares) for row in rows
+    ]
+    return "\n".join([f"{room.height} {room.width}", *givens, *mats])
+
+
+def play_plainly(
+    position: pairs.Position, choose: Callable[[Sequence[pairs.Pair]], pairs.Pair]
+) -> None:
+    game = pairs.Game(position)
+    while game.cells and ((options := game.pairs()) or game.adds_left):
+        game.play(choose(options) if options else "add")
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.out = folder, ("--format", "jsonl", "--out", folder / "out.jsonl")
+        self.generate = (*NOGUESS, "tatami", "generate", "--level", 5, "--count", BOARDS)
+        command(*self.generate, "--out", folder / "made.jsonl")
+        self.records = list(map(json.loads, (folder / "made.jsonl").read_text().splitlines()))
+        self.boards = [tatami.Board(each["mats"], each["givens"]) for each in self.records]
+        self.peer_texts = list(map(peer_text, self.boards[:PEER_BOARDS]))
+        self.deals = [pairs.deal(seed) for seed in range(DEALS)]
+        lines = (
+            json.dumps({"id": at, "rows": deal.rows}) + "\n" for at, deal in enumerate(self.deals)
+        )
+        (folder / "deals.jsonl").write_text("".join(lines))
+        self._warm_up_and_agree()
+
+    def _warm_up_and_agree(self) -> None:
+        tatami.grade(self.boards[0])
+        pairs.solve(self.deals[0])
+        pairs.score(self.deals[0])
+        for text, ours in zip(self.peer_texts, tatami.check_many(self.boards), strict=False):
+            theirs = str(puzzlekit.solve(text, "patchwork").sol_grid).split()[2:]
+            if "".join(theirs) != "".join(ours.solution or ()):
+                sys.exit(f"puzzlekit and noguess disagree on {ours.board!r}")
+
+    def file_of(self, count: int) -> Path:
+        """The boards over and over, under new ids. noguess remembers tilings, never boards."""
+        path = self.folder / f"{count}.jsonl"
+        if not path.exists():
+            with path.open("w") as file:
+                for at, record in enumerate(islice(cycle(self.records), count)):
+                    file.write(json.dumps(record | {"id": f"b{at}"}) + "\n")
+        return path
+
+    def peer_rate(self) -> float:
+        return PEER_BOARDS / seconds(
+            lambda: [puzzlekit.solve(each, "patchwork") for each in self.peer_texts]
+        )
+
+    def plain_rate(self) -> float:
+        choose = random.Random(0).choice
+        deals = self.deals[:PLAIN_GAMES]
+        return PLAIN_GAMES / seconds(lambda: list(map(play_plainly, deals, cycle([choose]))))
+
+    def tatami_rate(self, name: str, count: int) -> float:
+        return count / command(*NOGUESS, "tatami", name, self.file_of(count), *self.out)
+
+    def rates(self) -> dict[Case, Timing]:
+        many, cores, player = self.boards * 5, os.cpu_count() or 1, pairs.PLAYERS["random"]
+        deals = self.deals[:PLAIN_GAMES]
+        against_peer: dict[tuple[str, str], Callable[[], float]] = {
+            ("check, in memory", "1,000×"): lambda: (
+                len(many) / seconds(lambda: tatami.check_many(many, jobs=cores))
+            ),
+            ("check, command, 200,000 boards", "300×, goal 2,000×"): lambda: self.tatami_rate(
+                "check", 200_000
+            ),
+            ("grade, command, 20,000 boards", "50×"): lambda: self.tatami_rate("grade", BOARDS),
+            ("generate, command, 20,000 boards", "10×"): lambda: (
+                BOARDS / command(*self.generate, *self.out)
+            ),
+        }
+        against_plain: dict[tuple[str, str], Callable[[], float]] = {
+            ("random player, one core", "100×"): lambda: (
+                200
+                * len(deals)
+                / seconds(lambda: [pairs.simulate(each, player, 200) for each in deals])
+            ),
+            ("pairs solve, command, 10,000 deals", "3×"): lambda: (
+                DEALS / command(*NOGUESS, "pairs", "solve", self.folder / "deals.jsonl", *self.out)
+            ),
+        }
+        timings = {}
+        for baseline, rate, cases in (
+            ("puzzlekit", self.peer_rate, against_peer),
+            ("plain game", self.plain_rate, against_plain),
+        ):
+            for (name, target), ours in cases.items():
+                theirs = rate()
+                timings[Case(name, baseline, target)] = Timing(ours(), theirs)
+        return timings
+
+    def start_up(self) -> Timing:
+        pairs_of_runs = [
+            (
+                command(*NOGUESS, "tatami", "check", self.file_of(1)),
+                command(sys.executable, "-c", "import numba"),
+            )
+            for _ in range(9)
+        ]
+        ours, numba = map(median, zip(*pairs_of_runs, strict=True))
+        return Timing(ours, 2 * numba + 1 / 3)
+
+    def volume(self, count: int) -> tuple[float, float]:
+        """Seconds and peak megabytes."""
+        words = (
+            sys.executable,
+            "-c",
+            PEAK_MEMORY,
+            *NOGUESS,
+            "tatami",
+            "check",
+            self.file_of(count),
+            *self.out,
+        )
+        start = time.perf_counter()
+        peak = subprocess.run(list(map(str, words)), check=True, capture_output=True).stdout
+        return time.perf_counter() - start, int(peak) / (
+            1 << (20 if sys.platform == "darwin" else 10)
+        )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    rounds = defaultdict(list)
+    table = Table("case", "noguess", "baseline", "ratio (range)", "target")
+    count = parser.parse_args().rounds
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        for _ in range(count):
+            for case, timing in bench.rates().items():
+                rounds[case].append(timing)
+        for case, timings in rounds.items():
+            timings.sort(key=lambda each: each.ours / each.baseline)
+            low, middle, high = (timings[at] for at in (0, len(timings) // 2, -1))
+            ratios = (
+                f"{each.ours / each.baseline:,.{int(each.ours < 20 * each.baseline)}f}"
+                for each in (middle, low, high)
+            )
+            baseline = f"{case.baseline}, {middle.baseline:,.0f}/s"
+            table.add_row(
+                case.name,
+                f"{middle.ours:,.0f}/s",
+                baseline,
+                "{}× ({}–{})".format(*ratios),
+                case.target,
+            )
+        ours, allowed = bench.start_up()
+        allowance = f"2 × import numba + ⅓ s, {allowed:.2f} s"
+        table.add_row(
+            "warm run on one board",
+            f"{ours:.2f} s",
+            allowance,
+            f"{ours / allowed:.2f}×",
+            "at most 1×",
+        )
+        (small, small_peak), (large, large_peak) = map(bench.volume, (100_000, 1_000_000))
+        table.add_row(
+            "check, 1,000,000 boards",
+            f"{large:.1f} s",
+            f"100,000 boards, {small:.1f} s",
+            f"{large / small:.1f}×",
+            "about 10×",
+        )
+        table.add_row(
+            "its peak memory",
+            f"{large_peak:.0f} MB",
+            f"100,000 boards, {small_peak:.0f} MB",
+            f"{large_peak / small_peak:.1f}×",
+            "under 400 MB",
+        )
+    Console(width=140).print(table)
+
+
+if __name__ == "__main__":
+    main()
