@@ -3,7 +3,7 @@
 MB = 1 << 20
 
 RECORD_LENGTH = 8 * MB
-"""One JSON record or one line. The longest proof of a 30×30 board takes under a quarter of it."""
+"""One JSON record or one line. The proof of a 30×30 board takes about a twentieth of it."""
 NESTING = 200
 WHOLE_FILE = 128 * MB
 """A JSON document or a table, which can't be streamed as JSON lines are."""

@@ -2,12 +2,15 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 Square = tuple[int, int]
 """(row, column), counted from 1, on the board as it stands."""
 
 ADD = "add"
+COMMON_MOVES = 8192
+"""Games use the same few thousand moves, and reading and writing them is most of a solve."""
 _PAIR = re.compile(r"r([0-9]{1,9})c([0-9]{1,9})\s*[-–]\s*r([0-9]{1,9})c([0-9]{1,9})")
 
 
@@ -37,10 +40,12 @@ def square_name(square: Square) -> str:
     return f"r{square[0]}c{square[1]}"
 
 
+@lru_cache(maxsize=COMMON_MOVES)
 def move_text(first: Square, second: Square) -> str:
     return f"r{first[0]}c{first[1]}-r{second[0]}c{second[1]}"
 
 
+@lru_cache(maxsize=COMMON_MOVES)
 def squares_of(move: str) -> tuple[Square, ...]:
     """A move's two squares, earlier first; none for an add."""
     text = move.strip().lower()

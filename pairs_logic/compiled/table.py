@@ -76,6 +76,7 @@ def cells_of(position: Position) -> Bytes:
     return np.frombuffer(bytearray(position.cells), np.uint8)
 
 
+@lru_cache(maxsize=4096)
 def square_of(number: int) -> tuple[int, int]:
     """A packed number's row and column, counted from 1."""
     return (number >> ROW_SHIFT) + 1, (number % ONE_ROW >> COLUMN_SHIFT) + 1
