@@ -44,6 +44,8 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
     """Why the board isn't `logic`, and the squares to look at."""
     nodes: int = 0
     """Search nodes spent on telling the failing verdicts apart."""
+    reached: bytes = b""
+    """The numbers that were written when the techniques met a contradiction."""
 
     @property
     def solution(self) -> list[str] | None:
@@ -84,11 +86,13 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
 
     @property
     def shown(self) -> dict[Square, str]:
-        """What a drawing should show: the solutions, or else the candidates at the stall."""
+        """What a drawing should show: the solutions, or else how far the techniques got."""
         squares = self.board.room.squares
         if self.verdict in (Verdict.LOGIC, Verdict.AMBIGUOUS):
             choices = zip(squares, *self.solved_cells, strict=True)
             return {square: "/".join(map(str, dict.fromkeys(some))) for square, *some in choices}
+        if self.reached:
+            return {at: str(cell) for at, cell in zip(squares, self.reached, strict=True) if cell}
         return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
 
 
@@ -129,10 +133,13 @@ def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Che
             checks.append(Check(board, logic, tier, solved, _NEEDS[needs & 3], needs > 0))
             continue
         result = Check(board, batch.VERDICTS[code], nodes=nodes)
-        result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
         if code == batch.UNSOLVABLE:
-            result.trouble = _no_solution(board, trouble, at, number)
+            result.trouble = _clashing_givens(board)
+            if not result.trouble:
+                result.trouble = _no_solution(board.room, trouble, at, number)
+                result.reached = first[start:end]
         else:
+            result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
             flat = [_CANDIDATES[mask] for mask in found.candidates[start:end].tolist()]
             width = board.room.width
             result.candidates = [flat[row : row + width] for row in range(0, size, width)]
@@ -157,14 +164,18 @@ def _stall(result: Check, candidates: list[str]) -> Trouble:
     )
 
 
-def _no_solution(board: Board, kind: int, at: int, number: int) -> Trouble:
+def _clashing_givens(board: Board) -> Trouble | None:
+    if not (broken := list(clashes(board))):
+        return None
+    squares = tuple(sorted({square for clash in broken for square in clash.squares}))
+    more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
+    return Trouble(f"the givens clash: {broken[0].text}{more}", squares)
+
+
+def _no_solution(room: Room, kind: int, at: int, number: int) -> Trouble:
     if not kind:
         return Trouble("the techniques stall, and a complete search found no solution", ())
-    if broken := list(clashes(board)):
-        squares = tuple(sorted({square for clash in broken for square in clash.squares}))
-        more = f", and {len(broken) - 1} more" if len(broken) > 1 else ""
-        return Trouble(f"the givens clash: {broken[0].text}{more}", squares)
-    reached = contradiction(board.room, kind, at, number)
+    reached = contradiction(room, kind, at, number)
     return Trouble(f"the techniques reach a contradiction: {reached.text}", reached.squares)
 
 

@@ -96,8 +96,16 @@ class Proof:
             lines.append(f"The steps end here: {self.trouble.text}.")
         return "\n".join(lines)
 
+    @property
+    def shown(self) -> dict[Square, str]:
+        """What a drawing should show: the numbers that the steps write."""
+        return {mark[:2]: str(mark[2]) for step in self.steps for mark in step.place}
+
+    @property
+    def marked(self) -> tuple[Square, ...]:
+        return self.trouble.squares if self.trouble else ()
+
     def _repr_svg_(self) -> str:
         from .drawing import svg
 
-        shown = {mark[:2]: str(mark[2]) for step in self.steps for mark in step.place}
-        return svg(self.board, shown, self.trouble.squares if self.trouble else ())
+        return svg(self.board, self.shown, self.marked)

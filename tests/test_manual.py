@@ -11,7 +11,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [page for page in sorted((ROOT / "docs").glob("*.md")) if "```console" in page.read_text("utf-8")]
+PAGES = [
+    page for page in sorted((ROOT / "docs").glob("*.md")) if "```console" in page.read_text("utf-8")
+]
 BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.M | re.S)
 
 
@@ -19,7 +21,9 @@ BLOCK = re.compile(r"^```(\w+) ?(\S*)\n(.*?)^```$", re.M | re.S)
 def test_console_examples(page, tmp_path):
     """A block with a file name after its language is saved under that name."""
     shutil.copytree(ROOT / "corpus", tmp_path / "corpus")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    }
     for language, name, text in BLOCK.findall(page.read_text("utf-8")):
         if name:
             (tmp_path / name).write_text(text, "utf-8")
@@ -27,7 +31,14 @@ def test_console_examples(page, tmp_path):
             command, _, wanted = example.partition("\n")
             if command.startswith("node") and not shutil.which("node"):
                 pytest.skip("no Node.js, so the JavaScript export isn't tried")
-            done = subprocess.run(["bash", "-c", command], cwd=tmp_path, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+            done = subprocess.run(
+                ["bash", "-c", command],
+                cwd=tmp_path,
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
             got = re.sub(r"compiling for this machine.*\n", "", done.stdout)
             assert doctest.OutputChecker().check_output(wanted, got, doctest.ELLIPSIS), got
 

@@ -127,7 +127,7 @@ def estimated_findings(summaries: list[LevelSummary], player: str) -> list[str]:
         if each.ends_most_runs
     ]
     if slow := [each.level or 0 for each in summaries if "taps-outlast-clock" in each.flags]:
-        said.append(f"Its taps alone outlast the clock at {ranges.levels_text(slow)}.")
+        said.append(f"Taps alone outlast the clock at {ranges.levels_text(slow)}.")
     graded = {each.level for each in summaries if each.level and each.finish_chance is not None}
     if missing := sorted(set(range(1, max(graded, default=0))) - graded):
         said.append(

@@ -60,7 +60,9 @@ def _proof_row(job: Job, record: Record, all_steps: bool) -> Row:
         title = f"{heading(record)}  {proof.verdict}" + (
             f"  tier {check.tier}" if check.tier else ""
         )
-        end = tatami.draw(board, check.shown, check.marked)
+        # Steps in another order may meet another contradiction, so draw the one just told.
+        last = proof if proof.verdict is tatami.Verdict.UNSOLVABLE else check
+        end = tatami.draw(board, last.shown, last.marked)
         return "\n".join(filter(None, [title, str(board), str(proof), end]))
 
     status = Exit.OK if proof.verdict is tatami.Verdict.LOGIC else Exit.FAILED

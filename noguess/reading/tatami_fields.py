@@ -151,9 +151,11 @@ def _square(value: Any, what: str) -> tuple[int, int]:
         value = next(([value[r], value[c]] for r, c in _SQUARE_KEYS if {r, c} <= set(value)), value)
     elif isinstance(value, str) and (match := re.fullmatch(r"r([0-9]{1,9})c([0-9]{1,9})", value)):
         value = [int(match[1]), int(match[2])]
-    if not isinstance(value, list) or [type(part) for part in value] != [int, int]:
-        raise ValueError(f"{what}: expected a square as [row, column], not {shown(value)}")
-    return value[0], value[1]
+    if isinstance(value, list) and len(value) == 2:
+        row, column = (whole_number(part, what) for part in value)
+        if row is not None and column is not None:
+            return row, column
+    raise ValueError(f"{what}: expected a square as [row, column], not {shown(value)}")
 
 
 def _labels_of_squares(

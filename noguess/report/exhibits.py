@@ -50,6 +50,18 @@ def board_exhibit(job: Job, title: str, board: Graded) -> Exhibit:
         return Exhibit(
             title, board, tatami.svg(record.board, check.shown if wrong else None, wrong), steps
         )
+    ending = proof.trouble if proof.verdict is tatami.Verdict.UNSOLVABLE else check.trouble
+    if steps and ending:
+        text = f"The steps end here: {ending.text}."
+        steps.append(
+            {
+                "place": (),
+                "remove": (),
+                "focus": ending.squares,
+                "text": text,
+                "label": check.verdict,
+            }
+        )
     drawing = tatami.svg(record.board, check.shown, check.marked)
     if not board.repair:
         left_out = "left out for so large a board; noguess tatami repair searches for it"

@@ -46,7 +46,7 @@ class Findings(NamedTuple):
     """An outcome for each board; the other arrays run over all squares, board after board."""
 
     outcomes: Records
-    solution: Bytes
+    solution: Bytes  # or, at a contradiction, the numbers written by then
     second_solution: Bytes
     candidates: NDArray[np.int16]
 
@@ -120,6 +120,7 @@ def _judge_all(
             outcome.needs = _assumed_needs(room, stack, givens[start:end], allowed)
         elif grid.trouble != NO_TROUBLE or grid.empty == 0:
             outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
+            save_cells(room, grid, solution[start:end])
             outcome.trouble_at, outcome.trouble_number = grid.trouble_at, grid.trouble_number
         else:
             for at in range(end - start):

@@ -89,6 +89,8 @@ def test_evidence_names_the_squares():
     assert "rule 1" in check(CLASHING).reason
     reached = check(Board(MATS, ["1.2...", ".3....", "......"]))
     assert "contradiction" in reached.reason
+    assert reached.shown[2, 2] == "3"
+    assert not reached.solved_cells
     result = check(AMBIGUOUS)
     one, other = map(marks_of, result.solutions)
     assert set(result.marked) == {mark[:2] for mark in set(one) - set(other)}
