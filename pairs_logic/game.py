@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
 from .moves import Connection, IllegalMove, Pair, Square, square_name, squares_of
-from .position import Position, cell_rows, family
+from .position import Position, cell_rows
 from .rules import AddWhen, CopiesStart
 
 
@@ -108,7 +108,7 @@ class Game:
             raise IllegalMove("a pair takes two different squares")
         if not (cells[at] and cells[other]):
             raise IllegalMove(f"{square_name(second if cells[at] else first)} is already cleared")
-        if family(cells[at]) != family(cells[other]):
+        if cells[other] not in (cells[at], 10 - cells[at]):
             raise IllegalMove(
                 f"{cells[at]} and {cells[other]} are not equal and don't add up to ten"
             )
@@ -119,7 +119,7 @@ class Game:
             )
         cells[at] = cells[other] = 0
         self.score += self.rules.pair_points
-        for row in sorted({first[0], second[0]}, reverse=True):
+        for row in (second[0],) if first[0] == second[0] else (second[0], first[0]):
             span = slice((row - 1) * self._columns, row * self._columns)
             if not any(cells[span]):
                 if len(cells[span]) == self._columns or self.rules.short_row_pays:

@@ -21,11 +21,6 @@ _TO_TEXT = bytes.maketrans(bytes(range(10)), _MARKS.encode())
 _FROM_TEXT = bytes.maketrans(_MARKS.encode(), bytes(range(10)))
 
 
-def family(number: int) -> int:
-    """Two numbers match when they are of one family."""
-    return min(number, 10 - number)
-
-
 def cell_rows(cells: bytes | bytearray, columns: int) -> list[str]:
     text = cells.translate(_TO_TEXT).decode()
     return [text[start : start + columns] for start in range(0, len(text), columns)]

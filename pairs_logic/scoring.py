@@ -120,7 +120,7 @@ def simulate(
         playing.Habits._make([packed, *chances, player.opening_adds]),
         seed_from(position.cells, seed),
         in_hand,
-        np.empty(1, table.TABLE),
+        table.own_table(),
         results,
     )
     return results

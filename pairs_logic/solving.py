@@ -12,7 +12,9 @@ from .seeds import seed_from
 DEFAULT_BUDGET = 2_000_000
 """Search nodes for each number of adds that is tried."""
 
-_QUICK_BUDGET = 20_000
+QUICK_BUDGET = 8000
+"""Enough for nearly every deal."""
+_NODES_PER_DEAD_POSITION = 2
 _MOST_DEAD_POSITIONS = 1 << 22
 
 
@@ -74,14 +76,17 @@ def _search(
     from .compiled import searching, table
 
     cells, laws = table.cells_of(position), table.laws_of(position.rules)
-    tables = np.empty(1, table.TABLE)
+    tables = table.own_table()
     frames = np.empty((position.live << adds) // 2 + adds + 1, searching.FRAME)
     # Nearly every deal falls at once, and shouldn't pay for clearing a large memory.
-    for nodes in (min(budget, _QUICK_BUDGET), min(budget - _QUICK_BUDGET, 1 << 62)):
+    for nodes in (min(budget, QUICK_BUDGET), min(budget - QUICK_BUDGET, 1 << 62)):
         if nodes <= 0:
             break
-        dead = np.zeros(min(1 << nodes.bit_length(), _MOST_DEAD_POSITIONS), np.uint64)
-        stream = seed_from(position.cells, seed, nodes > _QUICK_BUDGET)
+        dead = np.zeros(
+            min(1 << (nodes // _NODES_PER_DEAD_POSITION).bit_length(), _MOST_DEAD_POSITIONS),
+            np.uint64,
+        )
+        stream = seed_from(position.cells, seed, nodes > QUICK_BUDGET)
         result, _, length = searching.find_line(
             cells, adds, laws, nodes, stream, tables, frames, dead
         )

@@ -1,10 +1,12 @@
 """noguess pairs replay, hint and solve."""
 
+import threading
 from functools import partial
 from textwrap import fill
 
 import pairs_logic as pairs
 from pairs_logic.moves import square_name, squares_of
+from pairs_logic.solving import QUICK_BUDGET
 
 from ..errors import Exit
 from ..job import Job, heading, identity
@@ -101,9 +103,21 @@ def _advice(record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.So
 def solve(job: Job) -> None:
     """Find a clearing line with the fewest adds. With --format jsonl, it pipes into replay."""
 
-    def work(record: Record) -> Row:
-        position = as_dealt(job, record)
-        line = pairs.solve(position, budget=job.pairs_budget, seed=job.seed)
+    one_at_a_time, budget = threading.Lock(), job.pairs_budget
+
+    def work(records: list[Record]) -> list[Row]:
+        # An easy deal is mostly Python, and threads that trade the GIL on each are slower than one.
+        with one_at_a_time:
+            quick = min(budget, QUICK_BUDGET)
+            lines = [
+                pairs.solve(as_dealt(job, each), budget=quick, seed=job.seed) for each in records
+            ]
+        return list(map(row, records, lines))
+
+    def row(record: Record, line: pairs.Solution) -> Row:
+        position = record.position
+        if not line.proven:
+            line = pairs.solve(position, budget=budget, seed=job.seed)
         data = identity(record) | {"rows": position.rows, "adds_left": position.adds_left}
         data |= {"moves": line.moves, "score": line.score, **proof_data(line)}
         return Row(
@@ -111,7 +125,7 @@ def solve(job: Job) -> None:
         )
 
     keys = ("id", "level", "rows", "adds_left", "moves", "score", "min_adds", "proven", "reason")
-    job.write(Layout(keys), job.each(work, 64))
+    job.write(Layout(keys), job.results(work, 64))
     job.sum_up("deal", "with a clearing line", "without one found")
 
 

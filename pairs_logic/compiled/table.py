@@ -3,6 +3,7 @@
 A live number is packed into one integer: family, whether it is above five, column, row.
 """
 
+import threading
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ ONE_ROW = 1 << ROW_SHIFT
 FIVES = 5
 ADJACENT, GAP, DIAGONAL, WRAP = range(4)
 AFTER_LAST_SQUARE, AFTER_LAST_NUMBER, NEW_ROW = range(3)
+_local = threading.local()
 _DIAGONALS = MAX_SQUARES + MAX_COLUMNS + 1
 
 TABLE = np.dtype(
@@ -70,6 +72,14 @@ def laws_of(rules: Rules) -> Laws:
         rules.clear_points,
         rules.unused_add_points,
     )
+
+
+def own_table() -> Records:
+    """One for each thread: a fresh one would cost more in page faults than a deal takes to solve."""
+    if not hasattr(_local, "table"):
+        _local.table = np.empty(1, TABLE)
+    tables: Records = _local.table
+    return tables
 
 
 def cells_of(position: Position) -> Bytes:
