@@ -15,12 +15,12 @@ from .rules import AddWhen, CopiesStart, DealError, Rules
 from .scoring import Performance, Score, score, simulate
 from .series import Stage, play_series
 from .sight import Sight, connection_graph, hardships, look
-from .solving import Solution, solve
+from .solving import Solution, solve, solve_many
 
 __all__ = [
     "PLAYERS", "AddWhen", "Comparison", "Connection", "CopiesStart", "DealError", "Estimate",
     "Game", "IllegalMove", "Pair", "Performance", "Player", "Position", "Rules", "Score", "Sight",
     "Solution", "Stage", "Status", "UnreachableTarget", "compare", "connection_graph", "deal",
-    "generate", "hardships", "look", "play_series", "replay", "score", "simulate", "solve", "svg",
-    "trial",
+    "generate", "hardships", "look", "play_series", "replay", "score", "simulate", "solve",
+    "solve_many", "svg", "trial",
 ]  # fmt: skip

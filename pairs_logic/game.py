@@ -58,15 +58,19 @@ class Game:
         }
         return [self._pair(at, other) for at, other in sorted(found)]
 
-    def play(self, move: str | Pair) -> Pair | None:
-        """Make a move and return its pair, or raise IllegalMove and change nothing."""
+    def pair(self, first: Square, second: Square) -> Pair:
+        """How two squares would connect."""
+        return self._pair(self._index(first), self._index(second))
+
+    def play(self, move: str | Pair) -> None:
+        """Make a move, or raise IllegalMove and change nothing."""
         squares = move[:2] if isinstance(move, Pair) else squares_of(move)
         if not self.cells:
             raise IllegalMove("the board is already cleared")
-        if not squares:
+        if squares:
+            self._take(*squares)
+        else:
             self._add()
-            return None
-        return self._take(*squares)
 
     def _in_sight(self, at: int) -> Iterator[int]:
         """The first live square after this one in reading order, and on each line below it."""
@@ -102,7 +106,7 @@ class Game:
             raise IllegalMove(f"{square_name(square)} is not on the board")
         return at
 
-    def _take(self, first: Square, second: Square) -> Pair:
+    def _take(self, first: Square, second: Square) -> None:
         cells, at, other = self.cells, self._index(first), self._index(second)
         if at == other:
             raise IllegalMove("a pair takes two different squares")
@@ -127,7 +131,6 @@ class Game:
                 del cells[span]
         if not cells:
             self.score += self.rules.clear_points + self.rules.unused_add_points * self.adds_left
-        return self._pair(at, other)
 
     def _add(self) -> None:
         if not self.adds_left:

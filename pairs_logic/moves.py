@@ -40,7 +40,6 @@ def square_name(square: Square) -> str:
     return f"r{square[0]}c{square[1]}"
 
 
-@lru_cache(maxsize=COMMON_MOVES)
 def move_text(first: Square, second: Square) -> str:
     return f"r{first[0]}c{first[1]}-r{second[0]}c{second[1]}"
 

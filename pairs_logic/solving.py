@@ -1,19 +1,22 @@
 """Clearing lines with the fewest adds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import groupby
 
 import numpy as np
 
 from .game import Status, replay
-from .moves import ADD, move_text
+from .moves import ADD, COMMON_MOVES, move_text
 from .position import Position
 from .seeds import seed_from
 
 DEFAULT_BUDGET = 2_000_000
 """Search nodes for each number of adds that is tried."""
 
-QUICK_BUDGET = 8000
-"""Enough for nearly every deal."""
+_QUICK_BUDGET = 8000
+"""Nearly every deal falls within this, and so needn't pay for clearing a large memory."""
 _NODES_PER_DEAD_POSITION = 2
 _MOST_DEAD_POSITIONS = 1 << 22
 
@@ -33,13 +36,38 @@ class Solution:
         return self.min_adds is not None
 
 
+Outcome = tuple[tuple[str, ...] | None, bool]
+"""A line or None, and whether the search ran to its end."""
+
+
 def solve(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 0) -> Solution:
     """A clearing line with the fewest adds. The plain game replays it before it is returned."""
-    least = 1 if position.odd_families else 0
-    by_parity = least
-    complete = True
-    for adds in range(least, position.adds_left + 1):
-        moves, complete = _search(position, adds, budget, seed)
+    return solve_many([position], budget=budget, seed=seed)[0]
+
+
+def solve_many(
+    positions: Iterable[Position], *, budget: int = DEFAULT_BUDGET, seed: int = 0
+) -> list[Solution]:
+    """As `solve`, but the first search of each is one compiled call, which frees the GIL."""
+    solutions = []
+    for _, alike in groupby(positions, lambda position: position.rules):
+        batch = [(position, 1 if position.odd_families else 0) for position in alike]
+        possible = [(position, least) for position, least in batch if least <= position.adds_left]
+        firsts = iter(_search(possible, min(budget, _QUICK_BUDGET), seed))
+        for position, least in batch:
+            first = next(firsts) if least <= position.adds_left else (None, True)
+            solutions.append(_finish(position, least, first, budget, seed))
+    return solutions
+
+
+def _finish(position: Position, by_parity: int, first: Outcome, budget: int, seed: int) -> Solution:
+    least, (moves, complete) = by_parity, first
+    for adds in range(by_parity, position.adds_left + 1):
+        if adds > by_parity:
+            ((moves, complete),) = _search([(position, adds)], min(budget, _QUICK_BUDGET), seed)
+        if not complete and budget > _QUICK_BUDGET:
+            rest = min(budget - _QUICK_BUDGET, 1 << 62)
+            ((moves, complete),) = _search([(position, adds)], rest, seed)
         if moves is not None:
             game, fault = replay(position, moves)
             if fault or game.status is not Status.CLEARED:
@@ -69,35 +97,41 @@ def _why(used: int, least: int, by_parity: int) -> str:
     )
 
 
-def _search(
-    position: Position, adds: int, budget: int, seed: int
-) -> tuple[tuple[str, ...] | None, bool]:
-    """A line with at most so many adds, and whether the search ran to its end."""
+def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[Outcome]:
+    """For each position, all under the same rules: a line with at most so many adds."""
     from .compiled import searching, table
 
-    cells, laws = table.cells_of(position), table.laws_of(position.rules)
-    tables = table.own_table()
-    frames = np.empty((position.live << adds) // 2 + adds + 1, searching.FRAME)
-    # Nearly every deal falls at once, and shouldn't pay for clearing a large memory.
-    for nodes in (min(budget, QUICK_BUDGET), min(budget - QUICK_BUDGET, 1 << 62)):
-        if nodes <= 0:
-            break
-        dead = np.zeros(
-            min(1 << (nodes // _NODES_PER_DEAD_POSITION).bit_length(), _MOST_DEAD_POSITIONS),
-            np.uint64,
+    if not batch:
+        return []
+    longest = max((position.live << adds) // 2 + adds + 1 for position, adds in batch)
+    asked = [
+        (len(each.cells), adds, seed_from(each.cells, seed, nodes > _QUICK_BUDGET), 0, 0)
+        for each, adds in batch
+    ]
+    tasks, lines = np.array(asked, searching.TASK), np.empty((len(batch), longest), np.int64)
+    slots = min(1 << (nodes // _NODES_PER_DEAD_POSITION).bit_length(), _MOST_DEAD_POSITIONS)
+    searching.find_lines(
+        table.cells_of(*(position for position, _ in batch)),
+        table.laws_of(batch[0][0].rules),
+        nodes,
+        table.own_table(),
+        np.empty(longest, searching.FRAME),
+        np.empty(slots, np.uint64),
+        tasks,
+        lines,
+    )
+    return [
+        (
+            tuple(map(_move, line[:length].tolist())) if result == searching.FOUND else None,
+            result != searching.GAVE_UP,
         )
-        stream = seed_from(position.cells, seed, nodes > QUICK_BUDGET)
-        result, _, length = searching.find_line(
-            cells, adds, laws, nodes, stream, tables, frames, dead
-        )
-        if result == searching.NONE_EXISTS:
-            return None, True
-        if result == searching.FOUND:
-            line = zip(
-                *(frames[key][:length].tolist() for key in ("pair", "first", "second")), strict=True
-            )
-            return tuple(
-                ADD if pair == searching.AN_ADD else move_text(*map(table.square_of, ends))
-                for pair, *ends in line
-            ), True
-    return None, False
+        for (*_, result, length), line in zip(tasks.tolist(), lines, strict=True)
+    ]
+
+
+@lru_cache(maxsize=COMMON_MOVES)
+def _move(packed: int) -> str:
+    from .compiled import searching, table
+
+    ends = map(table.square_of, divmod(packed, 1 << 32))
+    return ADD if packed == searching.AN_ADD else move_text(*ends)

@@ -1,12 +1,10 @@
 """noguess pairs replay, hint and solve."""
 
-import threading
 from functools import partial
 from textwrap import fill
 
 import pairs_logic as pairs
 from pairs_logic.moves import square_name, squares_of
-from pairs_logic.solving import QUICK_BUDGET
 
 from ..errors import Exit
 from ..job import Job, heading, identity
@@ -103,21 +101,13 @@ def _advice(record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.So
 def solve(job: Job) -> None:
     """Find a clearing line with the fewest adds. With --format jsonl, it pipes into replay."""
 
-    one_at_a_time, budget = threading.Lock(), job.pairs_budget
-
     def work(records: list[Record]) -> list[Row]:
-        # An easy deal is mostly Python, and threads that trade the GIL on each are slower than one.
-        with one_at_a_time:
-            quick = min(budget, QUICK_BUDGET)
-            lines = [
-                pairs.solve(as_dealt(job, each), budget=quick, seed=job.seed) for each in records
-            ]
+        positions = [as_dealt(job, record) for record in records]
+        lines = pairs.solve_many(positions, budget=job.pairs_budget, seed=job.seed)
         return list(map(row, records, lines))
 
     def row(record: Record, line: pairs.Solution) -> Row:
         position = record.position
-        if not line.proven:
-            line = pairs.solve(position, budget=budget, seed=job.seed)
         data = identity(record) | {"rows": position.rows, "adds_left": position.adds_left}
         data |= {"moves": line.moves, "score": line.score, **proof_data(line)}
         return Row(
@@ -125,7 +115,7 @@ def solve(job: Job) -> None:
         )
 
     keys = ("id", "level", "rows", "adds_left", "moves", "score", "min_adds", "proven", "reason")
-    job.write(Layout(keys), job.results(work, 64))
+    job.write(Layout(keys), job.results(work, 256))
     job.sum_up("deal", "with a clearing line", "without one found")
 
 
@@ -164,15 +154,16 @@ def _walkthrough(record: Record, line: pairs.Solution) -> str:
 
 def play_in_words(game: pairs.Game, move: str) -> str:
     """Make a legal move, and say what it did."""
-    numbers, rows = [game.number(square) for square in squares_of(move)], len(game.rows)
-    pair = game.play(move)
-    if pair is None:
+    squares, rows = squares_of(move), len(game.rows)
+    words = _pair_words(game, game.pair(*squares)) if squares else ""
+    game.play(move)
+    if not squares:
         return "the live numbers are copied to the end"
     gone = rows - len(game.rows)
     result = (
         "; the board is cleared" if not game.cells else ("", "; a row goes", "; two rows go")[gone]
     )
-    return f"{numbers[0]} and {numbers[1]}, {_HOW[pair.connection]}{result}"
+    return words + result
 
 
 def _pair_words(game: pairs.Game, pair: pairs.Pair) -> str:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from .jit import entry, inner
 from .table import (
+    FAMILY,
     HIGH,
     Bytes,
     Laws,
@@ -44,6 +45,8 @@ FRAME = np.dtype(
     ],
     align=True,
 )
+TASK = np.dtype([(name, np.int64) for name in ("squares", "adds", "seed", "result", "length")])
+_KINDS = (FAMILY | HIGH) << 32 | FAMILY | HIGH
 Frame: TypeAlias = Any
 Keys: TypeAlias = NDArray[np.uint64]
 
@@ -115,20 +118,11 @@ def _descend(
     return FOUND, nodes, depth
 
 
-@entry
-def find_line(
-    cells: Bytes,
-    adds: int,
-    laws: Laws,
-    budget: int,
-    seed: int,
-    tables: Records,
-    frames: Records,
-    dead: Keys,
-) -> tuple[int, int, int]:
-    """Leave in `frames` a line with at most `adds` adds, and report as `_descend` does."""
-    table = tables[0]
-    table.random = mix(np.uint64(seed))
+@inner
+def _find_line(
+    table: Table, laws: Laws, cells: Bytes, adds: int, budget: int, frames: Records, dead: Keys
+) -> tuple[int, int]:
+    """Leave in `frames` a line with at most `adds` adds; return the result and its length."""
     spent = restarts = 0
     allowance = 4 * len(cells) + 64
     while spent < budget:
@@ -137,7 +131,34 @@ def find_line(
         result, nodes, length = _descend(table, laws, frames, dead, limit, restarts % 4 == 3)
         spent += nodes
         if result != GAVE_UP:
-            return result, spent, length
+            return result, length
         restarts += 1
         allowance += allowance >> 5
-    return GAVE_UP, spent, 0
+    return GAVE_UP, 0
+
+
+@entry
+def find_lines(
+    cells: Bytes,
+    laws: Laws,
+    budget: int,
+    tables: Records,
+    frames: Records,
+    dead: Keys,
+    tasks: Records,
+    lines: NDArray[np.int64],
+) -> None:
+    """Search for each task in turn. A move in `lines` is AN_ADD, or two packed numbers."""
+    table, start = tables[0], 0
+    for index in range(len(tasks)):
+        task = tasks[index]
+        for slot in range(len(dead)):
+            dead[slot] = 0
+        table.random = mix(np.uint64(task.seed))
+        own = cells[start : start + task.squares]
+        task.result, task.length = _find_line(table, laws, own, task.adds, budget, frames, dead)
+        for depth in range(task.length):
+            frame = frames[depth]
+            ends = (np.int64(frame.first) << 32 | frame.second) & ~_KINDS
+            lines[index, depth] = AN_ADD if frame.pair == AN_ADD else ends
+        start += task.squares

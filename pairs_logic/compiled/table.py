@@ -75,18 +75,17 @@ def laws_of(rules: Rules) -> Laws:
 
 
 def own_table() -> Records:
-    """One for each thread: a fresh one would cost more in page faults than a deal takes to solve."""
+    """One for each thread, since a fresh one costs page faults."""
     if not hasattr(_local, "table"):
         _local.table = np.empty(1, TABLE)
     tables: Records = _local.table
     return tables
 
 
-def cells_of(position: Position) -> Bytes:
-    return np.frombuffer(bytearray(position.cells), np.uint8)
+def cells_of(*positions: Position) -> Bytes:
+    return np.frombuffer(bytearray().join(each.cells for each in positions), np.uint8)
 
 
-@lru_cache(maxsize=4096)
 def square_of(number: int) -> tuple[int, int]:
     """A packed number's row and column, counted from 1."""
     return (number >> ROW_SHIFT) + 1, (number % ONE_ROW >> COLUMN_SHIFT) + 1

@@ -3,6 +3,7 @@ from math import inf
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from samples import positions
 
 import pairs_logic as pairs
@@ -77,3 +78,9 @@ def test_a_board_may_grow_to_the_very_limit():
     assert solve(position).min_adds == 1
     play = pairs.simulate(position, pairs.Player(opening_adds=2), 1)[0]
     assert (play["won"], play["adds_used"]) == (True, 2)
+
+
+@given(st.lists(positions(12, 2), max_size=6))
+def test_a_batch_equals_single_solves(some):
+    mixed = [*some, pairs.deal(1), Position.of(["119"], 0), pairs.deal(2)]
+    assert pairs.solve_many(mixed, budget=9000) == [solve(each, budget=9000) for each in mixed]
