@@ -14,6 +14,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    def as_chance(self) -> "Estimate":
+        """With its interval cut to lie from 0 to 1."""
+        return self._replace(low=max(self.low, 0), high=min(self.high, 1))
+
     @classmethod
     def around(cls, value: float, variance: float) -> "Estimate":
         margin = Z_95 * sqrt(variance)

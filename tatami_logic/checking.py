@@ -185,7 +185,7 @@ def contradiction(room: Room, kind: int, at: int, number: int) -> Trouble:
 
     number += 1
     if kind in (grid.LINE_SHORT, grid.LINE_OVER):
-        line = room.lines[at if at < grid.STRIDE else room.height + at - grid.STRIDE]
+        line = grid.line_of(room, at)
         fault = "too few places left for" if kind == grid.LINE_SHORT else "more than its quota of"
         return Trouble(f"{line.name} has {fault} {number}s", line.squares)
     square = (at // grid.STRIDE + 1, at % grid.STRIDE + 1)

@@ -51,7 +51,6 @@ class Technique(StrEnum):
 TECHNIQUES = tuple(Technique)
 ESSENTIAL = TECHNIQUES[:3]
 ASSUMED = (Technique.MAT_PLACE, Technique.MAT_SUPPLY)
-TIER_NAMES = {1: "forced mats", 2: "line counting", 3: "run spacing"}
 _TIERS = dict(zip(TECHNIQUES, (1, 1, 1, 1, 2, 2, 2, 3), strict=True))
 _BITS = {technique: 1 << index for index, technique in enumerate(TECHNIQUES)}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class View:
 
         self.room, self.numbers = board.room, board.numbers
         self._allowed, self._stride, self._survey = allowed, grid.STRIDE, rounds.survey_board
+        self._line = partial(grid.line_of, board.room)
         self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
         self._workspace = rounds.round_workspace()
         _, grids, found = self._workspace
@@ -107,10 +109,6 @@ class View:
             else:
                 needs += [(*square, each) for each in numbers if self.cause((*square, each))[0]]
         return tuple(needs)
-
-    def _line(self, index: int) -> Line:
-        is_row = index < self._stride
-        return self.room.lines[index if is_row else self.room.height + index - self._stride]
 
     def _marks(self, chosen: np.typing.NDArray[np.bool_]) -> list[Mark]:
         marks = ((row, column, n) for row, column, n in (np.argwhere(chosen) + 1).tolist())

@@ -141,7 +141,7 @@ def comparison_data(player: str, variants: list[Variant], trials: list[Trial]) -
         for name in MEASURES:
             mean, difference = result.means[name], result.differences[name]
             if name == "win_rate":
-                mean = mean._replace(low=max(mean.low, 0), high=min(mean.high, 1))
+                mean = mean.as_chance()
             data |= estimate_data(name, mean, name == "win_rate")
             data |= estimate_data(f"{name}_difference", difference, name == "win_rate")
         yield data

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pairs_logic import Position
 from tatami_logic import Board
+from tatami_logic.terms import ASSUMED
 
 from ..job import Job
 from ..reading.model import Record
@@ -27,7 +28,7 @@ class Analysis:
     @property
     def assumptions(self) -> list[str]:
         config, rules = self.job.config, self.job.config.rules
-        relied_on = [name for name in ("mat-place", "mat-supply") if name not in config.without]
+        relied_on = [name for name in ASSUMED if name not in config.without]
         tatami = [
             "Tatami: equal numbers may touch at a corner.",
             "Tatami: the game teaches mat-place and mat-supply only by implication. "

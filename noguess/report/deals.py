@@ -78,7 +78,7 @@ def _pooled(results: list[Data]) -> Data:
             [pairs.Estimate(part[key], *part[f"{key}_interval"]) for part in parts]
         )
         if key in RATES:
-            pooled = pooled._replace(low=max(pooled.low, 0), high=min(pooled.high, 1))
+            pooled = pooled.as_chance()
         return estimate_data(key, pooled, key in RATES)
 
     players: dict[str, Data] = {name: {} for name in results[0]["players"]}

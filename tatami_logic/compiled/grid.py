@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..room import MAX_MAT, UPRIGHT
+from ..room import MAX_MAT, UPRIGHT, Line
+from ..room import Room as PlainRoom
 from .bits import lowest
 from .jit import inlined, inner
 
@@ -65,6 +66,11 @@ Numbers: TypeAlias = NDArray[np.int64]
 def as_array(data: bytes) -> Bytes:
     """Writable, like every other array here, so that numba compiles each function once."""
     return np.frombuffer(bytearray(data), np.uint8)
+
+
+def line_of(room: PlainRoom, line: int) -> Line:
+    """The row or column that compiled code numbers so."""
+    return room.lines[line if line < STRIDE else room.height + line - STRIDE]
 
 
 @inlined

@@ -24,7 +24,6 @@ LINE_NEEDS = Technique.LINE_NEEDS.bit
 MAT_SUPPLY = Technique.MAT_SUPPLY.bit
 RUN_SPACING = Technique.RUN_SPACING.bit
 EVERY_TECHNIQUE = sum(technique.bit for technique in Technique)
-TIER_1 = sum(technique.bit for technique in Technique if technique.tier == 1)
 
 
 @inlined
