@@ -32,7 +32,7 @@ class Config:
     time_models: dict[str, tatami.TimeModel] = field(default_factory=tatami.PLAYERS.copy)
     rules: pairs.Rules = field(default_factory=pairs.Rules)
     players: dict[str, pairs.Player] = field(default_factory=pairs.PLAYERS.copy)
-    plays: int = pairs.scoring.DEFAULT_PLAYS
+    plays: int = pairs.simulating.DEFAULT_PLAYS
     bands: dict[int, tuple[float, float]] = field(default_factory=dict)
 
 
@@ -65,8 +65,8 @@ class _TatamiLevel:
 
 @dataclass
 class _Pairs:
-    plays: Annotated[int, Meta(ge=pairs.scoring.MIN_PLAYS, le=pairs.scoring.MAX_PLAYS)] = (
-        pairs.scoring.DEFAULT_PLAYS
+    plays: Annotated[int, Meta(ge=pairs.scoring.MIN_PLAYS, le=pairs.simulating.MAX_PLAYS)] = (
+        pairs.simulating.DEFAULT_PLAYS
     )
     rules: Table = field(default_factory=dict)
     players: Table = field(default_factory=dict)

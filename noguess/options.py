@@ -11,7 +11,8 @@ from typing import Annotated, Any
 import typer
 from typer import Argument, Option
 
-from pairs_logic.scoring import MAX_PLAYS, MIN_PLAYS
+from pairs_logic.scoring import MIN_PLAYS
+from pairs_logic.simulating import MAX_PLAYS
 from tatami_logic.terms import switched_off
 
 from . import config as configs

@@ -12,9 +12,10 @@ from .moves import Connection, IllegalMove, Pair
 from .players import PLAYERS, Player
 from .position import Position
 from .rules import AddWhen, CopiesStart, DealError, Rules
-from .scoring import Performance, Score, score, simulate
+from .scoring import Performance, Score, score
 from .series import Stage, play_series
 from .sight import Sight, connection_graph, hardships, look
+from .simulating import simulate
 from .solving import Solution, solve, solve_many
 
 __all__ = [

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from .estimates import Estimate
 from .players import Player
 from .position import Position
-from .scoring import DEFAULT_PLAYS, simulate
+from .simulating import DEFAULT_PLAYS, simulate
 
 MEASURES = {
     "win_rate": "won",

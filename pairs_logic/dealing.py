@@ -10,7 +10,8 @@ from .estimates import Estimate
 from .players import PLAYERS, Player
 from .position import Position
 from .rules import STANDARD, Rules
-from .scoring import DEFAULT_PLAYS, GRADER, Performance, simulate
+from .scoring import GRADER, Performance
+from .simulating import DEFAULT_PLAYS, simulate
 from .solving import DEFAULT_BUDGET, solve
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]

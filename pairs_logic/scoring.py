@@ -3,26 +3,20 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .estimates import Estimate, mean_of, rate_of
-from .players import PLAYERS, TIPS, Player
+from .players import PLAYERS, Player
 from .position import Position
 from .rules import STANDARD, check_count
-from .seeds import seed_from
+from .simulating import DEFAULT_PLAYS, MAX_PLAYS, Plays, simulate
 
-DEFAULT_PLAYS = 500
-MIN_PLAYS, MAX_PLAYS = 2, 1_000_000
+MIN_PLAYS = 2
 GRADER = "regular"
 ADD_COST, HINT_COST, LOSS_COST = 10, 10, 50
 BANDS = {"gentle": 0, "easy": 48, "medium": 55, "hard": 64, "fiendish": 70}
 """Each band's lowest difficulty."""
-
-Plays = NDArray[Any]
-"""A record for each play: won, ran_out, adds_used, hints_used and score."""
 
 
 @dataclass(frozen=True)
@@ -84,43 +78,3 @@ def score(
         raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
     played = ((name, simulate(position, each, plays, seed=seed)) for name, each in players.items())
     return Score({name: Performance.of(results) for name, results in played})
-
-
-def simulate(
-    position: Position,
-    player: Player,
-    plays: int = DEFAULT_PLAYS,
-    *,
-    seed: int = 0,
-    hints: NDArray[np.int64] | None = None,
-) -> Plays:
-    """Play a position many times. `hints` gives each play its own number of hints to start with.
-
-    The random streams depend on the digits and the seed alone, so plays under other rules or by
-    other players pair up with these.
-    """
-    from .compiled import playing, table
-
-    check_count("plays", plays, 1, MAX_PLAYS)
-    in_hand = np.empty(plays, np.int64)
-    in_hand[:] = position.hints_left if hints is None else hints
-    overlook = (
-        player.overlook_adjacent,
-        player.overlook_gap,
-        player.overlook_diagonal,
-        player.overlook_wrap,
-    )
-    chances = [round(getattr(player, name) * playing.CERTAIN) for name in (*TIPS, "impatience")]
-    packed = sum(round(each * playing.CERTAIN) << 16 * kind for kind, each in enumerate(overlook))
-    results = np.zeros(plays, playing.PLAY)
-    playing.play_many(
-        table.cells_of(position),
-        position.adds_left,
-        table.laws_of(position.rules),
-        playing.Habits._make([packed, *chances, player.opening_adds]),
-        seed_from(position.cells, seed),
-        in_hand,
-        table.own_table(),
-        results,
-    )
-    return results

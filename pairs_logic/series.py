@@ -9,8 +9,9 @@ import numpy as np
 from .estimates import Z_95, Estimate, mean_of
 from .players import Player
 from .position import Position
-from .scoring import DEFAULT_PLAYS, Performance, simulate
+from .scoring import Performance
 from .seeds import seed_from
+from .simulating import DEFAULT_PLAYS, simulate
 
 
 @dataclass(frozen=True)
