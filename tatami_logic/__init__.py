@@ -8,6 +8,7 @@ from .calibration import Calibration, calibrate
 from .checking import Check, check, check_many
 from .curve import Curve, LevelSummary
 from .drawing import draw, svg
+from .gate import Gate, Ruling
 from .generator import UnreachableTarget, generate
 from .grading import Bottleneck, Grade, grade, grade_many
 from .hints import Hint, hint
@@ -23,8 +24,8 @@ from .walkthrough import explain
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Board", "BoardError", "Bottleneck", "Calibration", "Check", "Curve",
-    "Estimate", "Grade", "Hint", "Level", "LevelSummary", "Proof", "ProofError", "Repair", "Room",
-    "Step", "Technique", "TimeModel", "UnreachableTarget", "Verdict", "Verification", "calibrate",
-    "check", "check_many", "draw", "explain", "fingerprint", "generate", "grade", "grade_many",
-    "hint", "repair", "svg", "verify",
+    "Estimate", "Gate", "Grade", "Hint", "Level", "LevelSummary", "Proof", "ProofError", "Repair",
+    "Room", "Ruling", "Step", "Technique", "TimeModel", "UnreachableTarget", "Verdict",
+    "Verification", "calibrate", "check", "check_many", "draw", "explain", "fingerprint",
+    "generate", "grade", "grade_many", "hint", "repair", "svg", "verify",
 ]  # fmt: skip

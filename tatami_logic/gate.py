@@ -1,0 +1,76 @@
+"""The release gate: what a board must meet to be `ok`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from operator import index
+from typing import NamedTuple
+
+from .board import Board, read_numbers
+from .checking import Check, check
+from .levels import SCHEDULE, Level
+from .room import shape_name
+from .terms import Square, square_name
+
+
+class Ruling(NamedTuple):
+    ok: bool
+    reason: str | None = None
+    differs_at: tuple[Square, ...] = ()
+    """Where the stated solution isn't the board's only one."""
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+_OK = Ruling(True)
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A board is `ok` if it is `logic`, within `max_tier`, and as its level and solution say."""
+
+    schedule: Mapping[int, Level] = field(default_factory=SCHEDULE.copy)
+    max_tier: int = 3
+
+    def __post_init__(self) -> None:
+        if isinstance(self.max_tier, bool) or self.max_tier not in (1, 2, 3):
+            raise ValueError(f"max_tier must be 1, 2 or 3, not {self.max_tier!r}")
+
+    def judge(
+        self, board: Board | Check, level: int | None = None, solution: Sequence[str] | None = None
+    ) -> Ruling:
+        """Give the board's `Check` to choose its techniques and budget, or if you have it."""
+        checked = board if isinstance(board, Check) else check(board)
+        faults = []
+        if checked.tier is None:
+            faults.append(checked.reason or checked.verdict.value)
+        elif checked.tier > self.max_tier:
+            faults.append(
+                f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
+            )
+        if level is not None and (fault := self._level_fault(checked.board, index(level))):
+            faults.append(fault)
+        differs_at = () if solution is None else _differences(checked, solution)
+        if differs_at:
+            more = f" and {len(differs_at) - 1} more" if len(differs_at) > 1 else ""
+            where = f"{square_name(differs_at[0])}{more}"
+            faults.append(f"the record's solution differs from the only one, at {where}")
+        return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
+
+    def _level_fault(self, board: Board, number: int) -> str | None:
+        level, shape = self.schedule.get(number), board.room.shape
+        if level is None:
+            first, last = min(self.schedule, default=0), max(self.schedule, default=0)
+            return f"level {number} is not in the schedule, which runs from {first} to {last}"
+        if level.shape != shape:
+            return f"level {number} calls for {shape_name(*level.shape)}, not {shape_name(*shape)}"
+        return None
+
+
+def _differences(checked: Check, solution: Sequence[str]) -> tuple[Square, ...]:
+    room = checked.board.room
+    stated = read_numbers(room, solution, "solution")
+    if checked.solution is None or stated == checked.solved_cells[0]:
+        return ()
+    squares = zip(room.squares, checked.solved_cells[0], stated, strict=True)
+    return tuple(square for square, right, given in squares if right != given)
