@@ -1,7 +1,10 @@
 """How long a board takes. This is an assumption: nobody has timed a Tatami player."""
 
 from dataclasses import dataclass
+from functools import reduce
 from math import exp, log
+from numbers import Real
+from operator import add, mul
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -36,7 +39,9 @@ class Estimate:
         return max(self.seconds / factor, self.tapping), self.seconds * factor
 
     def finish_chance(self, clock: float) -> float:
-        if clock < self.tapping:
+        if not (_is_number(clock) and clock >= 0):
+            raise ValueError(f"clock must be a number of seconds, not {clock!r}")
+        if clock < self.tapping or (self.seconds and not clock / self.seconds):
             return 0.0
         return _NORMAL.cdf(log(clock / self.seconds) / self.spread) if self.seconds else 1.0
 
@@ -53,16 +58,23 @@ class TimeModel:
     """The standard deviation of the logarithm of a play's time."""
 
     def __post_init__(self) -> None:
+        if not hasattr(self.sweep, "__len__") or len(self.sweep) != 3:
+            raise ValueError(f"sweep must be a cost for each of the 3 tiers, not {self.sweep!r}")
         for name, costs in (("fixed", [self.fixed]), ("sweep", self.sweep), ("tap", [self.tap])):
-            if not all(0 <= cost <= MOST_SECONDS for cost in costs):
+            if not all(_is_number(cost) and 0 <= cost <= MOST_SECONDS for cost in costs):
                 raise ValueError(f"{name} must be from 0 to {MOST_SECONDS:,} seconds")
-        if not 0 < self.spread <= MOST_SPREAD:
+        if not (_is_number(self.spread) and 0 < self.spread <= MOST_SPREAD):
             raise ValueError(f"spread must be above 0 and at most {MOST_SPREAD}, not {self.spread}")
 
     def estimate(self, grade: Grade | Work) -> Estimate:
-        sweeping = sum(cost * swept for cost, swept in zip(self.sweep, grade.swept, strict=True))
+        # Not `sum`, whose rounding changed in Python 3.12.
+        sweeping = reduce(add, map(mul, self.sweep, grade.swept))
         tapping = self.tap * grade.taps
         return Estimate(self.fixed + sweeping + tapping, tapping, self.spread)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 # Chosen so that the median generated 8×8 takes `regular` 180 s and `expert` 60 s, the clocks of
