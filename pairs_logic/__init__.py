@@ -12,7 +12,7 @@ from .moves import Connection, IllegalMove, Pair
 from .players import PLAYERS, Player
 from .position import Position
 from .rules import AddWhen, CopiesStart, DealError, Rules
-from .scoring import Performance, Score, score
+from .scoring import Performance, Score, pool, score
 from .series import Stage, play_series
 from .sight import Sight, connection_graph, hardships, look
 from .simulating import simulate
@@ -22,6 +22,6 @@ __all__ = [
     "PLAYERS", "AddWhen", "Comparison", "Connection", "CopiesStart", "DealError", "Estimate",
     "Game", "IllegalMove", "Pair", "Performance", "Player", "Position", "Rules", "Score", "Sight",
     "Solution", "Stage", "Status", "UnreachableTarget", "compare", "connection_graph", "deal",
-    "generate", "hardships", "look", "play_series", "replay", "score", "simulate", "solve",
-    "solve_many", "svg", "trial",
+    "generate", "hardships", "look", "play_series", "pool", "replay", "score", "simulate",
+    "solve", "solve_many", "svg", "trial",
 ]  # fmt: skip

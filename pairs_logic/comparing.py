@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .estimates import Estimate
+from .estimates import Estimate, Tally, mean_of, rate_difference_of
 from .players import Player
 from .position import Position
+from .scoring import Performance, Tallies
+from .seeds import seed_from
 from .simulating import DEFAULT_PLAYS, simulate
 
 MEASURES = {
@@ -18,9 +20,40 @@ MEASURES = {
     "hints_used": "hints_used",
     "score": "score",
 }
+"""Each with its field in the record of a play."""
 
-Trial = NDArray[np.float64]
-"""One deal: [mean, its variance, mean difference, its variance] × variant × measure."""
+
+class _Played(NamedTuple):
+    """One variant of one deal."""
+
+    tallies: Tallies
+    differences: dict[str, Tally]
+    is_baseline: bool
+
+
+class Trial(np.ndarray[Any, np.dtype[np.float64]]):
+    """One deal: [mean, its variance, mean difference, its variance] × variant × measure.
+
+    It carries the counts behind these too, which `compare` pools.
+    """
+
+    variants: Sequence[_Played] = ()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_as_trial, (self.variants,)) if self.variants else (np.array, (self.tolist(),))
+
+
+def _as_trial(variants: Sequence[_Played]) -> Trial:
+    own = [[getattr(each.tallies, field) for field in MEASURES.values()] for each in variants]
+    paired = [list(each.differences.values()) for each in variants]
+    layers = [
+        [[getattr(tally, part) / tally.plays for tally in row] for row in rows]
+        for rows in (own, paired)
+        for part in ("total", "variance")
+    ]
+    made = np.array(layers).view(Trial)
+    made.variants = variants
+    return made
 
 
 @dataclass(frozen=True)
@@ -36,30 +69,57 @@ def trial(
     variants: Sequence[tuple[Position, Player]], *, plays: int = DEFAULT_PLAYS, seed: int = 0
 ) -> Trial:
     """Play the variants of one deal on the same random streams."""
+    if not variants:
+        raise ValueError("variants: expected a position and a player for each, the baseline first")
     played = [simulate(position, player, plays, seed=seed) for position, player in variants]
-    values = np.array([[each[field] for field in MEASURES.values()] for each in played], float)
-    return np.array(
+    stream = seed_from(variants[0][0].cells, seed)
+
+    def differences(own: NDArray[Any]) -> dict[str, Tally]:
+        return {
+            name: Tally.of(own[field].astype(np.int64) - played[0][field], stream)
+            for name, field in MEASURES.items()
+        }
+
+    return _as_trial(
         [
-            statistic
-            for samples in (values, values - values[0])
-            for statistic in (samples.mean(-1), samples.var(-1, ddof=1) / plays)
+            _Played(Tallies.of(own, stream), differences(own), variant == variants[0])
+            for variant, own in zip(variants, played, strict=True)
         ]
     )
 
 
-def compare(trials: Iterable[Trial]) -> list[Comparison]:
+def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:
     """Pool the trials of many deals into one comparison for each variant."""
-    deals, total = 0, np.zeros(())
-    for each in trials:
-        deals, total = deals + 1, total + each
-    if not deals:
-        return []
+    deals = list(trials)
+    counted = [each.variants for each in deals if isinstance(each, Trial) and each.variants]
+    if len(counted) < len(deals):
+        return _from_bare_arrays(deals)
+    return list(map(_pooled, zip(*counted, strict=True)))
 
-    def pooled(sums: list[float], variances: list[float]) -> dict[str, Estimate]:
+
+def _pooled(deals: Sequence[_Played]) -> Comparison:
+    performance = Performance.pooled([each.tallies for each in deals])
+
+    def difference(name: str) -> Estimate:
+        if all(each.is_baseline for each in deals):  # no further play could show one
+            return Estimate(0.0, 0.0, 0.0)
+        interval = rate_difference_of if name == "win_rate" else mean_of
+        return interval([each.differences[name] for each in deals])
+
+    return Comparison(
+        {name: getattr(performance, name) for name in MEASURES},
+        {name: difference(name) for name in MEASURES},
+    )
+
+
+def _from_bare_arrays(deals: Sequence[NDArray[np.float64]]) -> list[Comparison]:
+    """A trial that was saved as an array has lost its counts, so its intervals are normal ones."""
+
+    def pooled(means: list[float], variances: list[float]) -> dict[str, Estimate]:
         return {
-            name: Estimate.around(value / deals, variance / deals**2)
-            for name, value, variance in zip(MEASURES, sums, variances, strict=True)
+            name: Estimate.around(mean, variance / len(deals))
+            for name, mean, variance in zip(MEASURES, means, variances, strict=True)
         }
 
-    by_variant: Any = total.transpose(1, 0, 2).tolist()
+    by_variant = np.mean(deals, axis=0).transpose(1, 0, 2).tolist()
     return [Comparison(pooled(*each[:2]), pooled(*each[2:])) for each in by_variant]

@@ -1,5 +1,6 @@
 """Fresh deals that are proved clearable."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count as naturals
@@ -9,7 +10,7 @@ from typing import Any
 from .estimates import Estimate
 from .players import PLAYERS, Player
 from .position import Position
-from .rules import STANDARD, Rules
+from .rules import STANDARD, DealError, Rules
 from .scoring import GRADER, Performance
 from .simulating import DEFAULT_PLAYS, simulate
 from .solving import DEFAULT_BUDGET, solve
@@ -63,6 +64,11 @@ def generate(
     With `difficulty`, `score` puts each within that band both with this seed and with the default
     one. Each `series`, such as a level's number, has deals of its own.
     """
+
+    if operator.index(count) < 0:
+        raise DealError(f"count must be a whole number from 0, not {count}")
+    if difficulty and not difficulty[0] <= difficulty[1]:
+        raise DealError(f"difficulty must be (low, high), not {difficulty}")
 
     def graded(position: Position, plays: int, seed: int) -> Estimate:
         return Performance.of(simulate(position, player, plays, seed=seed)).difficulty

@@ -1,15 +1,17 @@
 """The grade of a deal: what it costs simulated players."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
-from .estimates import Estimate, mean_of, rate_of
+from .estimates import Estimate, Tally, mean_of, rate_of
 from .players import PLAYERS, Player
 from .position import Position
 from .rules import STANDARD, check_count
+from .seeds import seed_from
 from .simulating import DEFAULT_PLAYS, MAX_PLAYS, Plays, simulate
 
 MIN_PLAYS = 2
@@ -17,6 +19,26 @@ GRADER = "regular"
 ADD_COST, HINT_COST, LOSS_COST = 10, 10, 50
 BANDS = {"gentle": 0, "easy": 48, "medium": 55, "hard": 64, "fiendish": 70}
 """Each band's lowest difficulty."""
+
+
+class Tallies(NamedTuple):
+    """One player's plays of one deal, in a form that pools exactly."""
+
+    won: Tally
+    adds_used: Tally
+    hints_used: Tally
+    score: Tally
+    ran_out: Tally
+    cost: Tally
+
+    @classmethod
+    def of(cls, plays: Plays, stream: int = 0) -> "Tallies":
+        lost = ~plays["won"]
+        # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
+        adds = np.maximum(plays["adds_used"], STANDARD.adds * lost)
+        cost = ADD_COST * adds + HINT_COST * plays["hints_used"] + LOSS_COST * lost
+        measures = {name: plays[name] for name in cls._fields if name != "cost"} | {"cost": cost}
+        return cls(**{name: Tally.of(samples, stream) for name, samples in measures.items()})
 
 
 @dataclass(frozen=True)
@@ -34,23 +56,26 @@ class Performance:
 
     @classmethod
     def of(cls, plays: Plays) -> "Performance":
-        # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
-        adds = np.maximum(plays["adds_used"], STANDARD.adds * ~plays["won"])
-        spent = ADD_COST * adds + HINT_COST * plays["hints_used"]
+        return cls.pooled([Tallies.of(plays)])
+
+    @classmethod
+    def pooled(cls, deals: Sequence[Tallies]) -> "Performance":
         return cls(
-            len(plays),
-            rate_of(int(plays["won"].sum()), len(plays)),
-            mean_of(plays["adds_used"]),
-            mean_of(plays["hints_used"]),
-            mean_of(plays["score"]),
-            rate_of(int(plays["ran_out"].sum()), len(plays)),
-            mean_of(spent + LOSS_COST * ~plays["won"]),
+            plays=sum(each.won.plays for each in deals),
+            win_rate=rate_of([each.won for each in deals]),
+            adds_used=mean_of([each.adds_used for each in deals]).within(0.0),
+            hints_used=mean_of([each.hints_used for each in deals]).within(0.0),
+            score=mean_of([each.score for each in deals]).within(0.0),
+            out_of_hints=rate_of([each.ran_out for each in deals]),
+            difficulty=mean_of([each.cost for each in deals]).within(0.0),
         )
 
 
 @dataclass(frozen=True)
 class Score:
     players: dict[str, Performance]
+    tallies: dict[str, list[Tallies]] = field(default_factory=dict, repr=False, compare=False)
+    """By player, one for each deal: what `pool` works from."""
 
     @property
     def difficulty(self) -> Estimate:
@@ -76,5 +101,18 @@ def score(
     check_count("plays", plays, MIN_PLAYS, MAX_PLAYS)
     if GRADER not in players:
         raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
-    played = ((name, simulate(position, each, plays, seed=seed)) for name, each in players.items())
-    return Score({name: Performance.of(results) for name, results in played})
+    played = {name: simulate(position, each, plays, seed=seed) for name, each in players.items()}
+    stream = seed_from(position.cells, seed)
+    return _scored({name: [Tallies.of(results, stream)] for name, results in played.items()})
+
+
+def pool(scores: Iterable[Score]) -> Score:
+    """The score of several deals together, as if all their plays were of one."""
+    parts = [each.tallies for each in scores]
+    if not (parts and parts[0] and all(part.keys() == parts[0].keys() for part in parts)):
+        raise ValueError("scores: expected one or more results of `score`, with the same players")
+    return _scored({name: [deal for part in parts for deal in part[name]] for name in parts[0]})
+
+
+def _scored(tallies: dict[str, list[Tallies]]) -> Score:
+    return Score({name: Performance.pooled(deals) for name, deals in tallies.items()}, tallies)

@@ -1,17 +1,20 @@
 """A series of deals played as the game does: hints are carried over and earned."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from math import exp, sqrt
+from dataclasses import dataclass, replace
+from math import hypot, inf, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .estimates import Z_95, Estimate, mean_of
+from .estimates import Estimate, independent_plays, product_of, student_95, unseen_share
 from .players import Player
 from .position import Position
-from .scoring import Performance
+from .scoring import Performance, Tallies
 from .seeds import seed_from
 from .simulating import DEFAULT_PLAYS, simulate
+
+Counts = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
@@ -35,34 +38,49 @@ def play_series(
     Few runs get far, so every level is played afresh by a full field, whose hints are drawn from
     the winners of the level before. The chance of getting there is the product of the win rates.
     """
-    reach, log_variance = Estimate(1.0, 1.0, 1.0), 0.0
-    carried = None
+    reach, carried = Estimate(1.0, 1.0, 1.0), None
+    hints_margin, most_hints = 0.0, 0
     for number, deals in enumerate(levels):
+        if not deals:
+            raise ValueError(f"levels: the one at index {number} has no deal")
         if not reach.value:
             yield Stage(reach)
             continue
-        hints, results = [], []
-        for deal in deals:
-            stream = seed_from(deal.cells, seed, number)
-            if carried is None:
-                hints.append(np.full(plays, deal.hints_left))
-            else:
-                hints.append(
-                    carried[(stream % len(carried) + _spaced(plays, len(carried))) % len(carried)]
-                )
-            results.append(simulate(deal, player, plays, seed=stream, hints=hints[-1]))
-        in_hand, played = np.concatenate(hints), np.concatenate(results)
-        performance = Performance.of(played)
-        yield Stage(reach, mean_of(in_hand), performance)
-        carried = (in_hand - played["hints_used"])[played["won"]] + deals[0].rules.hints_earned
-        won = performance.win_rate
-        if won.value:
-            log_variance += ((won.high - won.low) / (2 * Z_95 * won.value)) ** 2
-            chance, factor = reach.value * won.value, exp(Z_95 * sqrt(log_variance))
-            reach = Estimate(chance, chance / factor, min(chance * factor, reach.high))
+        streams = [seed_from(deal.cells, seed, number) for deal in deals]
+        if carried is None:
+            hints = [np.full(plays, deal.hints_left) for deal in deals]
+            most_hints = max(deal.hints_left for deal in deals)
         else:
-            reach = Estimate(0.0, 0.0, reach.high * won.high)
+            hints = [_drawn(carried, plays, stream) for stream in streams]
+        results = [
+            simulate(deal, player, plays, seed=stream, hints=own)
+            for deal, stream, own in zip(deals, streams, hints, strict=True)
+        ]
+        tallies = list(map(Tallies.of, results, streams))
+        performance, in_hand = Performance.pooled(tallies), np.concatenate(hints)
+        held = float(in_hand.mean())
+        hints_in_hand, hints_used = (
+            each.widened(hints_margin).within(0.0, float(most_hints))
+            for each in (Estimate(held, held, held), performance.hints_used)
+        )
+        yield Stage(reach, hints_in_hand, replace(performance, hints_used=hints_used))
+        played, earned = np.concatenate(results), deals[0].rules.hints_earned
+        carried = (in_hand - played["hints_used"])[played["won"]] + earned
+        winners = performance.win_rate.value * independent_plays([each.won for each in tallies])
+        # The luck of who won is carried on with their hints.
+        hints_margin = hypot(hints_margin, _margin(carried, round(winners)))
+        most_hints += earned
+        reach = product_of(reach, performance.win_rate)
 
 
-def _spaced(count: int, among: int) -> np.typing.NDArray[np.int64]:
-    return np.arange(count, dtype=np.int64) * among // count
+def _drawn(carried: Counts, count: int, stream: int) -> Counts:
+    """Evenly spaced, so that the field is as like the winners as it can be."""
+    spaced = np.arange(count, dtype=np.int64) * len(carried) // count
+    return carried[(stream % len(carried) + spaced) % len(carried)]
+
+
+def _margin(carried: Counts, winners: int) -> float:
+    if winners < 2:
+        return inf
+    by_spread = student_95(winners - 1) * sqrt(float(carried.var()) / (winners - 1))
+    return max(by_spread, unseen_share(winners))
