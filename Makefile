@@ -32,7 +32,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
-	$(BIN)/python .ci/layers.py
+	$(BIN)/lint-imports --no-cache
 
 corpus: $(VENV)/installed
 	mkdir -p $(INTO)/corpus/tatami $(INTO)/corpus/pairs

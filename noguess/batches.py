@@ -1,13 +1,21 @@
 """Work spread over threads, with results in input order and a bounded read-ahead."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+
+class Runner(Protocol):
+    """Like `map`, perhaps on threads and with a progress bar that has this label."""
+
+    def __call__(
+        self, label: str, work: Callable[[Item], Result], items: Sequence[Item]
+    ) -> list[Result]: ...
 
 
 def chunks(items: Iterable[Item], size: int) -> Iterator[list[Item]]:

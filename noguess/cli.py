@@ -9,36 +9,39 @@ import typer
 from . import __version__
 from .options import command
 from .output.formats import Format
-from .reading.model import Game
+from .reading.model import GameName
 
 _GROUPS = {
-    Game.TATAMI: "Prove, grade, make and mend Tatami boards.",
-    Game.PAIRS: "Play, solve, score and make Pairs deals.",
+    GameName.TATAMI: "Prove, grade, make and mend Tatami boards.",
+    GameName.PAIRS: "Play, solve, score and make Pairs deals.",
 }
 _MAKES: dict[str, Any] = {"reads": False, "format": Format.JSONL}
 
-# Each command's words, its module in `commands`, and how it differs from most.
+# Each command's words, its function in `commands`, and how it differs from most.
 COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
-    "tatami check": ("tatami_check", {}),
-    "tatami explain": ("tatami_proofs", {}),
-    "tatami verify": ("tatami_proofs", {"compiled": False}),
-    "tatami grade": ("tatami_grade", {}),
-    "tatami levels": ("tatami_levels", {}),
-    "tatami generate": ("tatami_make", _MAKES),
-    "tatami repair": ("tatami_make", {"format": Format.JSONL}),
-    "tatami calibrate": ("tatami_calibrate", {"lacks": ("format",)}),
-    "pairs replay": ("pairs_play", {"compiled": False}),
-    "pairs hint": ("pairs_play", {"lacks": ("plays",)}),
-    "pairs solve": ("pairs_play", {"lacks": ("plays",)}),
-    "pairs score": ("pairs_score", {}),
-    "pairs levels": ("pairs_series", {"lacks": ("budget",)}),
-    "pairs compare": ("pairs_compare", {"lacks": ("budget",)}),
-    "pairs generate": ("pairs_make", _MAKES),
-    "report": ("report", {"paths_optional": True, "lacks": ("format", "out")}),
-    "convert": ("convert", {"compiled": False, "format": Format.JSONL, "lacks": ("without",)}),
+    "tatami check": ("tatami_check.check", {}),
+    "tatami explain": ("tatami_proofs.explain", {}),
+    "tatami verify": ("tatami_proofs.verify", {"compiled": False}),
+    "tatami grade": ("tatami_grade.grade", {}),
+    "tatami levels": ("tatami_levels.levels", {}),
+    "tatami generate": ("generate.boards", _MAKES),
+    "tatami repair": ("tatami_repair.repair", {"format": Format.JSONL}),
+    "tatami calibrate": ("tatami_calibrate.calibrate", {"lacks": ("format.lacks",)}),
+    "pairs replay": ("pairs_play.replay", {"compiled": False}),
+    "pairs hint": ("pairs_play.hint", {"lacks": ("plays.lacks",)}),
+    "pairs solve": ("pairs_play.solve", {"lacks": ("plays.lacks",)}),
+    "pairs score": ("pairs_score.score", {}),
+    "pairs levels": ("pairs_score.levels", {"lacks": ("budget.lacks",)}),
+    "pairs compare": ("pairs_compare.compare", {"lacks": ("budget.lacks",)}),
+    "pairs generate": ("generate.deals", _MAKES),
+    "report": ("report.report", {"paths_optional": True, "lacks": ("format.lacks", "out")}),
+    "convert": (
+        "convert.convert",
+        {"compiled": False, "format": Format.JSONL, "lacks": ("without.lacks",)},
+    ),
     "config": (
-        "settings",
-        {"reads": False, "compiled": False, "lacks": ("format", "jobs", "seed", "columns")},
+        "settings.config",
+        {"reads": False, "compiled": False, "lacks": ("format.lacks", "jobs", "seed", "columns")},
     ),
 }
 
@@ -54,10 +57,11 @@ def app_for(arguments: Sequence[str]) -> typer.Typer:
         each for each in COMMANDS if each.split() in (list(arguments[:1]), list(arguments[:2]))
     ]
     for words in named or COMMANDS:
-        (module, traits), (prefix, _, name) = COMMANDS[words], words.rpartition(" ")
-        function = getattr(import_module(f".commands.{module}", __package__), name)
-        own_game = Game(prefix) if prefix else None
-        command(groups[own_game] if own_game else app, own_game, function, **traits)
+        (path, traits), (prefix, _, name) = COMMANDS[words], words.rpartition(" ")
+        module, function_name = path.split(".")
+        function = getattr(import_module(f".commands.{module}", __package__), function_name)
+        own_game = GameName(prefix) if prefix else None
+        command(groups[own_game] if own_game else app, own_game, name, function, **traits)
     return app
 
 

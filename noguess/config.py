@@ -36,21 +36,21 @@ class Config:
     bands: dict[int, tuple[float, float]] = field(default_factory=dict)
 
 
-Table = dict[str, Any]
+Toml = dict[str, Any]
 
 
 @dataclass
 class _File:
-    tatami: Table = field(default_factory=dict)
-    pairs: Table = field(default_factory=dict)
+    tatami: Toml = field(default_factory=dict)
+    pairs: Toml = field(default_factory=dict)
 
 
 @dataclass
 class _Tatami:
     without: list[str] = field(default_factory=list)
     last_level: Annotated[int, Meta(ge=1, le=MOST_LEVELS)] = len(tatami.SCHEDULE)
-    levels: Table = field(default_factory=dict)
-    players: Table = field(default_factory=dict)
+    levels: Toml = field(default_factory=dict)
+    players: Toml = field(default_factory=dict)
 
 
 @dataclass
@@ -68,9 +68,9 @@ class _Pairs:
     plays: Annotated[int, Meta(ge=pairs.scoring.MIN_PLAYS, le=pairs.simulating.MAX_PLAYS)] = (
         pairs.simulating.DEFAULT_PLAYS
     )
-    rules: Table = field(default_factory=dict)
-    players: Table = field(default_factory=dict)
-    levels: Table = field(default_factory=dict)
+    rules: Toml = field(default_factory=dict)
+    players: Toml = field(default_factory=dict)
+    levels: Toml = field(default_factory=dict)
 
 
 @dataclass
@@ -94,7 +94,7 @@ def load(path: Path | None) -> Config:
         raise UserError(f"{path}: {error}") from None
 
 
-def parse(document: Table) -> Config:
+def parse(document: Toml) -> Config:
     file = changed(_File(), document, "")
     first, second = (
         changed(_Tatami(), file.tatami, "tatami"),
@@ -169,7 +169,7 @@ def _check_keys(keys: Iterable[str], known: Mapping[str, object], where: str) ->
             raise SettingError(f"{f'{where}.{key}'.lstrip('.')}: unknown key; {advice}")
 
 
-def _players(defaults: dict[str, Section], changes: Table, where: str) -> dict[str, Section]:
+def _players(defaults: dict[str, Section], changes: Toml, where: str) -> dict[str, Section]:
     _check_keys(changes, defaults, where)
     return {
         name: changed(player, changes.get(name, {}), f"{where}.{name}")
@@ -177,7 +177,7 @@ def _players(defaults: dict[str, Section], changes: Table, where: str) -> dict[s
     }
 
 
-def _by_level(table: Table, blank: Section, where: str) -> Iterator[tuple[str, list[int], Section]]:
+def _by_level(table: Toml, blank: Section, where: str) -> Iterator[tuple[str, list[int], Section]]:
     for key, changes in table.items():
         with named(f"{where}.{key}"):
             numbers = ranges.level_numbers(key)
@@ -191,7 +191,7 @@ def _schedule(section: _Tatami) -> dict[int, tatami.Level]:
     for where, numbers, level in _by_level(section.levels, _TatamiLevel(), "tatami.levels"):
         if max(numbers) not in schedule:
             raise SettingError(f"{where}: past tatami.last_level, which is {section.last_level}")
-        changes: Table = {"mat_length": level.mat, "clock": level.clock, "tier": level.tier}
+        changes: Toml = {"mat_length": level.mat, "clock": level.clock, "tier": level.tier}
         changes["extra_givens"] = level.extra_givens
         if level.size is not None:
             with named(f"{where}.size"):

@@ -10,6 +10,10 @@ class Exit(IntEnum):
     FAILED = 1
     BAD_INPUT = 2
 
+    @classmethod
+    def of(cls, passed: bool) -> "Exit":
+        return cls.OK if passed else cls.FAILED
+
 
 class UserError(Exception):
     """Ends the command with this message and exit status 2."""

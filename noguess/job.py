@@ -2,24 +2,24 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
-
-from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
-from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
+from typing import Any, TypeVar
 
 from .batches import chunks, ordered_map
 from .config import Config
 from .errors import Exit, UserError
 from .output import terminal
 from .output.formats import WRITERS, Format
-from .output.rows import Data, Layout, Row
+from .output.rows import Layout, Row
 from .output.sink import Sink
 from .reading.model import Reading, Record
 from .reading.reader import expected_records, read_records
 from .reading.sources import STDIN, Source, find_sources
+from .results.base import Setup, invalid
+from .results.clean import clean_record, drawn_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -29,14 +29,12 @@ Result = TypeVar("Result")
 class Job:
     """One run of one command, with the options that commands share."""
 
-    config: Config
+    setup: Setup
     reading: Reading
     paths: list[str]
     format: Format
     out: Path | None
     jobs: int
-    seed: int
-    budget: int | None
     other_inputs: list[Path] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     records_read: int = 0
@@ -47,16 +45,8 @@ class Job:
     """The results are incomplete, so they mustn't replace an earlier file."""
 
     @property
-    def tatami_budget(self) -> int:
-        return TATAMI_BUDGET if self.budget is None else self.budget
-
-    @property
-    def pairs_budget(self) -> int:
-        return PAIRS_BUDGET if self.budget is None else self.budget
-
-    @property
-    def shows_table(self) -> bool:
-        return self.format is Format.TABLE and self.out is None
+    def config(self) -> Config:
+        return self.setup.config
 
     def find_sources(self) -> None:
         if not self.paths and (sys.stdin is None or sys.stdin.isatty()):
@@ -78,6 +68,24 @@ class Job:
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return ordered_map(work, items, self.jobs)
+
+    def run(
+        self, label: str, work: Callable[[Item], Result], items: Sequence[Item]
+    ) -> list[Result]:
+        done = []
+        with terminal.progress(label, lambda: len(items)) as advance:
+            for result in self.map(work, items):
+                done.append(result)
+                advance(1)
+        return done
+
+    def as_dealt(self, record: Record) -> Record:
+        """For a command that doesn't play a record's moves."""
+        if record.moves:
+            self.reading.warn_once(
+                "moves", "a record's moves are ignored here; only replay and hint play them"
+            )
+        return record
 
     def in_chunks(
         self, work: Callable[[list[Record]], list[Result]], size: int, proofs: bool = False
@@ -112,7 +120,7 @@ class Job:
                 raise UserError(f"--out {self.out} would overwrite an input; choose another file")
         return Sink(self.out)
 
-    def write(self, layout: Layout, batches: Iterable[list[Row]]) -> None:
+    def write(self, layout: Layout[Any], batches: Iterable[list[Row]]) -> None:
         with self.open_sink() as sink:
             writer = WRITERS[self.format](sink, layout)
             for rows in batches:
@@ -126,6 +134,12 @@ class Job:
         terminal.say(message)
         self.status = max(self.status, Exit.FAILED)
 
+    def say_caveat(self, caveat: str) -> None:
+        """A table on standard output has it as a footnote."""
+        if self.format is not Format.TABLE or self.out:
+            for line in caveat.splitlines():
+                terminal.say(line)
+
     def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
         """The closing line on standard error."""
         words = {Exit.OK: passed, Exit.FAILED: failed, Exit.BAD_INPUT: "invalid"}
@@ -133,15 +147,12 @@ class Job:
         terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
 
 
-def identity(record: Record) -> Data:
-    return {"id": record.id, "level": record.level}
-
-
 def invalid_row(record: Record, problem: str | None = None) -> Row:
-    reason = problem or record.problem
-    return Row(
-        identity(record) | {"ok": False, "verdict": "invalid", "reason": reason}, Exit.BAD_INPUT
-    )
+    return Row(invalid(record, problem), Exit.BAD_INPUT)
+
+
+def record_row(record: Record) -> Row:
+    return Row(clean_record(record), detail=partial(drawn_record, record))
 
 
 def heading(record: Record) -> str:

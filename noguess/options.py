@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,8 @@ from typer import Argument, Option
 
 from pairs_logic.scoring import MIN_PLAYS
 from pairs_logic.simulating import MAX_PLAYS
+from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
+from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.terms import switched_off
 
 from . import config as configs
@@ -20,10 +23,20 @@ from .errors import UserError
 from .job import Job
 from .output import terminal
 from .output.formats import Format
-from .reading.model import Game, InputFormat, Reading, TrailingBlanks
+from .reading.model import GameName, InputFormat, Reading, TrailingBlanks
 from .reading.records import KEYS
+from .results.base import Setup
 
 MOST_JOBS = 256
+
+
+class Skill(StrEnum):
+    NOVICE = "novice"
+    REGULAR = "regular"
+    EXPERT = "expert"
+
+
+PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
 
 
 def _option(text: str, panel: str | None = None, **more: Any) -> Any:
@@ -48,7 +61,7 @@ _SHARED: dict[str, Any] = {
         _option("Write to this file, once it is complete.", metavar="FILE", readable=False),
     ],
     "config": Annotated[Path | None, _option("A TOML file; see noguess config.", metavar="FILE")],
-    "game": Annotated[Game | None, _option("The game, if it isn't detected.", _READING)],
+    "game": Annotated[GameName | None, _option("The game, if it isn't detected.", _READING)],
     "input_format": Annotated[
         InputFormat | None, _option("The layout, if it isn't detected.", _READING)
     ],
@@ -77,7 +90,8 @@ _FOR_READING = {"paths", "game", "input_format", "columns", "trailing_blanks"}
 
 def command(
     app: typer.Typer,
-    game: Game | None,
+    game: GameName | None,
+    name: str,
     function: Callable[..., None],
     *,
     reads: bool = True,
@@ -88,16 +102,18 @@ def command(
 ) -> None:
     """Register a function that takes a Job and then options of its own."""
     absent = {*lacks, *(() if reads else _FOR_READING - {"columns"})}
-    absent |= {Game.TATAMI: {"plays", "trailing_blanks"}, Game.PAIRS: {"without"}, None: set()}[
-        game
-    ]
+    absent |= {
+        GameName.TATAMI: {"plays", "trailing_blanks"},
+        GameName.PAIRS: {"without"},
+        None: set(),
+    }[game]
     absent |= (set() if compiled else {"budget", "plays"}) | (
-        {"columns"} if game is Game.TATAMI and not reads else set()
+        {"columns"} if game is GameName.TATAMI and not reads else set()
     )
     defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0}
 
     own = list(inspect.signature(function).parameters.values())[1:]
-    shared = [name for name in _SHARED if name not in absent]
+    shared = [option for option in _SHARED if option not in absent]
 
     def run(**given: Any) -> None:
         job = _job(game, defaults | {name: given.pop(name) for name in shared})
@@ -116,11 +132,11 @@ def command(
     ]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {each.name: each.annotation for each in parameters}
-    app.command(function.__name__, help=inspect.getdoc(function))(run)
+    app.command(name, help=inspect.getdoc(function))(run)
 
 
 @contextmanager
-def blaming(option: str) -> Iterator[None]:
+def errors_name(option: str) -> Iterator[None]:
     """Turn a ValueError into an error that names the option."""
     try:
         yield
@@ -128,14 +144,14 @@ def blaming(option: str) -> Iterator[None]:
         raise UserError(f"{option}: {error}") from None
 
 
-def _job(game: Game | None, given: dict[str, Any]) -> Job:
+def _job(game: GameName | None, given: dict[str, Any]) -> Job:
     config = configs.load(given["config"])
-    with blaming("--without"):
+    with errors_name("--without"):
         config = replace(config, without=switched_off([*config.without, *(given["without"] or ())]))
     if game and given["game"] not in (None, game):
         raise UserError(f"--game {given['game']} doesn't go with a {game} command")
     headers: dict[str, str] = {}
-    with blaming("--columns"):
+    with errors_name("--columns"):
         if (given["columns"] or "").strip().isdecimal():
             config = replace(config, rules=replace(config.rules, columns=int(given["columns"])))
         elif given["columns"] is not None:
@@ -150,15 +166,14 @@ def _job(game: Game | None, given: dict[str, Any]) -> Job:
         given["trailing_blanks"],
     )
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    budgets = (TATAMI_BUDGET, PAIRS_BUDGET) if given["budget"] is None else [given["budget"]] * 2
     return Job(
-        config,
+        Setup(config, given["seed"], *budgets),
         reading,
         given["paths"] or [],
         given["format"],
         given["out"],
         given["jobs"] or cores or 1,
-        given["seed"],
-        given["budget"],
         [given["config"]] if given["config"] else [],
     )
 

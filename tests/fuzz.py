@@ -15,10 +15,10 @@ with atheris.instrument_imports(
 
     import noguess.reading.typed_files  # noqa: F401  (loaded late otherwise, and so unwatched)
     import tatami_logic as tatami
-    from noguess.commands.convert import clean_record
-    from noguess.reading.model import Game, Reading
+    from noguess.reading.model import GameName, Reading
     from noguess.reading.reader import read_records
     from noguess.reading.sources import Source
+    from noguess.results.clean import clean_record
     from pairs_logic import replay
 
 FOLDER = Path(tempfile.mkdtemp())
@@ -46,7 +46,7 @@ def records(data, game=None, proofs=False):
 
 def readers(data):
     """Nothing raises, and what is read is fit for compiled code and for writing out."""
-    for record in records(data, [None, *Game][len(data) % 3]):
+    for record in records(data, [None, *GameName][len(data) % 3]):
         if record.problem:
             msgspec.json.encode([record.id, record.level, record.problem])
             continue

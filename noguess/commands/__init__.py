@@ -1,1 +1,1 @@
-"""The commands. Each takes a Job, turns records into rows, and says how to lay them out."""
+"""The commands. Each takes a Job, has its results built, and says how to lay them out."""

@@ -2,77 +2,45 @@
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from functools import partial
+from operator import attrgetter
 from typing import Annotated
 
 from typer import Option
 
 import pairs_logic as pairs
-from pairs_logic.comparing import MEASURES, Trial
+from pairs_logic.comparing import Trial
 from pairs_logic.players import TIPS
-from pairs_logic.position import cell_rows
 
-from ..config import changed
 from ..job import Job, invalid_row
-from ..options import blaming
-from ..output.rows import Column, Data, Layout, Row
+from ..options import errors_name
+from ..output.figures import chance_text, mean_text
+from ..output.keys import csv_columns
+from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .pairs_play import as_dealt
-from .pairs_score import SIMULATED, estimate_data, mean_cell, say_simulated
+from ..results.comparisons import HABITS, RULES, ComparisonResult, Experiment, Variant
+from ..results.scores import SIMULATED
 
-_RULES = tuple(name for name in asdict(pairs.Rules()) if name not in ("rows", "hints_earned"))
-_HABITS = tuple(asdict(pairs.Player()))
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
-_FORMS = {"win_rate": ".1%", "adds_used": ".2f", "hints_used": ".2f", "score": ",.0f"}
-_TITLES = ("wins", "adds", "hints", "score")
-
-KEYS = (
-    *("setting", "value", "player", "deals", "simulated"),
-    *(
-        f"{name}{suffix}"
-        for name in MEASURES
-        for suffix in ("", "_interval", "_difference", "_difference_interval")
-    ),
-)
 
 
-def _cell(name: str, data: Data) -> str | None:
-    if data["baseline"]:
-        return mean_cell(data, name, _FORMS[name])
-    return mean_cell(data, f"{name}_difference", f"+{_FORMS[name]}")
+def _measure(title: str, name: str, form: str) -> Column[ComparisonResult]:
+    def cell(result: ComparisonResult) -> str | None:
+        mean, difference = attrgetter(name, f"{name}_difference")(result)
+        if not result.baseline:
+            return mean_text(difference, f"+{form}")
+        return chance_text(mean, 1) if name == "win_rate" else mean_text(mean, form)
+
+    return Column(title, cell, numeric=True)
 
 
-COLUMNS = (
+COLUMNS: tuple[Column[ComparisonResult], ...] = (
     Column("player"),
-    Column("variant", lambda data: f"{data['setting']}={str(data['value']).lower()}"),
-    *(
-        Column(title, partial(_cell, name), numeric=True)
-        for title, name in zip(_TITLES, MEASURES, strict=True)
-    ),
+    Column("variant", lambda result: f"{result.setting}={str(result.value).lower()}"),
+    _measure("wins", "win_rate", ".1%"),
+    _measure("adds", "adds_used", ".2f"),
+    _measure("hints", "hints_used", ".2f"),
+    _measure("score", "score", ",.0f"),
 )
-
-
-@dataclass(frozen=True)
-class Variant:
-    setting: str
-    value: object
-
-    def position(self, position: pairs.Position) -> pairs.Position:
-        """The varied rule wins over what the record says."""
-        if self.setting not in _RULES:
-            return position
-        rules = changed(position.rules, {self.setting: self.value}, "")
-        adds = rules.adds if self.setting == "adds" else position.adds_left
-        hints = rules.starting_hints if self.setting == "starting_hints" else position.hints_left
-        return pairs.Position.of(cell_rows(position.cells, rules.columns), adds, hints, rules)
-
-    def player(self, player: pairs.Player) -> pairs.Player:
-        if self.setting == "without_tip":
-            return player if self.value == "none" else changed(player, {str(self.value): 0}, "")
-        if self.setting in _RULES or (self.value is True and self.setting in TIPS):
-            return player  # a tip that is on is heeded as much as this player heeds it
-        return changed(player, {self.setting: 0 if self.value is False else self.value}, "")
 
 
 def compare(
@@ -87,20 +55,20 @@ def compare(
     ],
 ) -> None:
     """What if: play the same deals under other rules or habits, and give paired differences."""
-    with blaming("--vary"):
+    with errors_name("--vary"):
         variants = parse_variants(vary)
         for variant in variants:
             variant.player(pairs.Player())
             variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
-    names = [
-        name
+    experiments = [
+        Experiment(job.setup, name, variants, job.config.plays)
         for name in job.config.players
-        if name != "random" or variants[0].setting in (*_RULES, "opening_adds")
+        if name != "random" or variants[0].setting in (*RULES, "opening_adds")
     ]
 
     def work(records: list[Record]) -> list[list[Trial] | str]:
         try:
-            return [[trial_of(job, as_dealt(job, records[0]), name, variants) for name in names]]
+            return [[each.trial(job.as_dealt(records[0]).position) for each in experiments]]
         except pairs.DealError as error:
             return [f"under --vary {vary}: {error}"]
 
@@ -111,40 +79,15 @@ def compare(
                 trials.append(result)
             else:
                 yield [invalid_row(record, result)]
-        for name, own in zip(names, zip(*trials, strict=True), strict=False):
-            yield list(map(Row, comparison_data(name, variants, list(own))))
+        for experiment, own in zip(experiments, zip(*trials, strict=True), strict=False):
+            yield [Row(result) for result in experiment.results(own)]
 
     note = (
         "A player's first line is its baseline; the others are paired differences from it.\n"
-        f"Intervals are 95%, for these deals. {SIMULATED}"
+        f"{SIMULATED}"
     )
-    job.write(Layout(KEYS, COLUMNS, footnote=note), rows())
-    say_simulated(job)
-
-
-def trial_of(
-    job: Job, position: pairs.Position, name: str, variants: list[Variant], plays: int = 0
-) -> Trial:
-    player = job.config.players[name]
-    set_ups = [(variant.position(position), variant.player(player)) for variant in variants]
-    return pairs.trial(set_ups, plays=plays or job.config.plays, seed=job.seed)
-
-
-def comparison_data(player: str, variants: list[Variant], trials: list[Trial]) -> Iterator[Data]:
-    for at, (variant, result) in enumerate(zip(variants, pairs.compare(trials), strict=True)):
-        data = asdict(variant) | {
-            "player": player,
-            "baseline": at == 0,
-            "deals": len(trials),
-            "simulated": True,
-        }
-        for name in MEASURES:
-            mean, difference = result.means[name], result.differences[name]
-            if name == "win_rate":
-                mean = mean.as_chance()
-            data |= estimate_data(name, mean, name == "win_rate")
-            data |= estimate_data(f"{name}_difference", difference, name == "win_rate")
-        yield data
+    job.write(Layout(csv_columns(ComparisonResult), COLUMNS, footnote=note), rows())
+    job.say_caveat(SIMULATED)
 
 
 def parse_variants(text: str) -> list[Variant]:
@@ -161,10 +104,10 @@ def parse_variants(text: str) -> list[Variant]:
         if not tips or not set(tips) <= set(TIPS):
             raise ValueError(f"without_tip takes all, or some of {', '.join(TIPS)}")
         return [Variant(setting, tip) for tip in ("none", *tips)]
-    if setting not in (*_RULES, *_HABITS):
+    if setting not in (*RULES, *HABITS):
         raise ValueError(
             f"{setting!r} can't be varied on one deal; these can: "
-            f"{', '.join((*_RULES, *_HABITS, 'without_tip'))}"
+            f"{', '.join((*RULES, *HABITS, 'without_tip'))}"
         )
     if len(words) < 2:
         raise ValueError(

@@ -13,10 +13,10 @@ from tatami_logic.terms import listing
 from ..config_text import time_section
 from ..errors import Exit
 from ..job import Job
-from ..options import blaming
+from ..options import Skill, errors_name
 from ..output import terminal
 from ..reading.timings import read_timings
-from .tatami_grade import CHUNK, Skill, graded_boards
+from ..results.grades import CHUNK, graded
 
 
 def calibrate(
@@ -30,7 +30,7 @@ def calibrate(
     job.other_inputs.append(times)
     with job.open_sink() as sink:
         timings = read_timings(times)
-        with blaming(str(times)):
+        with errors_name(str(times)):
             fit = tatami.calibrate(list(_timed_boards(job, timings)))
         sink.write(_config_section(fit, player))
     terminal.say(_how_well(fit))
@@ -42,20 +42,20 @@ def _timed_boards(
     """A board under two ids counts once, or it could be in the fit and left out of it at once."""
     boards: dict[str, tatami.Board] = {}
     merged: dict[tatami.Board, tuple[tatami.Grade, list[float]]] = {}
-    for done in job.in_chunks(partial(graded_boards, job), CHUNK):
-        for record, graded in done:
+    for done in job.in_chunks(partial(graded, job.setup), CHUNK):
+        for record, both in done:
             name = str(record.id)
-            if graded is None:
+            if both is None:
                 terminal.say(f"invalid: {record.problem}")
                 job.status = Exit.BAD_INPUT
             elif name in boards and boards[name] != record.board:
                 raise ValueError(f"two different boards have the id {name!r}")
             elif name in timings and name not in boards:
                 boards[name] = record.board
-                if graded[1]:
-                    merged.setdefault(record.board, (graded[1], []))[1].extend(timings[name])
+                if both[1]:
+                    merged.setdefault(record.board, (both[1], []))[1].extend(timings[name])
                 else:
-                    terminal.warn(f"{name} is {graded[0].verdict}, so its timings are left out")
+                    terminal.warn(f"{name} is {both[0].verdict}, so its timings are left out")
     if unknown := [name for name in timings if name not in boards]:
         count = terminal.counted(len(unknown), "timed id")
         terminal.warn(f"no board was read for {count}, such as {unknown[0]!r}")

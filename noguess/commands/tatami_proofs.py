@@ -7,23 +7,21 @@ from typer import Option
 import tatami_logic as tatami
 
 from ..errors import Exit
-from ..job import Job, heading, identity, invalid_row
+from ..job import Job, heading, invalid_row
+from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-
-PROOF_KEYS = (
-    "id",
-    "level",
-    "format_version",
-    "mats",
-    "givens",
-    "without",
-    "verdict",
-    "reason",
-    "steps",
+from ..results.proofs import (
+    NextResult,
+    ProofResult,
+    VerifyResult,
+    next_result,
+    proof_result,
+    verify_result,
 )
-VERIFIED = Layout(
-    ("id", "level", "ok", "step", "reason"),
+
+VERIFIED = Layout[VerifyResult](
+    csv_columns(VerifyResult),
     (Column("id"), Column("ok"), Column("reason")),
     only_failures_if_long=True,
 )
@@ -47,16 +45,16 @@ def explain(
     def work(record: Record) -> Row:
         return _next_row(job, record) if next else _proof_row(job, record, all_steps)
 
-    job.write(Layout((*PROOF_KEYS, "next", "wrong") if next else PROOF_KEYS), job.each(work, 8))
+    job.write(Layout(csv_columns(NextResult if next else ProofResult)), job.each(work, 8))
     job.sum_up("board", *(("on course", "not") if next else ("proved", "not proved")))
 
 
 def _proof_row(job: Job, record: Record, all_steps: bool) -> Row:
-    board, without = record.board, job.config.without
-    proof = tatami.explain(board, without=without, all_steps=all_steps, budget=job.tatami_budget)
+    board, without, budget = record.board, job.config.without, job.setup.tatami_budget
+    proof = tatami.explain(board, without=without, all_steps=all_steps, budget=budget)
 
     def detail() -> str:
-        check = tatami.check(board, without=without, budget=job.tatami_budget)
+        check = tatami.check(board, without=without, budget=budget)
         title = f"{heading(record)}  {proof.verdict}" + (
             f"  tier {check.tier}" if check.tier else ""
         )
@@ -65,15 +63,12 @@ def _proof_row(job: Job, record: Record, all_steps: bool) -> Row:
         end = tatami.draw(board, last.shown, last.marked)
         return "\n".join(filter(None, [title, str(board), str(proof), end]))
 
-    status = Exit.OK if proof.verdict is tatami.Verdict.LOGIC else Exit.FAILED
-    return Row(identity(record) | proof.to_dict(), status, detail)
+    return Row(proof_result(record, proof), Exit.of(proof.verdict is tatami.Verdict.LOGIC), detail)
 
 
 def _next_row(job: Job, record: Record) -> Row:
-    board = record.board
-    hint = tatami.hint(board, record.entries, without=job.config.without, budget=job.tatami_budget)
-    data = identity(record) | hint.proof.to_dict()
-    data |= {"next": hint.next, "wrong": hint.wrong, "reason": hint.text}
+    board, budget = record.board, job.setup.tatami_budget
+    hint = tatami.hint(board, record.entries, without=job.config.without, budget=budget)
 
     def detail() -> str:
         marked = [*hint.wrong, *([hint.next] if hint.next else [])]
@@ -81,7 +76,7 @@ def _next_row(job: Job, record: Record) -> Row:
         drawing = tatami.draw(board, shown, [mark[:2] for mark in marked])
         return f"{heading(record)}\n{drawing}\n{hint}"
 
-    return Row(data, Exit.OK if hint.next or hint.finished else Exit.FAILED, detail)
+    return Row(next_result(record, hint), Exit.of(bool(hint.next) or hint.finished), detail)
 
 
 def verify(job: Job) -> None:
@@ -92,8 +87,7 @@ def verify(job: Job) -> None:
             result = tatami.verify(record.proof or {}, without=job.config.without)
         except tatami.ProofError as error:
             return invalid_row(record, f"{record.place}: {error}")
-        data = identity(record) | {"ok": result.ok, "step": result.step, "reason": result.reason}
-        return Row(data, Exit.OK if result.ok else Exit.FAILED)
+        return Row(verify_result(record, result), Exit.of(result.ok))
 
     job.write(VERIFIED, job.each(work, 8, proofs=True))
     job.sum_up("proof", "accepted", "refused")

@@ -8,7 +8,8 @@ from typing import Any
 
 import msgspec
 
-from .rows import Data, Layout, Row
+from .keys import Result, encodable, keyed
+from .rows import Layout, Row
 from .sink import Sink
 from .table import TableWriter
 
@@ -22,22 +23,22 @@ class Format(StrEnum):
 
 
 class JsonWriter:
-    def __init__(self, sink: Sink, _layout: Layout) -> None:
+    def __init__(self, sink: Sink, _layout: Layout[Any]) -> None:
         self._sink, self._encoder = sink, msgspec.json.Encoder()
 
     def add(self, rows: list[Row]) -> None:
-        self._sink.write(self._encoder.encode_lines([row.data for row in rows]))
+        self._sink.write(self._encoder.encode_lines(encodable([row.result for row in rows])))
 
     def finish(self) -> None:
         """Every line is complete as it stands."""
 
 
 class CsvWriter:
-    def __init__(self, sink: Sink, layout: Layout) -> None:
-        self._sink, self._keys, self._started = sink, layout.keys, False
+    def __init__(self, sink: Sink, layout: Layout[Any]) -> None:
+        self._sink, self._keys, self._started = sink, layout.csv, False
 
     def add(self, rows: list[Row]) -> None:
-        self._sink.write(csv_text(self._keys, (row.data for row in rows), not self._started))
+        self._sink.write(csv_text(self._keys, (row.result for row in rows), not self._started))
         self._started = True
 
     def finish(self) -> None:
@@ -59,14 +60,12 @@ class _Lines(io.StringIO):
         return super().write(line.removesuffix("\r\n") + "\n")
 
 
-def csv_text(keys: Sequence[str], results: Iterable[Data], header: bool = True) -> str:
-    """Every CSV has the columns that an invalid record needs."""
-    keys = list(dict.fromkeys([*keys, "id", "verdict", "reason"]))
+def csv_text(keys: Sequence[str], results: Iterable[Result], header: bool = True) -> str:
     text, paths = _Lines(), [key.split(".") for key in keys]
     writer = csv.writer(text)
     if header:
         writer.writerow(keys)
-    writer.writerows([_cell(_find(result, path)) for path in paths] for result in results)
+    writer.writerows([_cell(_find(own, path)) for path in paths] for own in map(keyed, results))
     return text.getvalue()
 
 

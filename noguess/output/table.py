@@ -5,9 +5,11 @@ A table streams, which rich's can't: the widths of its columns are set by its fi
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from typing import Any
 
 from rich.cells import cell_len
 
+from .keys import keyed
 from .rows import Column, Layout, Row
 from .sink import Sink
 from .terminal import counted, plain
@@ -18,7 +20,7 @@ WIDEST = 40
 
 
 class TableWriter:
-    def __init__(self, sink: Sink, layout: Layout) -> None:
+    def __init__(self, sink: Sink, layout: Layout[Any]) -> None:
         self._sink, self._layout = sink, layout
         self._held: list[Row] = []
         self._detailed: list[Row] = []
@@ -80,13 +82,15 @@ class TableWriter:
         return "  ".join(padded).rstrip() + "\n"
 
 
-def _lines(row: Row, columns: Sequence[Column]) -> list[list[str]]:
+def _lines(row: Row, columns: Sequence[Column[Any]]) -> list[list[str]]:
     """A cell that is a list takes a line for each item."""
     if row.invalid and "verdict" not in [column.title for column in columns]:
         return [[_story(row)]]
     values = (
-        cell(row.data) if cell and not row.invalid else row.data.get(title)
-        for title, cell, _ in columns
+        each.cell(row.result)
+        if each.cell and not row.invalid
+        else getattr(row.result, each.title, None)
+        for each in columns
     )
     stacks = [value if isinstance(value, list) else [value] for value in values]
     return [list(map(_text, line)) for line in zip_longest(*stacks)]
@@ -100,5 +104,5 @@ def _text(value: object) -> str:
 
 def _story(row: Row) -> str:
     if row.invalid:
-        return plain(f"{row.data['id']}  invalid  {row.data['reason']}")
+        return plain("{id}  invalid  {reason}".format_map(keyed(row.result)))
     return row.detail() if row.detail else ""

@@ -29,6 +29,11 @@ def plain(text: object) -> str:
     return _IN_A_LINE.sub(_spelt_out, str(text))
 
 
+def short(text: object, length: int = 60) -> str:
+    shown = plain(text)
+    return shown if len(shown) <= length else f"{shown[: length - 1]}…"
+
+
 def plain_lines(text: str) -> str:
     """As `plain`, keeping line ends. In JSON, what it spells out still means the same."""
     return _IN_LINES.sub(_spelt_out, text)

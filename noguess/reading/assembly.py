@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from .blocks import Block, grids_in
 from .cells import BLANKS, cut
-from .model import Found, Game, Reading
+from .model import GameName, RawRecord, Reading
 
 
-def records_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
+def records_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[RawRecord]:
     grids = [grid for block in blocks for grid in grids_in(block)]
     rooms = len(grids) > 1 and any(grid.is_room for grid in grids)
     # A fresh deal can look like mats by chance.
     labelled = any(grid.is_mats for grid in grids) and not all(grid.is_full for grid in grids)
     sized = any(grid.size and len(grid.rows) > grid.size[0] for grid in grids)
     if (
-        reading.game is Game.TATAMI
+        reading.game is GameName.TATAMI
         or rooms
         or (reading.game is None and (sized or (labelled and grids[1:])))
     ):
@@ -26,13 +26,13 @@ def records_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[F
     return deals_in(blocks, source, reading)
 
 
-def boards_in(grids: list[Block]) -> Iterator[Found]:
+def boards_in(grids: list[Block]) -> Iterator[RawRecord]:
     """Givens and mats in either order, then perhaps a solution or a player's entries."""
     at = 0
     while at < len(grids):
         first, *rest = grids[at : at + 2]
         if not rest or first.is_mats == rest[0].is_mats or _opens_record(rest[0], first):
-            yield Found(first.line, first.fields, _lone(first))
+            yield RawRecord(first.line, first.fields, _lone(first))
             at += 1
             continue
         mats, givens = (first, rest[0]) if first.is_mats else (rest[0], first)
@@ -51,7 +51,7 @@ def boards_in(grids: list[Block]) -> Iterator[Found]:
             problem = (
                 f"the size line says {first.size[0]} by {first.size[1]}, but the mats are {found}"
             )
-        yield Found(first.line - bool(first.size), fields, problem)
+        yield RawRecord(first.line - bool(first.size), fields, problem)
 
 
 def _opens_record(grid: Block, before: Block) -> bool:
@@ -80,7 +80,7 @@ def _lone(grid: Block) -> str:
     return f"this grid of {has} has no grid of {lacks} above or below it"
 
 
-def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Found]:
+def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[RawRecord]:
     rules = reading.rules
     for block in _rejoined(blocks, source, reading):
         rows = [
@@ -101,9 +101,11 @@ def deals_in(blocks: list[Block], source: str, reading: Reading) -> Iterator[Fou
                         f"{rules.columns}; --columns settles it"
                     )
                     reading.warn_once((source, "cut"), message)
-                yield Found(block.line + offset, block.fields | {"rows": cut(row, rules.columns)})
+                yield RawRecord(
+                    block.line + offset, block.fields | {"rows": cut(row, rules.columns)}
+                )
         else:
-            yield Found(block.line, block.fields | {"rows": rows})
+            yield RawRecord(block.line, block.fields | {"rows": rows})
 
 
 def _rejoined(blocks: list[Block], source: str, reading: Reading) -> list[Block]:

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from .. import limits
-from .model import Found, Unreadable
+from .model import RawRecord, Unreadable
 
 _RECORD_KEYS = ("mats", "givens", "rows", "problem", "steps")
 _HAS_RECORD = re.compile(rf'"(?:{"|".join(_RECORD_KEYS)})"\s*:', re.IGNORECASE)
@@ -35,19 +35,19 @@ def parses(line: str) -> bool:
     return True
 
 
-def from_lines(lines: Iterable[str], skipped: Callable[[str], None]) -> Iterator[Found]:
+def from_lines(lines: Iterable[str], skipped: Callable[[str], None]) -> Iterator[RawRecord]:
     stream = iter(lines)
     for number, line in enumerate(stream, 1):
         if len(line) <= 2 * limits.NESTING:  # too short to break a limit
             try:
                 fields = _decode(line)
                 if type(fields) is dict and ("mats" in fields or _is_record(fields)):
-                    yield Found(number, fields)
+                    yield RawRecord(number, fields)
                     continue
             except ValueError:
                 pass
         if len(line) > limits.RECORD_LENGTH:
-            yield Found(number, {}, _TOO_LONG)
+            yield RawRecord(number, {}, _TOO_LONG)
             _skip_rest(line, stream)
         else:
             yield from from_document(line, skipped, number)
@@ -63,7 +63,7 @@ def _skip_rest(piece: str, stream: Iterator[str]) -> None:
 
 def from_document(
     text: str, skipped: Callable[[str], None], first_line: int = 1
-) -> Iterator[Found]:
+) -> Iterator[RawRecord]:
     """Each record is decoded on its own, so a fault in one spares the others.
 
     `skipped` hears of each key of a wrapper under which there might have been a record.
@@ -81,8 +81,8 @@ class _Document:
         self._counted_to = at
         return self._line
 
-    def _fault(self, at: int, problem: str) -> Found:
-        return Found(self._line_at(at), {}, problem)
+    def _fault(self, at: int, problem: str) -> RawRecord:
+        return RawRecord(self._line_at(at), {}, problem)
 
     def _end_of(self, start: int, stop: int) -> int | None:
         """Where the bracket at `start` closes; None if it doesn't."""
@@ -95,7 +95,7 @@ class _Document:
                 raise RecursionError
         return None
 
-    def items(self, at: int, stop: int, around: dict[str, Any]) -> Iterator[Found]:
+    def items(self, at: int, stop: int, around: dict[str, Any]) -> Iterator[RawRecord]:
         """The records in a run of values: a whole text, or the inside of an array."""
         text = self.text
         while (at := _FILLER.match(text, at, stop).end()) < stop:  # type: ignore[union-attr]
@@ -119,7 +119,7 @@ class _Document:
         alike = key and re.compile(rf",\s*\{{\s*{re.escape(key[1])}").search(self.text, at, stop)
         return alike.start() if alike else stop
 
-    def _array(self, at: int, end: int, around: dict[str, Any]) -> Iterator[Found]:
+    def _array(self, at: int, end: int, around: dict[str, Any]) -> Iterator[RawRecord]:
         text = self.text
         while text[end - 1].isspace():
             end -= 1
@@ -131,7 +131,7 @@ class _Document:
         elif not closed or text[at + 1 : end - 1].strip():
             yield self._fault(at, "expected a JSON object with mats and givens, or with rows")
 
-    def _object(self, at: int, end: int, around: dict[str, Any]) -> Iterator[Found]:
+    def _object(self, at: int, end: int, around: dict[str, Any]) -> Iterator[RawRecord]:
         """A record, or a wrapper with records inside."""
         text = self.text
         inner = _HAS_RECORD.search(text, at, end)
@@ -149,7 +149,7 @@ class _Document:
                 yield self._malformed(at, end, str(error))
             return
         if _is_record(fields) or not _NEARLY_RECORD.search(text, at, end) or not inner:
-            yield Found(self._line_at(at), around | fields)
+            yield RawRecord(self._line_at(at), around | fields)
             return
         shared = {key: fields[key] for key in _INHERITED if key in fields}
         for key in [key for key, value in fields.items() if value is None]:
@@ -158,7 +158,7 @@ class _Document:
 
     def _members(
         self, at: int, end: int, around: dict[str, Any], named: bool = True
-    ) -> Iterator[Found]:
+    ) -> Iterator[RawRecord]:
         """The records inside a wrapper. One that is an object's member is named by its key."""
         text, at = self.text, at + 1
         while (match := _TO_BRACKET.match(text, at, end)) and match[1] in "[{":
@@ -173,7 +173,7 @@ class _Document:
             elif text.find("{", start, at) >= 0 and name.lower() not in _NOTES:
                 self._skipped(name)
 
-    def _malformed(self, at: int, end: int, message: str) -> Found:
+    def _malformed(self, at: int, end: int, message: str) -> RawRecord:
         byte = re.search(r" \(byte (\d+)\)", message)
         cause = re.sub(r"^JSON is malformed: | \(byte \d+\)", "", message)
         if not byte:

@@ -12,7 +12,7 @@ from tatami_logic import Board
 from tatami_logic.terms import Mark
 
 
-class Game(StrEnum):
+class GameName(StrEnum):
     TATAMI = "tatami"
     PAIRS = "pairs"
 
@@ -40,7 +40,7 @@ class Reading:
     """How to read, and where to say what was assumed."""
 
     warn: Callable[[str], None]
-    game: Game | None = None
+    game: GameName | None = None
     input_format: InputFormat | None = None
     rules: Rules = field(default_factory=Rules)
     headers: dict[str, str] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Reading:
             self.warn(message)
 
 
-class Found(msgspec.Struct, gc=False):
+class RawRecord(msgspec.Struct, gc=False):
     """The fields of one record as a file has them, or why there are none."""
 
     line: int
@@ -75,7 +75,7 @@ class Record(msgspec.Struct, gc=False):
     place: str = ""
     """The file and line; kept only for a saved proof."""
     problem: str | None = None
-    game: Game | None = None
+    game: GameName | None = None
     """For a record with a problem: what it seems meant to be."""
 
     @property

@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import limits
 from . import json_files
 from .headings import is_comment
-from .model import Found, InputFormat, Reading, Record, Unreadable
+from .model import InputFormat, RawRecord, Reading, Record, Unreadable
 from .records import to_record
 from .sources import USE_JSON_LINES, Source, joined
 
@@ -55,7 +55,7 @@ def expected_records(sources: Iterable[Source]) -> int | None:
     return total
 
 
-def _found_in(source: Source, reading: Reading) -> Iterator[Found]:
+def _found_in(source: Source, reading: Reading) -> Iterator[RawRecord]:
     try:
         found = find_records(source.lines(), source, reading)
         if first := next(found, None):
@@ -64,10 +64,10 @@ def _found_in(source: Source, reading: Reading) -> Iterator[Found]:
         else:
             reading.warn(f"skipped {source.name}: it has no records")
     except Unreadable as error:
-        yield Found(0, {}, str(error))
+        yield RawRecord(0, {}, str(error))
 
 
-def find_records(lines: Iterator[str], source: Source, reading: Reading) -> Iterator[Found]:
+def find_records(lines: Iterator[str], source: Source, reading: Reading) -> Iterator[RawRecord]:
     head: list[str] = []
     told_by: list[str] = []
     for line in lines:

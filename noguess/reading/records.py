@@ -9,7 +9,7 @@ from tatami_logic import Board
 
 from .. import limits
 from .cells import shown, whole_number
-from .model import Found, Game, Reading, Record
+from .model import GameName, RawRecord, Reading, Record
 from .pairs_fields import read_moves, read_position
 from .tatami_fields import read_board, read_entries, read_grid
 
@@ -37,7 +37,7 @@ _OUR_OTHER_KEYS = (
     "adds_used",
 )
 _PLAIN = ("id", "level", "mats", "givens")
-_PLAIN_SET, _PAIRS = frozenset(_PLAIN), Game.PAIRS
+_PLAIN_SET, _PAIRS = frozenset(_PLAIN), GameName.PAIRS
 _EXPECTED = frozenset(KEYS + _SHAPE_KEYS + _OUR_OTHER_KEYS)
 
 
@@ -50,7 +50,7 @@ _BY_SQUEEZED = {squeezed(key): key for key in KEYS + _SHAPE_KEYS}
 
 
 def to_record(
-    found: Found, source: str, name: str, reading: Reading, proofs: bool = False
+    found: RawRecord, source: str, name: str, reading: Reading, proofs: bool = False
 ) -> Record:
     """`name` stands in for a missing id. A fault makes a record with a problem, never an error."""
     fields = found.fields
@@ -68,7 +68,7 @@ def to_record(
             raise ValueError(found.problem)
         if proofs:
             record.proof, record.place = fields, f"{source}:{found.line}"
-        elif _game(fields, reading.game) is Game.TATAMI:
+        elif _game(fields, reading.game) is GameName.TATAMI:
             _read_tatami(record, fields, reading)
         else:
             record.puzzle = read_position(fields, f"{source}:{found.line}", reading)
@@ -95,21 +95,25 @@ def _plain_board(fields: dict[str, Any], name: str) -> Record | None:
     return None
 
 
-def _seems(fields: dict[str, Any]) -> Game | None:
+def _seems(fields: dict[str, Any]) -> GameName | None:
     if "mats" in fields or "givens" in fields or "problem" in fields:
-        return Game.TATAMI
-    return Game.PAIRS if "rows" in fields else None
+        return GameName.TATAMI
+    return GameName.PAIRS if "rows" in fields else None
 
 
-def _game(fields: dict[str, Any], wanted: Game | None) -> Game:
+def _game(fields: dict[str, Any], wanted: GameName | None) -> GameName:
     seems = _seems(fields)
     if seems and (wanted is None or wanted is seems):
         return seems
-    if seems is Game.TATAMI:
+    if seems is GameName.TATAMI:
         raise ValueError("this is a Tatami board, not a Pairs deal")
-    if seems is Game.PAIRS:
+    if seems is GameName.PAIRS:
         raise ValueError("this is a Pairs deal, not a Tatami board")
-    needs = {Game.TATAMI: "mats and givens", Game.PAIRS: "rows", None: "mats and givens, or rows"}
+    needs = {
+        GameName.TATAMI: "mats and givens",
+        GameName.PAIRS: "rows",
+        None: "mats and givens, or rows",
+    }
     raise ValueError(f"the record needs {needs[wanted]}; its keys are {shown(list(fields))}")
 
 

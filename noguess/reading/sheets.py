@@ -19,7 +19,7 @@ from .headings import (
     is_setting,
     is_surely_heading,
 )
-from .model import Found, Game, Reading, TrailingBlanks
+from .model import GameName, RawRecord, Reading, TrailingBlanks
 from .tables import csv_rows
 from .text_files import from_text
 
@@ -56,7 +56,7 @@ def sheet_delimiter(text: str) -> str | None:
     return best if 0 < 2 * counts[best] >= len(lines) else None
 
 
-def from_sheet(text: str, delimiter: str, source: str, reading: Reading) -> Iterator[Found]:
+def from_sheet(text: str, delimiter: str, source: str, reading: Reading) -> Iterator[RawRecord]:
     rows = [
         _row(line, cells)
         for line, cells in csv_rows(text, delimiter)
@@ -71,17 +71,19 @@ def from_sheet(text: str, delimiter: str, source: str, reading: Reading) -> Iter
         return from_text("\n".join(lines.values()), source, reading)
     runs = _mats_runs(rows)
     has_room = any(block.is_room for _, _, block in runs)
-    if has_room or (runs and reading.game is not Game.PAIRS):
+    if has_room or (runs and reading.game is not GameName.PAIRS):
         if len({row.span for row in content}) > len(
             {rows[start].span for start, _, _ in runs}
         ) or len(content) == sum(end - start for start, end, _ in runs):
             return _boards(rows, runs, source, reading)
     elif beside := list(_side_by_side(rows, source, reading)):
         return iter(beside)
-    if reading.game is Game.TATAMI or has_room or all(row.span for row in content):
+    if reading.game is GameName.TATAMI or has_room or all(row.span for row in content):
         blocks = [_trimmed(block) for block in _blocks(rows)]
-        found = list(records_in(blocks, source, reading)) if reading.game is not Game.PAIRS else []
-        if reading.game is Game.TATAMI or any("mats" in each.fields for each in found):
+        found = (
+            list(records_in(blocks, source, reading)) if reading.game is not GameName.PAIRS else []
+        )
+        if reading.game is GameName.TATAMI or any("mats" in each.fields for each in found):
             return iter(found)
     return deals_in([_deal(block, source, reading) for block in _blocks(rows)], source, reading)
 
@@ -165,7 +167,7 @@ def _mats_runs(rows: list[_Row]) -> list[tuple[int, int, Block]]:
 
 def _boards(
     rows: list[_Row], runs: list[tuple[int, int, Block]], source: str, reading: Reading
-) -> Iterator[Found]:
+) -> Iterator[RawRecord]:
     edges = [0, *(edge for start, end, _ in runs for edge in (start, end)), len(rows)]
     between = [rows[start:end] for start, end in list(pairwise(edges))[::2]]
     height = len(runs[0][2].rows)
@@ -193,13 +195,13 @@ def _boards(
                 row.cells = []
             if solution := _take_solution(below, len(mats.rows), (left, right)):
                 fields["solution"] = solution
-            yield Found(min(givens[0].line, mats.line), fields)
+            yield RawRecord(min(givens[0].line, mats.line), fields)
         except ValueError as error:
-            yield Found(mats.line, fields, str(error))
+            yield RawRecord(mats.line, fields, str(error))
             for row in below if mats_first else above:
                 row.cells = []
     for row in [row for part in between for row in part if any(row.cells)][:1]:
-        yield Found(row.line, {}, "these numbers have no grid of mats that goes with them")
+        yield RawRecord(row.line, {}, "these numbers have no grid of mats that goes with them")
 
 
 def _givens(nearby: list[_Row], height: int, source: str, reading: Reading) -> list[_Row]:
@@ -246,13 +248,15 @@ def _take_solution(below: list[_Row], height: int, span: tuple[int, int]) -> lis
     return solution
 
 
-def _side_by_side(rows: list[_Row], source: str, reading: Reading) -> Iterator[Found]:
+def _side_by_side(rows: list[_Row], source: str, reading: Reading) -> Iterator[RawRecord]:
     """Mats and givens in the same rows, with one blank column or none between them."""
     boards = []
     for block in _blocks(rows):
         padded = [_Row(0, row).within(0, max(map(len, block.rows))) for row in block.rows]
         full = [all(column) for column in zip(*padded, strict=True)]
-        found = Found(block.line, block.fields, "expected mats and givens side by side here too")
+        found = RawRecord(
+            block.line, block.fields, "expected mats and givens side by side here too"
+        )
         start = 0
         for is_full, group in groupby(full):
             width = len(list(group))
@@ -262,7 +266,9 @@ def _side_by_side(rows: list[_Row], source: str, reading: Reading) -> Iterator[F
                 at = max(start - width - 1, 0) if on_left else start + width + 1
                 givens = [_Row(0, row).within(at, at + width) for row in padded]
                 if _filled(givens + mats.rows) == _filled(padded):
-                    found = Found(block.line, block.fields | {"mats": mats.rows, "givens": givens})
+                    found = RawRecord(
+                        block.line, block.fields | {"mats": mats.rows, "givens": givens}
+                    )
             start += width
         boards.append(found)
     if any(not each.problem for each in boards):

@@ -8,7 +8,7 @@ from itertools import islice
 
 from .. import limits
 from .headings import is_comment
-from .model import Found, Reading, Unreadable
+from .model import RawRecord, Reading, Unreadable
 from .records import KEYS, meaning, squeezed
 
 DELIMITERS = ",;\t|"
@@ -76,7 +76,7 @@ class Table:
                     break
         return max(tables, key=lambda table: (len(table.columns), len(table.header)), default=None)
 
-    def rows(self) -> Iterator[Found]:
+    def rows(self) -> Iterator[RawRecord]:
         for key, at in self.columns.items():
             if list(map(squeezed, self.header)).count(squeezed(self.header[at])) > 1:
                 raise Unreadable(f"line {self._line}: two columns are headed {key}")
@@ -95,7 +95,7 @@ class Table:
             problem = None
             if any(cells[len(self.header) :]):
                 problem = f"the row has {len(cells)} cells, but the header has {len(self.header)}"
-            yield Found(line, fields, problem)
+            yield RawRecord(line, fields, problem)
 
 
 def record_table(text: str, source: str, reading: Reading) -> Table | None:

@@ -10,13 +10,13 @@ from .blocks import Block, grids_in
 from .cells import Cells, shown
 from .drawings import read_drawing
 from .headings import heading_fields, is_setting
-from .model import Found, Reading
-from .text_lines import SIZE, Kind, Line, cells_of, classified
+from .model import RawRecord, Reading
+from .text_lines import SIZE, Kind, TextLine, cells_of, classified
 
 _GRIDS = (Kind.ROW, Kind.PACKED, Kind.DRAWING)
 
 
-def from_text(text: str, source: str, reading: Reading) -> Iterator[Found]:
+def from_text(text: str, source: str, reading: Reading) -> Iterator[RawRecord]:
     blocks: list[Block] = []
     for part in _parts(text.split("\n")):
         if isinstance(part, Block):
@@ -43,9 +43,9 @@ def from_problem(problem: Any, solution: Any) -> dict[str, Any]:
     return boards[0].fields | {"solution": solution}
 
 
-def _parts(lines: list[str]) -> list[Block | Found]:
+def _parts(lines: list[str]) -> list[Block | RawRecord]:
     """The blocks of rows and the drawings, each with what its headings say."""
-    parts: list[Block | Found] = []
+    parts: list[Block | RawRecord] = []
     heading: dict[str, Any] = {}
     size = None
     runs = [list(run) for _, run in groupby(classified(lines), lambda line: line.kind)]
@@ -83,7 +83,7 @@ def _parts(lines: list[str]) -> list[Block | Found]:
     return parts
 
 
-def _grids(run: list[Line]) -> Iterator[tuple[Line, Cells]]:
+def _grids(run: list[TextLine]) -> Iterator[tuple[TextLine, Cells]]:
     """A drawing comes with no rows."""
     if run[0].kind is Kind.ROW:
         yield run[0], _rows([line.text for line in run])
@@ -114,11 +114,13 @@ def _rows(lines: list[str]) -> Cells:
     return rows
 
 
-def _drawn(drawing: Line, heading: dict[str, Any]) -> Found:
+def _drawn(drawing: TextLine, heading: dict[str, Any]) -> RawRecord:
     try:
         mats, numbers = read_drawing(drawing.text.split("\n"))
     except ValueError as error:
-        return Found(drawing.number, heading, str(error))
+        return RawRecord(drawing.number, heading, str(error))
     if len({label for row in mats for label in row}) == sum(map(len, mats)):
-        return Found(drawing.number, heading | {"rows": numbers})  # a box for each square: Pairs
-    return Found(drawing.number, heading | {"mats": mats, "givens": numbers})
+        return RawRecord(
+            drawing.number, heading | {"rows": numbers}
+        )  # a box for each square: Pairs
+    return RawRecord(drawing.number, heading | {"mats": mats, "givens": numbers})

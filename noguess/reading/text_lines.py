@@ -30,7 +30,7 @@ class Kind(Enum):
     BREAK = auto()
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     kind: Kind
     number: int
     text: str
@@ -43,7 +43,7 @@ def cells_of(line: str) -> list[str]:
     return split_cells(line.replace("|", " "))
 
 
-def classified(lines: list[str]) -> Iterator[Line]:
+def classified(lines: list[str]) -> Iterator[TextLine]:
     # A run of dashes is a row only in a file whose blanks are dashes.
     blanks = {mark for line in lines if not has_words(line) and _has_numbers(line) for mark in line}
     above, at = "", 0
@@ -52,7 +52,7 @@ def classified(lines: list[str]) -> Iterator[Line]:
         below = lines[at] if at < len(lines) else ""
         if starts_drawing(line, below):
             length = drawing_length(lines, at - 1)
-            yield Line(Kind.DRAWING, at, "\n".join(lines[at - 1 : at - 1 + length]))
+            yield TextLine(Kind.DRAWING, at, "\n".join(lines[at - 1 : at - 1 + length]))
             above, at = "", at - 1 + length
             continue
         if at + 1 < len(lines) and starts_drawing(below, lines[at + 1]) and _numbers_columns(line):
@@ -62,11 +62,11 @@ def classified(lines: list[str]) -> Iterator[Line]:
         ):
             continue
         if (labelled := _LABELLED.fullmatch(line.strip())) and not is_surely_heading(line):
-            yield Line(Kind.HEADING, at, labelled[1])
+            yield TextLine(Kind.HEADING, at, labelled[1])
             line, above = labelled[2], ""
         kind = _kind(line, above, below, blanks)
         above = _NOTE.sub("", line) if kind is Kind.ROW else ""
-        yield Line(kind, at, above or line)
+        yield TextLine(kind, at, above or line)
 
 
 def _has_numbers(line: str) -> bool:

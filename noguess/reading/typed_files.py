@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from .. import limits
-from .model import Found, InputFormat, Reading, Unreadable
+from .model import InputFormat, RawRecord, Reading, Unreadable
 from .sheets import from_sheet, sheet_delimiter
 from .sources import USE_JSON_LINES, Source, joined
 from .tables import record_table
@@ -12,7 +12,7 @@ from .text_files import from_text
 
 def from_typed(
     lines: Iterable[str], layout: InputFormat | None, source: Source, reading: Reading
-) -> Iterator[Found]:
+) -> Iterator[RawRecord]:
     text = joined(lines, limits.WHOLE_FILE, "a table or text", USE_JSON_LINES)
     if layout in (None, InputFormat.CSV, InputFormat.TABLE):
         if table := record_table(text, source.name, reading):
@@ -26,7 +26,7 @@ def from_typed(
 
 def _grids(
     text: str, layout: InputFormat | None, source: Source, reading: Reading
-) -> Iterator[Found]:
+) -> Iterator[RawRecord]:
     joined([text], limits.GRID_FILE, "grids and drawings", USE_JSON_LINES)
     for number, line in enumerate(text.split("\n"), 1):
         if len(line) > limits.GRID_LINE:

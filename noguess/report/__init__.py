@@ -1,1 +1,1 @@
-"""The report: records → analysis → a page, a summary, JSON and CSV."""
+"""The report: a finished analysis in; a page, a summary, JSON and CSV out."""

@@ -7,10 +7,10 @@ from pathlib import Path
 from ..errors import UserError
 from ..output import terminal
 from ..output.drafts import Draft, publish
-from ..reading.model import Game
+from ..reading.model import GameName
 from ..reading.sources import Source
-from . import results
-from .analysis import Analysis
+from ..results.analysis import Analysis
+from . import data_files
 from .page import page_text
 from .summary import TITLE, summary_text
 
@@ -18,7 +18,7 @@ from .summary import TITLE, summary_text
 SIGNATURES = {
     "index.html": b'<meta name="generator" content="noguess',
     "summary.md": TITLE.encode(),
-    "results.json": results.OPENING,
+    "results.json": data_files.OPENING,
     "tatami.csv": b"id,level,ok,verdict,tier,needs,needs_assumed,difficulty",
     "pairs.csv": b"id,level,difficulty,difficulty_interval",
 }
@@ -53,9 +53,9 @@ def write(folder: Path, analysis: Analysis) -> None:
     contents: dict[str, Iterable[bytes]] = {
         "index.html": [page_text(analysis).encode()],
         "summary.md": [summary_text(analysis).encode()],
-        "results.json": results.results_json(analysis),
-        "tatami.csv": results.results_csv(analysis, Game.TATAMI),
-        "pairs.csv": results.results_csv(analysis, Game.PAIRS),
+        "results.json": data_files.results_json(analysis),
+        "tatami.csv": data_files.results_csv(analysis, GameName.TATAMI),
+        "pairs.csv": data_files.results_csv(analysis, GameName.PAIRS),
     }
     try:
         folder.mkdir(parents=True, exist_ok=True)

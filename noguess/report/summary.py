@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from .. import __version__
-from ..commands.pairs_score import chance_cell, mean_cell
-from ..output.terminal import plain
-from .analysis import Analysis
-from .findings import SAMPLE_NOTICE, findings, short
+from ..output.figures import chance_text, mean_text
+from ..output.terminal import plain, short
+from ..results.analysis import SAMPLE_NOTICE, Analysis
 
 TITLE = "# noguess report"
 ROWS = 12
@@ -17,11 +16,13 @@ ROWS = 12
 def summary_text(analysis: Analysis) -> str:
     parts = [TITLE, *([f"**{SAMPLE_NOTICE}**"] if analysis.sample else [])]
     parts.append(
-        "\n".join(f"- **{kind.capitalize()}:** {_text(text)}" for kind, text in findings(analysis))
+        "\n".join(
+            f"- **{each.kind.capitalize()}:** {_text(each.text)}" for each in analysis.findings
+        )
     )
     if analysis.tatami and analysis.tatami.failing:
         failing = [
-            (short(each.record.id), each.record.level, each.check.verdict, each.fault)
+            (short(each.id), each.level, each.verdict, each.reason)
             for each in analysis.tatami.failing
         ]
         parts += _table("Failing boards", ("id", "level", "verdict", "why"), failing)
@@ -29,23 +30,23 @@ def summary_text(analysis: Analysis) -> str:
         players = [
             (
                 name,
-                chance_cell(data, "win_rate"),
-                mean_cell(data, "adds_used"),
-                mean_cell(data, "hints_used"),
-                mean_cell(data, "score", ",.0f"),
+                chance_text(own.win_rate),
+                mean_text(own.adds_used),
+                mean_text(own.hints_used),
+                mean_text(own.score, ",.0f"),
             )
-            for name, data in analysis.pairs.overall["players"].items()
+            for name, own in analysis.pairs.overall.players.items()
         ]
         parts += _table(
             "Simulated Pairs players", ("player", "wins", "adds", "hints", "score"), players
         )
     if analysis.invalid:
-        causes = [(short(each.id), each.problem) for each in analysis.invalid]
+        causes = [(short(each.result.id), each.result.reason) for each in analysis.invalid]
         parts += _table("Invalid records", ("id", "cause"), causes)
     parts.append(
         "Estimated figures come from an assumed time model and simulated ones from simulated "
-        "players; "
-        f"intervals are 95%. Made by noguess {__version__} with seed {analysis.job.seed}."
+        "players. Intervals are 95%, and about these very records, not about others like them. "
+        f"Made by noguess {__version__} with seed {analysis.setup.seed}."
     )
     return "\n\n".join(parts) + "\n"
 

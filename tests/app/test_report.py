@@ -5,7 +5,9 @@ import re
 import pytest
 from samples import AMBIGUOUS, DEAL, logic_board, made, record
 
-from noguess.report import files, page, results
+from noguess.report import data_files, files
+from noguess.report.sections import records as records_section
+from noguess.report.sections import tatami as tatami_section
 
 NAMES = sorted(files.SIGNATURES)
 BOARD = {"id": "b", "mats": ["AA", "BB"], "givens": ["1.", ".."]}
@@ -72,8 +74,8 @@ def test_a_sample_says_what_it_is(noguess, save, tmp_path):
 def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     noguess, save, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(page, "MOST_ROWS", 50)
-    monkeypatch.setattr(page, "EXHIBIT_BYTES", 60_000)
+    monkeypatch.setattr(records_section, "MOST_ROWS", 50)
+    monkeypatch.setattr(tatami_section, "EXHIBIT_BYTES", 60_000)
     noguess(
         "report --out r",
         save([record(board, at, level=5 + at % 9) for at, board in enumerate(made(count=600))]),
@@ -96,7 +98,7 @@ def test_a_failed_run_leaves_the_earlier_report_and_other_files(
         yield b"half"
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(results, "results_csv", full_disk)
+    monkeypatch.setattr(data_files, "results_csv", full_disk)
     assert noguess("report --out r", save([record(AMBIGUOUS)])).status == 2
     assert contents(tmp_path / "r") == earlier
 

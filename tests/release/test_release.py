@@ -1,9 +1,11 @@
 """What was written against the release, or stored with it, keeps working."""
 
+import builtins
 import csv
 import io
 import json
 import re
+import sys
 import tomllib
 import zlib
 from functools import cache
@@ -96,3 +98,23 @@ def test_every_command_takes_the_flags_that_it_took():
     flags = interface()["flags"]
     for words, old in pinned("flags").items():
         assert set(old) <= set(flags[words]), words
+
+
+def test_no_result_rests_on_a_sum_of_floats(monkeypatch):
+    """`sum` rounds floats in another way from Python 3.12, which would change the bytes."""
+    plain_sum, callers = sum, set()
+
+    def watched_sum(values, start=0):
+        total, caller = plain_sum(values, start), sys._getframe(1).f_globals["__name__"]
+        if isinstance(total, float):
+            callers.add(caller.partition(".")[0])
+        return total
+
+    cases = ("grade.jsonl", "levels.jsonl", "series.jsonl", "compare.jsonl", "report")
+    for case in cases:
+        today(case)  # compiles first, as numba knows only the real `sum`
+    monkeypatch.setattr(builtins, "sum", watched_sum)
+    assert sum([0.5]) == 0.5
+    for case in cases:
+        outcome(case)
+    assert callers & {__name__, "noguess", "pairs_logic", "tatami_logic"} == {__name__}

@@ -1,0 +1,32 @@
+"""Figures as a person reads them."""
+
+from pairs_logic import Estimate
+
+
+def percent(chance: float | None, places: int = 0) -> str | None:
+    """Never rounds a possibility to 0% or a doubt to 100%."""
+    if chance is None:
+        return None
+    text, least = f"{chance:.{places}%}", 0.01 / 10**places
+    if 0 < chance < 1 and float(text.rstrip("%")) in (0, 100):
+        return f"<{least:.{places}%}" if chance < 0.5 else f">{1 - least:.{places}%}"
+    return text
+
+
+def chance_text(chance: Estimate | None, places: int = 0) -> str | None:
+    if chance is None:
+        return None
+    value, low, high = (percent(each, places) or "" for each in chance)
+    return f"{value} ({low.rstrip('%')}–{high})" if low != high else value
+
+
+def mean_text(mean: Estimate | None, form: str = ".2f") -> str | None:
+    """With the wider side of its interval."""
+    if mean is None:
+        return None
+    margin = max(mean.high - mean.value, mean.value - mean.low)
+    return f"{mean.value:{form}} ±{margin:{form.lstrip('+')}}"
+
+
+def seconds_text(seconds: Estimate | None) -> str | None:
+    return None if seconds is None else "~{:.0f} ({:.0f}–{:.0f})".format(*seconds)

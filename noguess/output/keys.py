@@ -1,0 +1,145 @@
+"""A result's keys, worked out from its struct: the same for JSON, CSV and the report's files.
+
+A field is a key, unless its type says more: see `Rounded` and `Inline`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from msgspec import UNSET, Struct, UnsetType
+
+from pairs_logic import Estimate
+
+Part = TypeVar("Part")
+Inline = Annotated[Part, "inline"]
+"""Another result, whose keys stand among this one's. Of two with one name, the first is kept."""
+
+
+class Rounded(NamedTuple):
+    """How a float is rounded on output. An `Estimate` also gets a key ending in `_interval`."""
+
+    form: str
+
+    def of(self, value: float) -> float:
+        return float(format(value, self.form)) + 0.0  # never a negative zero
+
+
+class Result(Struct, frozen=True):
+    CSV_FIRST: ClassVar[str] = ""
+    """The released order of the CSV columns. Other keys follow by themselves."""
+    NOT_IN_CSV: ClassVar[str] = ""
+
+
+class _Field(NamedTuple):
+    name: str
+    kind: Any
+    rounded: Rounded | None
+    inline: bool
+
+
+@cache
+def _fields(kind: type[Result]) -> tuple[_Field, ...]:
+    hints = get_type_hints(kind, include_extras=True)
+    fields = []
+    for name in kind.__struct_fields__:
+        hint, *marks = (
+            get_args(hints[name]) if get_origin(hints[name]) is Annotated else [hints[name]]
+        )
+        if get_origin(hint) in (Union, UnionType):
+            hint = next(each for each in get_args(hint) if each not in (NoneType, UnsetType))
+        rounded = next((mark for mark in marks if isinstance(mark, Rounded)), None)
+        fields.append(_Field(name, hint, rounded, "inline" in marks))
+    return tuple(fields)
+
+
+def _is_result(kind: Any) -> bool:
+    return get_origin(kind) is None and issubclass(kind, Result)
+
+
+def _holds_results(kind: Any) -> bool:
+    return get_origin(kind) is Mapping and _is_result(get_args(kind)[1])
+
+
+@cache
+def _is_plain(kind: type[Result]) -> bool:
+    return not any(
+        field.rounded or _is_result(field.kind) or _holds_results(field.kind)
+        for field in _fields(kind)
+    )
+
+
+def encodable(results: Iterable[Result]) -> list[Result | dict[str, Any]]:
+    """For msgspec, which is quickest on a struct that can go as it is."""
+    return [each if _is_plain(type(each)) else keyed(each) for each in results]
+
+
+def keyed(result: Result) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for name, kind, rounded, inline in _fields(type(result)):
+        if (value := getattr(result, name)) is UNSET:
+            continue
+        if inline:
+            own = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
+            keys |= {key: own[key] for key in own if key not in keys}
+        elif rounded and kind is Estimate:
+            keys[name] = value and rounded.of(value.value)
+            keys[f"{name}_interval"] = value and (rounded.of(value.low), rounded.of(value.high))
+        elif rounded and value is not None:
+            keys[name] = rounded.of(value)
+        elif isinstance(value, Result):
+            keys[name] = keyed(value)
+        elif isinstance(value, dict) and _holds_results(kind):
+            keys[name] = {key: keyed(each) for key, each in value.items()}
+        else:
+            keys[name] = value
+    return keys
+
+
+def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:
+    """A dot leads into a nested result: `players.regular.win_rate`."""
+    paths = [path for kind in kinds for path in _paths(kind, tuple(players))]
+    leading = (first or kinds[0].CSV_FIRST).split()
+    left_out = set(kinds[0].NOT_IN_CSV.split()) - set(leading)
+    # Every CSV has the columns that an invalid record needs.
+    kept = [path for path in (*paths, "id", "verdict", "reason") if _root(path) not in left_out]
+    place = {name: at for at, name in enumerate(leading)}
+    return sorted(dict.fromkeys(kept), key=lambda path: place.get(_root(path), len(leading)))
+
+
+def _root(path: str) -> str:
+    return path.partition(".")[0]
+
+
+def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:
+    for name, own, _, inline in _fields(kind):
+        if own is Estimate:
+            yield from (name, f"{name}_interval")
+        elif _is_result(own):
+            yield from (path if inline else f"{name}.{path}" for path in _paths(own, players))
+        elif _holds_results(own):
+            inner = list(_paths(get_args(own)[1], players))
+            yield from (f"{name}.{player}.{path}" for player in players for path in inner)
+        elif get_origin(own) is Mapping and (choices := _choices(get_args(own)[0])):
+            yield from (f"{name}.{choice}" for choice in choices)
+        else:
+            yield name
+
+
+def _choices(kind: Any) -> Sequence[object]:
+    if get_origin(kind) is Literal:
+        return get_args(kind)
+    return list(kind) if issubclass(kind, Enum) else ()

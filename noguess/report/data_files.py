@@ -1,0 +1,66 @@
+"""results.json and the two CSV files: every record, written a chunk at a time."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from .. import __version__
+from ..batches import chunks
+from ..config_text import config_text
+from ..output.formats import csv_text
+from ..output.keys import Result, csv_columns, keyed
+from ..reading.model import GameName
+from ..results.analysis import Analysis
+from ..results.board_set import BoardResult
+from ..results.scores import ScoreResult
+
+FORMAT_VERSION = 1
+OPENING = b'{"report":"noguess",'
+_ROWS_AT_ONCE = 2048
+
+
+def results_json(analysis: Analysis) -> Iterator[bytes]:
+    """A line for each result, so that two reports can be compared with diff."""
+    seed, tatami, pairs = analysis.setup.seed, analysis.tatami, analysis.pairs
+    head = {
+        "format_version": FORMAT_VERSION,
+        "version": __version__,
+        "seed": str(seed) if abs(seed) >> 63 else seed,
+        "sample": analysis.sample,
+    }
+    lists: dict[str, Sequence[Result | str]] = {
+        "findings": analysis.findings,
+        "assumptions": analysis.assumptions,
+        "config": config_text(analysis.setup.config).splitlines(),
+        "tatami_levels": tatami.levels if tatami else (),
+        "pairs_levels": pairs.levels if pairs else (),
+        "pairs_tips": pairs.tips if pairs else (),
+        "pairs_early_adds": pairs.early_adds if pairs else (),
+        "tatami": tatami.boards if tatami else (),
+        "pairs": pairs.deals if pairs else (),
+        "invalid": [each.result for each in analysis.invalid],
+    }
+    yield OPENING + msgspec.json.encode(head)[1:-1]
+    for key, items in lists.items():
+        yield f',\n"{key}":['.encode()
+        for at, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
+            values = (each if isinstance(each, str) else keyed(each) for each in chunk)
+            yield (b",\n" if at else b"\n") + b",\n".join(map(msgspec.json.encode, values))
+        yield b"]"
+    yield b"}\n"
+
+
+def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
+    """Invalid records come last. One of no known game goes with the boards, if there are any."""
+    tatami, pairs = analysis.tatami, analysis.pairs
+    unknown = GameName.PAIRS if pairs and not tatami else GameName.TATAMI
+    results: list[Result]
+    if game is GameName.TATAMI:
+        columns, results = csv_columns(BoardResult), list(tatami.boards if tatami else ())
+    else:
+        columns = csv_columns(ScoreResult, players=analysis.setup.config.players)
+        results = list(pairs.deals if pairs else ())
+    results += [each.result for each in analysis.invalid if (each.game or unknown) is game]
+    yield csv_text(columns, ()).encode()
+    for chunk in chunks(results, _ROWS_AT_ONCE):
+        yield csv_text(columns, chunk, header=False).encode()

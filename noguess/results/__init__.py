@@ -1,0 +1,1 @@
+"""A struct for each kind of result, and the function that builds it."""

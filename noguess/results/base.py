@@ -1,0 +1,42 @@
+"""What all results share."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pairs_logic import Estimate
+from tatami_logic import Verdict
+
+from ..config import Config
+from ..output.keys import Result, Rounded
+from ..reading.model import Record
+
+AS_CHANCE = Rounded(".4g")
+"""By significant digits, so that a small chance doesn't become none."""
+AS_MEAN, AS_SECONDS = Rounded(".3f"), Rounded(".1f")
+Chance = Annotated[Estimate, AS_CHANCE]
+Mean = Annotated[Estimate, AS_MEAN]
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a result depends on, beside its record."""
+
+    config: Config
+    seed: int
+    tatami_budget: int
+    pairs_budget: int
+
+
+class RecordResult(Result, frozen=True):
+    id: str | int
+    level: int | None
+
+
+class Invalid(RecordResult, frozen=True):
+    ok: bool
+    verdict: Verdict
+    reason: str
+
+
+def invalid(record: Record, problem: str | None = None) -> Invalid:
+    return Invalid(record.id, record.level, False, Verdict.INVALID, problem or record.problem or "")

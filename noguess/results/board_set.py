@@ -1,0 +1,176 @@
+"""All that a report says of its Tatami boards."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain, islice, zip_longest
+from typing import NamedTuple
+
+from msgspec import UNSET, Struct, UnsetType
+
+import tatami_logic as tatami
+from tatami_logic import Check, Grade, Technique, Verdict
+from tatami_logic.terms import ASSUMED
+
+from ..batches import Runner, chunks
+from ..output.keys import Inline, Result
+from ..reading.model import GameName, Record
+from .base import Setup
+from .checks import CheckResult, CheckTotals, check_result
+from .exhibits import BoardExhibit, picture_of, proof_frames, repair_shown
+from .grades import CHUNK, Grader, GradeResult, graded
+from .levels import LevelResult, level_result
+from .repairs import SLOW_TO_REPAIR, Changes, changes_of, repaired
+
+FAILURES_SHOWN = 36
+SQUARES_OF_EXTREMES = 12_000
+"""Proofs of about this many squares fill the page, so no more are worked out."""
+
+
+class BoardResult(Result, frozen=True):
+    """What `check` and `grade` give, together, with the board itself."""
+
+    CSV_FIRST = (
+        "id level ok verdict tier needs needs_assumed difficulty band rounds seconds "
+        "seconds_interval clock finish_chance player time_model techniques reason"
+    )
+    NOT_IN_CSV = "solution solutions candidates bottlenecks mats givens repair"
+
+    check: Inline[CheckResult]
+    grade: Inline[GradeResult]
+    mats: Sequence[str]
+    givens: Sequence[str]
+    repair: Changes | UnsetType
+    """Worked out only for the failing boards that the page draws."""
+
+
+class TechniqueUse(Struct, frozen=True):
+    uses: int
+    boards: int
+
+
+class Extremes(Struct, frozen=True):
+    """A level with one difficulty has only an easiest board."""
+
+    level: int | None
+    easiest: BoardExhibit
+    hardest: BoardExhibit | None
+
+
+class BoardSet(Struct, frozen=True, kw_only=True):
+    boards: Sequence[BoardResult]
+    logic: int
+    failing: Sequence[CheckResult]
+    levels: Sequence[LevelResult]
+    reach: Mapping[str, Sequence[float | None]]
+    """By player: the estimated chance of getting to each of `levels`."""
+    techniques: Mapping[Technique, TechniqueUse]
+    still_fall: Mapping[str, int]
+    needs_assumed: int
+    failing_drawn: Sequence[BoardExhibit]
+    extremes: Sequence[Extremes]
+
+
+class _Graded(NamedTuple):
+    record: Record
+    check: Check
+    grade: Grade | None
+    checked: CheckResult
+    timed: GradeResult
+
+
+def board_set(
+    setup: Setup, run: Runner, records: list[Record], invalid: list[Record], player: str
+) -> BoardSet:
+    config = setup.config
+    gate, grader = tatami.Gate(config.schedule), Grader(config, player)
+
+    def work(some: list[Record]) -> list[_Graded]:
+        return [
+            _Graded(each, *both, check_result(gate, each, both[0]), grader.result(each, *both))
+            for each, both in zip(some, graded(setup, some), strict=True)
+        ]
+
+    boards = list(chain.from_iterable(run("grading boards", work, list(chunks(records, CHUNK)))))
+    curve, totals = tatami.Curve(config.schedule, config.time_models[player]), CheckTotals()
+    totals.add(board.checked for board in boards)
+    for board in boards:
+        curve.add(board.record.id, board.record.level, board.check, board.grade)
+    for record in invalid:
+        if record.game is GameName.TATAMI and record.level is not None:
+            curve.add_invalid(record.level)
+    drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
+    repairs = run("repairing", partial(_repair, setup), drawn)
+    changes = {id(each): changes_of(own) for each, own in zip(drawn, repairs, strict=True) if own}
+    logic = totals.verdicts[Verdict.LOGIC]
+    return BoardSet(
+        boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
+        logic=logic,
+        failing=tuple(board.checked for board in boards if not board.checked.ok),
+        levels=tuple(level_result(each, player) for each in curve.levels()),
+        reach={
+            name: tuple(level.reach_chance for level in curve.levels(model))
+            for name, model in config.time_models.items()
+        },
+        techniques=_technique_use([board.grade for board in boards if board.grade]),
+        still_fall={
+            "as set": logic,
+            **{f"without {each}": logic - totals.needs[each] for each in ASSUMED},
+            "with neither": logic - totals.needs_assumed,
+        },
+        needs_assumed=totals.needs_assumed,
+        failing_drawn=tuple(map(partial(_exhibit, setup), drawn, repairs)),
+        extremes=tuple(run("explaining", partial(_extremes, setup), list(_ends_of_levels(boards)))),
+    )
+
+
+def _result(board: _Graded, repair: Changes | UnsetType) -> BoardResult:
+    own = board.record.board
+    return BoardResult(board.checked, board.timed, own.room.labels, tuple(own.givens), repair)
+
+
+def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
+    uses = {each: [grade.techniques[each] for grade in grades] for each in Technique}
+    return {each: TechniqueUse(sum(own), sum(map(bool, own))) for each, own in uses.items()}
+
+
+def _of_each_verdict(failing: list[_Graded]) -> list[_Graded]:
+    """The first failures, taken in turn from each verdict so that no kind is crowded out."""
+    kinds = [[board for board in failing if board.check.verdict is each] for each in Verdict]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*kinds)))
+    chosen = set(map(id, islice(in_turn, FAILURES_SHOWN)))
+    return [board for board in failing if id(board) in chosen]
+
+
+def _repair(setup: Setup, board: _Graded) -> tatami.Repair | None:
+    wanted = not board.grade and board.record.board.blanks <= SLOW_TO_REPAIR
+    return repaired(setup, board.record) if wanted else None
+
+
+def _exhibit(setup: Setup, board: _Graded, repair: tatami.Repair | None = None) -> BoardExhibit:
+    mending = (None, None) if board.grade else repair_shown(repair)
+    picture, steps = picture_of(board.record, board.check), proof_frames(setup, board.check)
+    return BoardExhibit(board.checked, board.timed, picture, steps, *mending)
+
+
+def _ends_of_levels(boards: list[_Graded]) -> Iterator[tuple[_Graded, _Graded]]:
+    def difficulty(board: _Graded) -> int:
+        return board.timed.difficulty or 0
+
+    by_level = defaultdict(list)
+    for board in boards:
+        if board.grade:
+            by_level[board.record.level].append(board)
+    squares = 0
+    for level in sorted(by_level, key=lambda level: (level is None, level)):
+        ends = min(by_level[level], key=difficulty), max(by_level[level], key=difficulty)
+        squares += sum(len(board.record.board.cells) for board in ends)
+        if squares > SQUARES_OF_EXTREMES:
+            return
+        yield ends
+
+
+def _extremes(setup: Setup, ends: tuple[_Graded, _Graded]) -> Extremes:
+    easiest, hardest = ends
+    other = None if hardest is easiest else _exhibit(setup, hardest)
+    return Extremes(easiest.record.level, _exhibit(setup, easiest), other)

@@ -1,0 +1,98 @@
+"""The same deals under each value of one setting."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+
+import pairs_logic as pairs
+from pairs_logic.comparing import Trial
+from pairs_logic.players import TIPS
+from pairs_logic.position import cell_rows
+
+from ..config import changed
+from ..output.keys import Result
+from .base import Chance, Mean, Setup
+
+RULES = tuple(name for name in asdict(pairs.Rules()) if name not in ("rows", "hints_earned"))
+HABITS = tuple(asdict(pairs.Player()))
+
+
+class ComparisonResult(Result, frozen=True, kw_only=True):
+    CSV_FIRST = (
+        "setting value player deals simulated "
+        "win_rate win_rate_interval win_rate_difference win_rate_difference_interval "
+        "adds_used adds_used_interval adds_used_difference adds_used_difference_interval "
+        "hints_used hints_used_interval hints_used_difference hints_used_difference_interval "
+        "score score_interval score_difference score_difference_interval id verdict reason"
+    )
+
+    setting: str
+    value: object
+    player: str
+    baseline: bool
+    deals: int
+    simulated: bool = True
+    win_rate: Chance
+    win_rate_difference: Chance
+    adds_used: Mean
+    adds_used_difference: Mean
+    hints_used: Mean
+    hints_used_difference: Mean
+    score: Mean
+    score_difference: Mean
+    plays: int
+
+
+@dataclass(frozen=True)
+class Variant:
+    setting: str
+    value: object
+
+    def position(self, position: pairs.Position) -> pairs.Position:
+        """The varied rule wins over what the record says."""
+        if self.setting not in RULES:
+            return position
+        rules = changed(position.rules, {self.setting: self.value}, "")
+        adds = rules.adds if self.setting == "adds" else position.adds_left
+        hints = rules.starting_hints if self.setting == "starting_hints" else position.hints_left
+        return pairs.Position.of(cell_rows(position.cells, rules.columns), adds, hints, rules)
+
+    def player(self, player: pairs.Player) -> pairs.Player:
+        if self.setting == "without_tip":
+            return player if self.value == "none" else changed(player, {str(self.value): 0}, "")
+        if self.setting in RULES or (self.value is True and self.setting in TIPS):
+            return player  # a tip that is on is heeded as much as this player heeds it
+        return changed(player, {self.setting: 0 if self.value is False else self.value}, "")
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One player under each variant, the first being the baseline."""
+
+    setup: Setup
+    player: str
+    variants: Sequence[Variant]
+    plays: int
+
+    def trial(self, position: pairs.Position) -> Trial:
+        player = self.setup.config.players[self.player]
+        set_ups = [(each.position(position), each.player(player)) for each in self.variants]
+        return pairs.trial(set_ups, plays=self.plays, seed=self.setup.seed)
+
+    def results(self, trials: Sequence[Trial]) -> Iterator[ComparisonResult]:
+        for at, found in enumerate(pairs.compare(trials)):
+            yield ComparisonResult(
+                setting=self.variants[at].setting,
+                value=self.variants[at].value,
+                player=self.player,
+                baseline=at == 0,
+                deals=len(trials),
+                win_rate=found.means["win_rate"],
+                win_rate_difference=found.differences["win_rate"],
+                adds_used=found.means["adds_used"],
+                adds_used_difference=found.differences["adds_used"],
+                hints_used=found.means["hints_used"],
+                hints_used_difference=found.differences["hints_used"],
+                score=found.means["score"],
+                score_difference=found.differences["score"],
+                plays=self.plays,
+            )

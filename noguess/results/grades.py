@@ -1,0 +1,104 @@
+"""A board's grade, and its time against a clock."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Struct
+
+import tatami_logic as tatami
+from pairs_logic import Estimate
+from tatami_logic import Check, Grade, Technique, Verdict
+from tatami_logic.terms import square_name
+
+from ..config import Config
+from ..reading.model import Record
+from .base import AS_CHANCE, AS_SECONDS, RecordResult, Setup
+
+CHUNK = 512
+ASSUMED_TIMES = (
+    "Times and chances are estimates from an assumed model: nobody has timed a Tatami player."
+)
+
+
+class BottleneckResult(Struct, frozen=True, gc=False):
+    round: int
+    tier: int
+    square: str
+
+
+class GradeResult(RecordResult, frozen=True, kw_only=True):
+    CSV_FIRST = (
+        "id level ok verdict tier difficulty band rounds seconds seconds_interval clock "
+        "finish_chance player time_model techniques bottlenecks reason"
+    )
+
+    ok: bool
+    verdict: Verdict
+    tier: int | None
+    difficulty: int | None
+    band: str | None
+    rounds: int | None
+    techniques: Mapping[Technique, int] | None
+    bottlenecks: tuple[BottleneckResult, ...] | None
+    seconds: Annotated[Estimate | None, AS_SECONDS]
+    clock: float | None
+    finish_chance: Annotated[float | None, AS_CHANCE]
+    player: str
+    time_model: str = "assumed"
+    reason: str | None
+
+
+def graded(setup: Setup, records: list[Record]) -> list[tuple[Check, Grade | None]]:
+    boards = [record.board for record in records]
+    return tatami.grade_many(boards, without=setup.config.without, budget=setup.tatami_budget)
+
+
+def seconds_of(time: tatami.Estimate | None) -> Estimate | None:
+    return None if time is None else Estimate(time.seconds, *time.interval)
+
+
+class Grader(Struct, frozen=True):
+    config: Config
+    player: str
+    level: int | None = None
+    """Whose clock every board gets, if not its own level's."""
+    least_chance: float | None = None
+
+    def result(self, record: Record, check: Check, grade: Grade | None) -> GradeResult:
+        level = record.level if self.level is None else self.level
+        own = None if level is None else self.config.schedule.get(level)
+        clock = own.clock if own else None
+        time = self.config.time_models[self.player].estimate(grade) if grade else None
+        chance = time.finish_chance(clock) if time and clock is not None else None
+        fault = check.reason or self._too_slow(chance)
+        return GradeResult(
+            record.id,
+            level,
+            ok=not fault,
+            verdict=check.verdict,
+            tier=check.tier,
+            difficulty=grade.difficulty if grade else None,
+            band=grade.band if grade else None,
+            rounds=grade.rounds if grade else None,
+            techniques=grade.techniques if grade else None,
+            bottlenecks=tuple(map(_bottleneck, grade.bottlenecks)) if grade else None,
+            seconds=seconds_of(time),
+            clock=clock,
+            finish_chance=chance,
+            player=self.player,
+            reason=fault,
+        )
+
+    def _too_slow(self, chance: float | None) -> str | None:
+        least = self.least_chance
+        if least is None:
+            return None
+        if chance is None:
+            return "it has no level with a clock to compare with; give one, or --level"
+        if (written := AS_CHANCE.of(chance)) >= least:
+            return None
+        return f"its estimated finish chance, {written:.3g}, is below {least:g}"
+
+
+def _bottleneck(found: tatami.Bottleneck) -> BottleneckResult:
+    return BottleneckResult(found.round, found.tier, square_name(found.square))

@@ -1,0 +1,62 @@
+"""A board mended, and what was changed."""
+
+from msgspec.structs import replace
+
+import tatami_logic as tatami
+from tatami_logic.terms import Mark, listing, square_name
+
+from ..output.keys import Inline, Result
+from ..reading.model import Record
+from .base import Setup
+from .clean import CleanBoard, clean_board
+
+SLOW_TO_REPAIR = 18 * 18
+"""Empty squares."""
+
+
+class Changes(Result, frozen=True):
+    was: tatami.Verdict
+    added: tuple[Mark, ...]
+    removed: tuple[Mark, ...]
+    proven: bool
+    reason: str | None
+
+
+class RepairResult(Result, frozen=True):
+    CSV_FIRST = "id level mats givens solution was added removed proven reason verdict"
+
+    board: Inline[CleanBoard]
+    changes: Inline[Changes]
+
+
+def repaired(setup: Setup, record: Record) -> tatami.Repair:
+    without, budget = setup.config.without, setup.tatami_budget
+    return tatami.repair(record.board, without=without, budget=budget, prefer=record.solution)
+
+
+def changes_of(repair: tatami.Repair) -> Changes:
+    reason = ", then ".join(
+        f"{verb} {listing(f'{mark[2]} in {square_name(mark)}' for mark in marks)}"
+        for verb, marks in (("remove", repair.removed), ("add", repair.added))
+        if marks
+    )
+    if not repair.ok:
+        reason = "no solution to build on was found within the budget"
+    elif not repair.proven:
+        reason += "; the minimum isn't proven within the budget"
+    return Changes(repair.was, repair.added, repair.removed, repair.proven, reason or None)
+
+
+def mended_record(record: Record, repair: tatami.Repair) -> Record:
+    if not (repair.added or repair.removed):
+        return record
+    solution = record.solution and tatami.check(repair.board).solution
+    return replace(record, puzzle=repair.board, solution=solution, entries=())
+
+
+def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> RepairResult:
+    changes = changes_of(repair)
+    if mended.solution != record.solution:
+        reason = f"{changes.reason}; its solution is now another than the one on record"
+        changes = replace(changes, reason=reason)
+    return RepairResult(clean_board(mended), changes)
