@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .players import TIPS, Player
+from .players import Player
 from .position import Position
 from .rules import check_count
 from .seeds import seed_from
@@ -30,28 +30,19 @@ def simulate(
     The random streams depend on the digits and the seed alone, so plays under other rules or by
     other players pair up with these.
     """
-    from .compiled import playing, table
+    from .compiled import flat_rules, live_board, playing
 
     check_count("plays", plays, 1, MAX_PLAYS)
     in_hand = np.empty(plays, np.int64)
     in_hand[:] = position.hints_left if hints is None else hints
-    overlook = (
-        player.overlook_adjacent,
-        player.overlook_gap,
-        player.overlook_diagonal,
-        player.overlook_wrap,
-    )
-    chances = [round(getattr(player, name) * playing.CERTAIN) for name in (*TIPS, "impatience")]
-    packed = sum(round(each * playing.CERTAIN) << 16 * kind for kind, each in enumerate(overlook))
     results = np.zeros(plays, playing.PLAY)
     playing.play_many(
-        table.cells_of(position),
-        position.adds_left,
-        table.laws_of(position.rules),
-        playing.Habits._make([packed, *chances, player.opening_adds]),
+        live_board.Start(live_board.cells_of(position), position.adds_left),
+        flat_rules.flatten(position.rules),
+        playing.habits_of(player),
         seed_from(position.cells, seed),
         in_hand,
-        table.own_table(),
+        live_board.thread_board(),
         results,
     )
     return results

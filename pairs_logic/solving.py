@@ -99,39 +99,37 @@ def _why(used: int, least: int, by_parity: int) -> str:
 
 def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[Outcome]:
     """For each position, all under the same rules: a line with at most so many adds."""
-    from .compiled import searching, table
+    from .compiled import flat_rules, live_board, searching
 
     if not batch:
         return []
     longest = max((position.live << adds) // 2 + adds + 1 for position, adds in batch)
-    asked = [
-        (len(each.cells), adds, seed_from(each.cells, seed, nodes > _QUICK_BUDGET), 0, 0)
-        for each, adds in batch
-    ]
-    tasks, lines = np.array(asked, searching.TASK), np.empty((len(batch), longest), np.int64)
+    positions, is_long = [position for position, _ in batch], nodes > _QUICK_BUDGET
+    tasks, lines = np.zeros(len(batch), searching.TASK), np.empty((len(batch), longest), np.int64)
+    tasks["squares"] = [len(each.cells) for each in positions]
+    tasks["adds"] = [adds for _, adds in batch]
+    tasks["seed"] = [seed_from(each.cells, seed, is_long) for each in positions]
     slots = min(1 << (nodes // _NODES_PER_DEAD_POSITION).bit_length(), _MOST_DEAD_POSITIONS)
     searching.find_lines(
-        table.cells_of(*(position for position, _ in batch)),
-        table.laws_of(batch[0][0].rules),
+        searching.Batch(tasks, live_board.cells_of(*positions), lines),
+        flat_rules.flatten(positions[0].rules),
         nodes,
-        table.own_table(),
-        np.empty(longest, searching.FRAME),
-        np.empty(slots, np.uint64),
-        tasks,
-        lines,
+        live_board.thread_board(),
+        searching.Memory(np.empty(longest, searching.FRAME), np.empty(slots, np.uint64)),
     )
+    results, lengths = tasks["result"].tolist(), tasks["length"].tolist()
     return [
         (
             tuple(map(_move, line[:length].tolist())) if result == searching.FOUND else None,
             result != searching.GAVE_UP,
         )
-        for (*_, result, length), line in zip(tasks.tolist(), lines, strict=True)
+        for result, length, line in zip(results, lengths, lines, strict=True)
     ]
 
 
 @lru_cache(maxsize=COMMON_MOVES)
 def _move(packed: int) -> str:
-    from .compiled import searching, table
+    from .compiled import packing, searching
 
-    ends = map(table.square_of, divmod(packed, 1 << 32))
+    ends = map(packing.square_of, divmod(packed, 1 << packing.FIRST_SHIFT))
     return ADD if packed == searching.AN_ADD else move_text(*ends)

@@ -3,16 +3,31 @@
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast, get_args, get_type_hints
 
+import numpy as np
 from numba import njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record", covariant=True)
 
 _HERE = Path(__file__).parent
 _SOURCES = [*sorted(_HERE.glob("*.py")), _HERE.parent / "rules.py"]
 _STAMP = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
 _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+
+
+class Records(Protocol[Record]):
+    """An array of records, as compiled code sees it."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Record: ...
+
+
+def dtype_of(record: type) -> np.dtype[np.void]:
+    """For a class whose fields are `Annotated[type, numpy type]`, and then a shape if an array."""
+    fields = get_type_hints(record, include_extras=True)
+    return np.dtype([(name, *get_args(hint)[1:]) for name, hint in fields.items()], align=True)
 
 
 def inner(function: Function) -> Function:

@@ -1,53 +1,52 @@
-"""Simulated players at the table. They see the board and nothing else."""
+"""Simulated players. They see the board and nothing else."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import entry, inlined, inner
-from .table import (
-    FAMILY,
-    FIVES,
-    GAP,
-    WRAP,
-    Bytes,
-    Laws,
-    Records,
-    Table,
-    add,
-    below,
-    connection,
-    ends_of,
+from ..players import Player
+from .flat_rules import FlatRules
+from .jit import Records, dtype_of, entry, inlined, inner
+from .live_board import (
+    ByConnection,
+    LiveBoard,
+    Start,
+    add_copies,
+    for_connection,
     lay_out,
     list_pairs,
     may_add,
-    mix,
-    row_of,
-    take,
+    take_pair,
 )
+from .packing import FAMILY_MASK, FIVES, ends_of, row_of
+from .random_stream import random_below, scramble
 
 CERTAIN = 1 << 15
 """Chances are whole numbers out of this."""
 FEW_IN_SIGHT = 2
+_NUMBER_LEFT_COST = CERTAIN
+"""For each number that a pair leaves in its row. A draw of less than this breaks ties."""
+_FIVES_IGNORED_COST = 2 * _NUMBER_LEFT_COST
+_ABOVE_ANY_COST = 1 << 62
 
-PLAY = np.dtype(
-    [
-        ("won", np.bool_),
-        ("ran_out", np.bool_),
-        ("adds_used", np.int16),
-        ("hints_used", np.int32),
-        ("score", np.int64),
-    ],
-    align=True,
-)
-Play: TypeAlias = Any
+
+class Play:
+    won: Annotated[bool, np.bool_]
+    ran_out: Annotated[bool, np.bool_]
+    adds_used: Annotated[int, np.int16]
+    hints_used: Annotated[int, np.int32]
+    score: Annotated[int, np.int64]
+
+
+PLAY = dtype_of(Play)
 
 
 class Habits(NamedTuple):
     """A `Player`, as compiled code takes it."""
 
-    overlook: int  # 16 bits for each kind of connection
+    overlook: ByConnection
+    overlooks_any: bool
     empty_rows: int
     check_wrap: int
     hold_adds: int
@@ -56,124 +55,145 @@ class Habits(NamedTuple):
     opening_adds: int
 
 
+def habits_of(player: Player) -> Habits:
+    overlook = ByConnection(
+        adjacent=round(player.overlook_adjacent * CERTAIN),
+        gap=round(player.overlook_gap * CERTAIN),
+        diagonal=round(player.overlook_diagonal * CERTAIN),
+        wrap=round(player.overlook_wrap * CERTAIN),
+    )
+    return Habits(
+        overlook=overlook,
+        overlooks_any=any(overlook),
+        empty_rows=round(player.empty_rows * CERTAIN),
+        check_wrap=round(player.check_wrap * CERTAIN),
+        hold_adds=round(player.hold_adds * CERTAIN),
+        mind_fives=round(player.mind_fives * CERTAIN),
+        impatience=round(player.impatience * CERTAIN),
+        opening_adds=player.opening_adds,
+    )
+
+
 @inlined
-def _happens(table: Table, chance: int) -> bool:
-    return chance > 0 and below(table, CERTAIN) < chance
+def _happens(board: LiveBoard, chance: int) -> bool:
+    return chance > 0 and random_below(board, CERTAIN) < chance
 
 
 @inner
-def _look(table: Table, laws: Laws, habits: Habits, pairs: int) -> int:
+def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int:
     """Move the pairs seen on this look to the front, and return how many they are."""
     overlook, seen = habits.overlook, 0
-    if _happens(table, habits.check_wrap):
+    if _happens(board, habits.check_wrap):
         # A wrap that is looked for is no harder to see than a gap.
-        wrap = min(overlook >> 16 * WRAP, overlook >> 16 * GAP & 0xFFFF)
-        overlook = overlook & (1 << 16 * WRAP) - 1 | wrap << 16 * WRAP
+        wrap = min(overlook.wrap, overlook.gap)
+        overlook = ByConnection(overlook.adjacent, overlook.gap, overlook.diagonal, wrap)
     for index in range(pairs):
-        pair = table.pairs[index]
-        table.pairs[index], table.pairs[seen] = table.pairs[seen], pair
-        seen += below(table, CERTAIN) >= overlook >> 16 * connection(table, laws, pair) & 0xFFFF
+        pair = board.pairs[index]
+        board.pairs[index], board.pairs[seen] = board.pairs[seen], pair
+        seen += random_below(board, CERTAIN) >= for_connection(board, rules, pair, overlook)
     return seen
 
 
 @inner
-def _in_row(table: Table, index: int) -> int:
+def _live_in_row(board: LiveBoard, index: int) -> int:
     """How many live numbers share this one's row."""
-    row, start, end = row_of(table.live[index]), index, index + 1
-    while start > 0 and row_of(table.live[start - 1]) == row:
+    row, start, end = row_of(board.live[index]), index, index + 1
+    while start > 0 and row_of(board.live[start - 1]) == row:
         start -= 1
-    while end < table.count and row_of(table.live[end]) == row:
+    while end < board.live_count and row_of(board.live[end]) == row:
         end += 1
     return end - start
 
 
 @inner
-def _left_in_row(table: Table, pair: int) -> int:
+def _left_in_row(board: LiveBoard, pair: int) -> int:
     """What the pair would leave in the emptier of its rows."""
     first, second = ends_of(pair)
-    if row_of(table.live[first]) == row_of(table.live[second]):
-        return _in_row(table, first) - 2
-    return min(_in_row(table, first), _in_row(table, second)) - 1
+    if row_of(board.live[first]) == row_of(board.live[second]):
+        return _live_in_row(board, first) - 2
+    return min(_live_in_row(board, first), _live_in_row(board, second)) - 1
 
 
 @inner
-def _helps_a_five(table: Table, pair: int) -> bool:
+def _helps_a_five(board: LiveBoard, pair: int) -> bool:
     """Whether the pair is two fives, or clears a five's neighbour in reading order."""
     helps = False
     for end in ends_of(pair):
-        for index in range(max(end - 1, 0), min(end + 2, table.count)):
-            helps |= table.live[index] & FAMILY == FIVES
+        for index in range(max(end - 1, 0), min(end + 2, board.live_count)):
+            helps |= board.live[index] & FAMILY_MASK == FIVES
     return helps
 
 
 @inner
-def _choose(table: Table, habits: Habits, seen: int) -> int:
-    rows, fives = _happens(table, habits.empty_rows), _happens(table, habits.mind_fives)
+def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
+    rows, fives = _happens(board, habits.empty_rows), _happens(board, habits.mind_fives)
     if seen == 1 or not (rows or fives):
-        return int(table.pairs[below(table, seen)])
-    best, least = 0, 1 << 62
+        return int(board.pairs[random_below(board, seen)])
+    best, least = 0, _ABOVE_ANY_COST
     for index in range(seen):
-        pair = table.pairs[index]
-        cost = _left_in_row(table, pair) * CERTAIN if rows else 0
-        if fives and not _helps_a_five(table, pair):
-            cost += 2 * CERTAIN  # as bad as leaving two more numbers in the row
-        cost += below(table, CERTAIN)
+        pair = board.pairs[index]
+        cost = _left_in_row(board, pair) * _NUMBER_LEFT_COST if rows else 0
+        if fives and not _helps_a_five(board, pair):
+            cost += _FIVES_IGNORED_COST
+        cost += random_below(board, _NUMBER_LEFT_COST)
         if cost < least:
             best, least = pair, cost
     return best
 
 
 @inner
-def _turn(table: Table, laws: Laws, habits: Habits, hints: int, pairs: int, play: Play) -> None:
-    seen = _look(table, laws, habits, pairs) if habits.overlook else pairs
-    if seen == 0 and habits.overlook:
+def _play_turn(
+    board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
+) -> None:
+    seen = _look(board, rules, habits, pairs) if habits.overlooks_any else pairs
+    if seen == 0 and habits.overlooks_any:
         if play.hints_used == hints:
             play.ran_out |= pairs > 0
         elif pairs:
             play.hints_used += 1
-            take(table, laws, table.pairs[below(table, pairs)])
+            take_pair(board, rules, board.pairs[random_below(board, pairs)])
             return
-        elif laws.idle_hint_spent:
+        elif rules.idle_hint_spent:
             play.hints_used += 1
-    if may_add(table, laws, pairs) and (
+    if may_add(board, rules, pairs) and (
         seen == 0
         or (
             seen <= FEW_IN_SIGHT
-            and _happens(table, habits.impatience)
-            and not _happens(table, habits.hold_adds)
+            and _happens(board, habits.impatience)
+            and not _happens(board, habits.hold_adds)
         )
     ):
-        add(table, laws)
+        add_copies(board, rules)
         return
     while seen == 0:
-        seen = _look(table, laws, habits, pairs)
-    take(table, laws, _choose(table, habits, seen))
+        seen = _look(board, rules, habits, pairs)
+    take_pair(board, rules, _choose(board, habits, seen))
 
 
 @entry
 def play_many(
-    cells: Bytes,
-    adds_left: int,
-    laws: Laws,
+    start: Start,
+    rules: FlatRules,
     habits: Habits,
     seed: int,
     hints: NDArray[np.int64],
-    tables: Records,
-    plays: Records,
+    boards: Records[LiveBoard],
+    plays: Records[Play],
 ) -> None:
     """Fill `plays`. Play i starts with `hints[i]`, and has a random stream of its own."""
-    table = tables[0]
+    board = boards[0]
     for index in range(len(plays)):
         play = plays[index]
-        lay_out(table, laws, cells, adds_left)
-        table.random = mix(np.uint64(seed) + np.uint64(index))
-        while table.count:
-            pairs = list_pairs(table, laws)
-            if pairs == 0 and table.adds_left == 0:
+        lay_out(board, rules, start)
+        board.random_state = scramble(np.uint64(seed) + np.uint64(index))
+        while board.live_count:
+            pairs = list_pairs(board, rules)
+            if pairs == 0 and board.adds_left == 0:
                 break
-            if adds_left - table.adds_left < habits.opening_adds and may_add(table, laws, pairs):
-                add(table, laws)
+            adds_used = start.adds_left - board.adds_left
+            if adds_used < habits.opening_adds and may_add(board, rules, pairs):
+                add_copies(board, rules)
             else:
-                _turn(table, laws, habits, hints[index], pairs, play)
-        play.won, play.score = table.count == 0, table.score
-        play.adds_used = adds_left - table.adds_left
+                _play_turn(board, rules, habits, hints[index], pairs, play)
+        play.won, play.score = board.live_count == 0, board.score
+        play.adds_used = start.adds_left - board.adds_left

@@ -1,164 +1,189 @@
 """The search for a clearing line: depth first, with restarts and a memory of dead positions."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import entry, inner
-from .table import (
-    FAMILY,
-    HIGH,
-    Bytes,
-    Laws,
-    Records,
-    Table,
-    add,
-    below,
-    ends_of,
+from .flat_rules import FlatRules
+from .jit import Records, dtype_of, entry, inner
+from .live_board import (
+    Cells,
+    LiveBoard,
+    Start,
+    add_copies,
     lay_out,
     list_pairs,
     may_add,
-    mix,
     put_back,
-    take,
+    take_pair,
 )
+from .packing import ABOVE_FIVE, DIGIT_MASK, FIRST_SHIFT, ends_of
+from .random_stream import random_below, scramble
 
 FOUND, NONE_EXISTS, GAVE_UP = range(3)
 AN_ADD = -1
 NUMBERS_PER_NODE = 128
 """A position with more live numbers is charged as several nodes, so a budget bounds the work."""
-EARLY_ADD_ODDS = 8
 
-FRAME = np.dtype(
-    [
-        ("key", np.uint64),
-        ("pair", np.int64),  # the move made from here, or AN_ADD
-        ("first", np.int32),  # its two numbers, packed as on the table
-        ("second", np.int32),
-        ("first_rise", np.int32),
-        ("second_rise", np.int32),
-        ("squares", np.int32),
-        ("tried", np.int32),
-        ("shuffle", np.int32),
-        ("add_first", np.bool_),
-    ],
-    align=True,
-)
-TASK = np.dtype([(name, np.int64) for name in ("squares", "adds", "seed", "result", "length")])
-_KINDS = (FAMILY | HIGH) << 32 | FAMILY | HIGH
-Frame: TypeAlias = Any
-Keys: TypeAlias = NDArray[np.uint64]
+_FIRST_NODES, _FIRST_NODES_PER_SQUARE = 64, 4
+_GROWTH_DIVISOR = 32
+"""Each restart is allowed the nodes of the one before, and that over this."""
+_EAGER_EVERY, _EARLY_ADD_ODDS = 4, 8
+"""One descent in so many is eager: at one node in so many, it tries the add before the pairs."""
+_ROTATIONS = 1 << 30
+
+_KEY_ADDS_BITS = 8
+_KEY_MULTIPLIER, _KEY_SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(29)
+_BOTH_DIGITS = DIGIT_MASK << FIRST_SHIFT | DIGIT_MASK
+
+
+class Frame:
+    """A position on the way down, and what it takes to undo the move made from it."""
+
+    key: Annotated[np.uint64, np.uint64]
+    pair: Annotated[int, np.int64]  # or AN_ADD
+    first: Annotated[int, np.int32]  # the pair's two live numbers
+    second: Annotated[int, np.int32]
+    first_rise: Annotated[int, np.int32]
+    second_rise: Annotated[int, np.int32]
+    squares: Annotated[int, np.int32]
+    tried: Annotated[int, np.int32]
+    rotation: Annotated[int, np.int32]  # where in the list of pairs the tries begin
+    add_first: Annotated[bool, np.bool_]
+
+
+class Task:
+    """One position to search. The search fills in `result` and the line's `length`."""
+
+    squares: Annotated[int, np.int64]
+    adds: Annotated[int, np.int64]
+    seed: Annotated[int, np.int64]
+    result: Annotated[int, np.int64]
+    length: Annotated[int, np.int64]
+
+
+FRAME, TASK = dtype_of(Frame), dtype_of(Task)
+
+
+class Memory(NamedTuple):
+    frames: Records[Frame]
+    dead: NDArray[np.uint64]
+    """The keys of positions with no line. Its length is a power of two."""
+
+
+class Batch(NamedTuple):
+    tasks: Records[Task]
+    cells: Cells
+    """Those of every task, end to end."""
+    lines: NDArray[np.int64]
+    """A row for each task. A move is AN_ADD, or two live numbers without their digits."""
 
 
 @inner
-def _key(table: Table) -> Any:
+def _key(board: LiveBoard) -> np.uint64:
     """Positions that differ only within families, or in squares no add will follow, share a key."""
-    key = mix(np.uint64((table.squares if table.adds_left else 0) << 8 | table.adds_left))
-    for index in range(table.count):
-        key = (key ^ np.uint64(table.live[index] & ~HIGH)) * np.uint64(0x9E3779B97F4A7C15)
-        key ^= key >> np.uint64(29)
+    squares = board.squares if board.adds_left else 0
+    key = scramble(np.uint64(squares << _KEY_ADDS_BITS | board.adds_left))
+    for index in range(board.live_count):
+        key = (key ^ np.uint64(board.live[index] & ~ABOVE_FIVE)) * _KEY_MULTIPLIER
+        key ^= key >> _KEY_SHIFT
     return key
 
 
 @inner
-def _next_move(table: Table, laws: Laws, frame: Frame) -> bool:
+def _next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
     """Make the frame's next untried move; an add is one of them even while pairs remain."""
-    pairs = list_pairs(table, laws)
-    adds = 1 if may_add(table, laws, pairs) else 0
+    pairs = list_pairs(board, rules)
+    adds = 1 if may_add(board, rules, pairs) else 0
     if frame.tried == pairs + adds:
         return False
-    frame.squares = table.squares
+    frame.squares = board.squares
     if adds and frame.tried == (0 if frame.add_first else pairs):
         frame.pair = AN_ADD
-        add(table, laws)
+        add_copies(board, rules)
     else:
-        frame.pair = table.pairs[(frame.shuffle + frame.tried) % pairs]
+        frame.pair = board.pairs[(frame.rotation + frame.tried) % pairs]
         first, second = ends_of(frame.pair)
-        frame.first, frame.second = table.live[first], table.live[second]
-        frame.first_rise, frame.second_rise = take(table, laws, frame.pair)
+        frame.first, frame.second = board.live[first], board.live[second]
+        frame.first_rise, frame.second_rise = take_pair(board, rules, frame.pair)
     frame.tried += 1
     return True
 
 
 @inner
-def _undo(table: Table, frame: Frame) -> None:
-    table.squares = frame.squares
+def _undo(board: LiveBoard, frame: Frame) -> None:
+    board.squares = frame.squares
     if frame.pair == AN_ADD:
-        table.count >>= 1
-        table.adds_left += 1
+        board.live_count //= 2
+        board.adds_left += 1
     else:
         first, second = ends_of(frame.pair)
-        put_back(table, first, frame.first, frame.first_rise)
-        put_back(table, second, frame.second, frame.second_rise)
+        put_back(board, first, frame.first, frame.first_rise)
+        put_back(board, second, frame.second, frame.second_rise)
 
 
 @inner
 def _descend(
-    table: Table, laws: Laws, frames: Records, dead: Keys, allowance: int, eager: bool
+    board: LiveBoard, rules: FlatRules, memory: Memory, allowance: int, eager: bool
 ) -> tuple[int, int, int]:
     """(Result, nodes spent, length of the line). Only fully searched positions are noted dead."""
+    frames, dead = memory.frames, memory.dead
     depth = nodes = 0
-    slots = np.uint64(len(dead) - 1)
-    while table.count:
-        nodes += 1 + table.count // NUMBERS_PER_NODE
+    slot_mask = np.uint64(len(dead) - 1)
+    while board.live_count:
+        nodes += 1 + board.live_count // NUMBERS_PER_NODE
         if nodes > allowance:
             return GAVE_UP, nodes, 0
         frame = frames[depth]
-        frame.key, frame.tried, frame.shuffle = _key(table), 0, below(table, 1 << 30)
-        frame.add_first = eager and below(table, EARLY_ADD_ODDS) == 0
-        while dead[frame.key & slots] == frame.key or not _next_move(table, laws, frame):
-            dead[frame.key & slots] = frame.key
+        frame.key, frame.tried, frame.rotation = _key(board), 0, random_below(board, _ROTATIONS)
+        frame.add_first = eager and random_below(board, _EARLY_ADD_ODDS) == 0
+        while dead[frame.key & slot_mask] == frame.key or not _next_move(board, rules, frame):
+            dead[frame.key & slot_mask] = frame.key
             if depth == 0:
                 return NONE_EXISTS, nodes, 0
             depth -= 1
             frame = frames[depth]
-            _undo(table, frame)
+            _undo(board, frame)
         depth += 1
     return FOUND, nodes, depth
 
 
 @inner
 def _find_line(
-    table: Table, laws: Laws, cells: Bytes, adds: int, budget: int, frames: Records, dead: Keys
+    board: LiveBoard, rules: FlatRules, start: Start, budget: int, memory: Memory
 ) -> tuple[int, int]:
-    """Leave in `frames` a line with at most `adds` adds; return the result and its length."""
+    """Leave a line in the frames; return the result and the line's length."""
     spent = restarts = 0
-    allowance = 4 * len(cells) + 64
+    allowance = _FIRST_NODES + _FIRST_NODES_PER_SQUARE * len(start.cells)
     while spent < budget:
-        lay_out(table, laws, cells, adds)
+        lay_out(board, rules, start)
         limit = min(allowance, budget - spent)
-        result, nodes, length = _descend(table, laws, frames, dead, limit, restarts % 4 == 3)
+        eager = (restarts + 1) % _EAGER_EVERY == 0
+        result, nodes, length = _descend(board, rules, memory, limit, eager)
         spent += nodes
         if result != GAVE_UP:
             return result, length
         restarts += 1
-        allowance += allowance >> 5
+        allowance += allowance // _GROWTH_DIVISOR
     return GAVE_UP, 0
 
 
 @entry
 def find_lines(
-    cells: Bytes,
-    laws: Laws,
-    budget: int,
-    tables: Records,
-    frames: Records,
-    dead: Keys,
-    tasks: Records,
-    lines: NDArray[np.int64],
+    batch: Batch, rules: FlatRules, budget: int, boards: Records[LiveBoard], memory: Memory
 ) -> None:
-    """Search for each task in turn. A move in `lines` is AN_ADD, or two packed numbers."""
-    table, start = tables[0], 0
-    for index in range(len(tasks)):
-        task = tasks[index]
-        for slot in range(len(dead)):
-            dead[slot] = 0
-        table.random = mix(np.uint64(task.seed))
-        own = cells[start : start + task.squares]
-        task.result, task.length = _find_line(table, laws, own, task.adds, budget, frames, dead)
+    """Search for each task in turn."""
+    board, offset = boards[0], 0
+    for index in range(len(batch.tasks)):
+        task = batch.tasks[index]
+        for slot in range(len(memory.dead)):
+            memory.dead[slot] = 0
+        board.random_state = scramble(np.uint64(task.seed))
+        start = Start(batch.cells[offset : offset + task.squares], task.adds)
+        task.result, task.length = _find_line(board, rules, start, budget, memory)
         for depth in range(task.length):
-            frame = frames[depth]
-            ends = (np.int64(frame.first) << 32 | frame.second) & ~_KINDS
-            lines[index, depth] = AN_ADD if frame.pair == AN_ADD else ends
-        start += task.squares
+            frame = memory.frames[depth]
+            ends = (np.int64(frame.first) << FIRST_SHIFT | frame.second) & ~_BOTH_DIGITS
+            batch.lines[index, depth] = AN_ADD if frame.pair == AN_ADD else ends
+        offset += task.squares

@@ -7,7 +7,7 @@ from samples import positions
 
 import pairs_logic as pairs
 from pairs_logic import DealError, Game, Position, Rules, replay
-from pairs_logic.compiled import table as compiled
+from pairs_logic.compiled import flat_rules, live_board, packing
 
 
 def listed(rows, **rules):
@@ -109,46 +109,51 @@ def test_hardships_are_said_in_words():
     assert said == ["few opening pairs (1)", "pairs only on the wrap", "odd families 1/9, 2/8, 5"]
 
 
+CONNECTIONS = list(pairs.Connection)
+CODES = live_board.ByConnection(**{kind.value: code for code, kind in enumerate(CONNECTIONS)})
+
+
 @njit
-def after(tables, laws, cells, adds, moves):
-    """After these moves on the compiled table: the pairs with their kinds, and if it may add."""
-    table = tables[0]
-    compiled.lay_out(table, laws, cells, adds)
+def after(boards, rules, start, moves):
+    """After these moves on the live board: the pairs with their kinds, and if it may add."""
+    board = boards[0]
+    live_board.lay_out(board, rules, start)
     for move in moves:
         if move < 0:
-            compiled.add(table, laws)
+            live_board.add_copies(board, rules)
         else:
-            compiled.take(table, laws, move)
-    count = compiled.list_pairs(table, laws) if table.count else 0
-    found = [(pair, compiled.connection(table, laws, pair)) for pair in table.pairs[:count]]
-    return found, compiled.may_add(table, laws, count)
+            live_board.take_pair(board, rules, move)
+    count = live_board.list_pairs(board, rules) if board.live_count else 0
+    found = [
+        (pair, live_board.for_connection(board, rules, pair, CODES)) for pair in board.pairs[:count]
+    ]
+    return found, live_board.may_add(board, rules, count)
 
 
 @settings(max_examples=250)
 @given(positions(), st.randoms(use_true_random=False))
 def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
-    game, tables, moves = Game(position), np.zeros(1, compiled.TABLE), []
-    start = compiled.laws_of(position.rules), compiled.cells_of(position), position.adds_left
+    game, boards, moves = Game(position), np.zeros(1, live_board.LIVE_BOARD), []
+    rules = flat_rules.flatten(position.rules)
+    start = live_board.Start(live_board.cells_of(position), position.adds_left)
     while True:
-        found, may_add = after(tables, *start, np.array(moves, np.int64))
-        table = tables[0]
-        live = table["live"][: table["count"]].tolist()
-        squares, cells = list(map(compiled.square_of, live)), bytearray(int(table["squares"]))
+        found, may_add = after(boards, rules, start, np.array(moves, np.int64))
+        board = boards[0]
+        live = board["live"][: board["live_count"]].tolist()
+        squares, cells = list(map(packing.square_of, live)), bytearray(int(board["squares"]))
         for (row, column), number in zip(squares, live, strict=True):
-            family = number & compiled.FAMILY
+            family = number & packing.FAMILY_MASK
             cells[(row - 1) * position.rules.columns + column - 1] = (
-                10 - family if number & compiled.HIGH else family
+                10 - family if number & packing.ABOVE_FIVE else family
             )
-        assert (cells, table["score"], table["adds_left"]) == (
+        assert (cells, board["score"], board["adds_left"]) == (
             game.cells,
             game.score,
             game.adds_left,
         )
         options = sorted(
             (
-                pairs.Pair(
-                    squares[pair >> 32], squares[pair & 0xFFFFFFFF], list(pairs.Connection)[kind]
-                ),
+                pairs.Pair(squares[pair >> 32], squares[pair & 0xFFFFFFFF], CONNECTIONS[kind]),
                 pair,
             )
             for pair, kind in found

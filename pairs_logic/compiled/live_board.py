@@ -1,0 +1,200 @@
+"""The game on a list of just the live numbers, in reading order."""
+
+import threading
+from typing import Annotated, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..position import Position
+from ..rules import MAX_COLUMNS, MAX_SQUARES
+from .flat_rules import AFTER_LAST_NUMBER, NEW_ROW, FlatRules
+from .jit import Records, dtype_of, inlined, inner
+from .packing import (
+    ABOVE_FIVE,
+    COLUMN_MASK,
+    COLUMN_SHIFT,
+    DIGIT_MASK,
+    FAMILY_BITS,
+    FAMILY_MASK,
+    FIRST_SHIFT,
+    FIVES,
+    INDEX_MASK,
+    ONE_ROW,
+    ROW_SHIFT,
+    column_of,
+    ends_of,
+    mask_for,
+    row_of,
+)
+from .random_stream import RandomStream
+
+_MAX_DIAGONALS = MAX_SQUARES + MAX_COLUMNS + 1
+_MAX_PAIRS = 4 * MAX_SQUARES  # a number looks back along its column, two diagonals and the rows
+_DIAGONAL_MASK, _PAIRS_MASK = mask_for(_MAX_DIAGONALS), mask_for(_MAX_PAIRS)
+_ALL_BITS = -1
+_local = threading.local()
+
+Cells: TypeAlias = NDArray[np.uint8]
+
+
+class LiveBoard(RandomStream):
+    live_count: Annotated[int, np.int64]
+    squares: Annotated[int, np.int64]  # live and cleared
+    adds_left: Annotated[int, np.int64]
+    score: Annotated[int, np.int64]
+    # While pairs are listed: the latest live number met on each line, as index and family.
+    on_column: Annotated[NDArray[np.int32], np.int32, COLUMN_MASK + 1]
+    on_falling: Annotated[NDArray[np.int32], np.int32, _MAX_DIAGONALS]
+    on_rising: Annotated[NDArray[np.int32], np.int32, _MAX_DIAGONALS]
+    # Each has a spare slot, which loops without branches touch.
+    live: Annotated[NDArray[np.int32], np.int32, MAX_SQUARES + 1]
+    pairs: Annotated[NDArray[np.int64], np.int64, _MAX_PAIRS + 1]
+
+
+LIVE_BOARD = dtype_of(LiveBoard)
+
+
+class Start(NamedTuple):
+    """What a board is laid out from."""
+
+    cells: Cells
+    adds_left: int
+
+
+class ByConnection(NamedTuple):
+    """A value for each `Connection`."""
+
+    adjacent: int
+    gap: int
+    diagonal: int
+    wrap: int
+
+
+def thread_board() -> Records[LiveBoard]:
+    """An array of one board. Each thread keeps its own, since a fresh one costs page faults."""
+    if not hasattr(_local, "boards"):
+        _local.boards = np.empty(1, LIVE_BOARD)
+    boards: Records[LiveBoard] = _local.boards
+    return boards
+
+
+def cells_of(*positions: Position) -> Cells:
+    return np.frombuffer(bytearray().join(each.cells for each in positions), np.uint8)
+
+
+@inner
+def lay_out(board: LiveBoard, rules: FlatRules, start: Start) -> None:
+    board.live_count = board.score = row = column = 0
+    board.squares, board.adds_left = len(start.cells), start.adds_left
+    for cell in start.cells:
+        if cell:
+            digit = cell if cell <= FIVES else 10 - cell + ABOVE_FIVE
+            board.live[board.live_count] = row << ROW_SHIFT | column << COLUMN_SHIFT | digit
+            board.live_count += 1
+        column += 1
+        if column == rules.columns:
+            row, column = row + 1, 0
+
+
+@inner
+def list_pairs(board: LiveBoard, rules: FlatRules) -> int:
+    """Fill `board.pairs` and return how many there are. The loop has no branch to mispredict."""
+    rows = row_of(board.live[board.live_count - 1]) + 1
+    for line in range(rules.columns):
+        board.on_column[line] = 0
+    for line in range(rows + rules.columns):
+        board.on_falling[line] = board.on_rising[line] = 0
+    slanted = _ALL_BITS if rules.diagonals else 0
+    found = previous = 0
+    for index in range(board.live_count):
+        number = board.live[index]
+        family, row, column = number & FAMILY_MASK, row_of(number), column_of(number)
+        falling, rising = (column - row + rows) & _DIAGONAL_MASK, column + row
+        above, left, right = (
+            board.on_column[column],
+            board.on_falling[falling],
+            board.on_rising[rising],
+        )
+        if (previous == above) | (previous == left) | (previous == right):
+            previous = 0  # connected in two ways, but one pair
+        for other in (np.int64(above), np.int64(left), np.int64(right), np.int64(previous)):
+            board.pairs[found & _PAIRS_MASK] = other >> FAMILY_BITS << FIRST_SHIFT | index
+            found += other & FAMILY_MASK == family
+        previous = board.on_column[column] = index << FAMILY_BITS | family
+        board.on_falling[falling] = board.on_rising[rising] = previous & slanted
+    return found
+
+
+@inlined
+def for_connection(board: LiveBoard, rules: FlatRules, pair: int, values: ByConnection) -> int:
+    """The value for the way in which this pair connects."""
+    first, second = ends_of(pair)
+    down = row_of(board.live[second]) - row_of(board.live[first])
+    across = abs(column_of(board.live[second]) - column_of(board.live[first]))
+    straight = values.adjacent if down + across == 1 else values.gap
+    slanted = values.diagonal if (down == across) & rules.diagonals else values.wrap
+    return slanted if down * across else straight
+
+
+@inner
+def _clear_number(board: LiveBoard, rules: FlatRules, index: int) -> int:
+    """Return how far the later numbers rose: ONE_ROW if this one's row went, else 0."""
+    row, last = row_of(board.live[index]), board.live_count - 1
+    shared = (index > 0) & (row_of(board.live[max(index - 1, 0)]) == row)
+    shared |= (index < last) & (row_of(board.live[index + 1]) == row)
+    rise = 0 if shared else ONE_ROW
+    for later in range(index & INDEX_MASK, last):
+        board.live[later] = board.live[later + 1] - rise
+    board.live_count = last
+    if rise:
+        length = min(rules.columns, board.squares - row * rules.columns)
+        board.squares -= length
+        if length == rules.columns or rules.short_row_pays:
+            board.score += rules.row_points
+    return rise
+
+
+@inner
+def put_back(board: LiveBoard, index: int, number: int, rise: int) -> None:
+    """Undo `_clear_number`, but for the score and the number of squares."""
+    for later in range(board.live_count, index, -1):
+        board.live[later] = board.live[later - 1] + rise
+    board.live[index] = number
+    board.live_count += 1
+
+
+@inner
+def take_pair(board: LiveBoard, rules: FlatRules, pair: int) -> tuple[int, int]:
+    """Remove a pair, and return the rise that clearing its first and its second number caused."""
+    first, second = ends_of(pair)
+    second_rise = _clear_number(board, rules, second)
+    first_rise = _clear_number(board, rules, first)
+    board.score += rules.pair_points
+    if board.live_count == 0:
+        board.score += rules.clear_points + rules.unused_add_points * board.adds_left
+    return first_rise, second_rise
+
+
+@inlined
+def may_add(board: LiveBoard, rules: FlatRules, pairs: int) -> bool:
+    return bool(board.adds_left > 0 and (rules.add_any_time or pairs == 0))
+
+
+@inner
+def add_copies(board: LiveBoard, rules: FlatRules) -> None:
+    start, count = board.squares, board.live_count
+    if rules.copies_start == AFTER_LAST_NUMBER:
+        last = board.live[count - 1]
+        start = row_of(last) * rules.columns + column_of(last) + 1
+    elif rules.copies_start == NEW_ROW:
+        start += -start % rules.columns
+    row, column = divmod(start, rules.columns)
+    for index in range(count):
+        digit = board.live[index] & DIGIT_MASK
+        board.live[count + index] = row << ROW_SHIFT | column << COLUMN_SHIFT | digit
+        column += 1
+        if column == rules.columns:
+            row, column = row + 1, 0
+    board.live_count, board.squares = 2 * count, start + count
+    board.adds_left -= 1
