@@ -79,7 +79,7 @@ def _happens(board: LiveBoard, chance: int) -> bool:
     return chance > 0 and random_below(board, CERTAIN) < chance
 
 
-@inner
+@inlined
 def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int:
     """Move the pairs seen on this look to the front, and return how many they are."""
     overlook, seen = habits.overlook, 0
@@ -124,7 +124,7 @@ def _helps_a_five(board: LiveBoard, pair: int) -> bool:
     return helps
 
 
-@inner
+@inlined
 def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
     rows, fives = _happens(board, habits.empty_rows), _happens(board, habits.mind_fives)
     if seen == 1 or not (rows or fives):
@@ -141,7 +141,7 @@ def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
     return best
 
 
-@inner
+@inlined
 def _play_turn(
     board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
 ) -> None:
