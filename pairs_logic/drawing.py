@@ -1,5 +1,6 @@
 """A position drawn as SVG."""
 
+from .game import check_position
 from .position import Position
 
 UNIT = 36
@@ -7,6 +8,7 @@ UNIT = 36
 
 def svg(position: Position) -> str:
     """A page can recolour it with the CSS variables paper, ink and rule."""
+    check_position(position)
     columns = position.rules.columns
     width, height = columns * UNIT + 2, len(position.rows) * UNIT + 2
     corners = [(at % columns * UNIT, at // columns * UNIT) for at in range(len(position.cells))]

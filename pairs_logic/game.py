@@ -7,10 +7,11 @@ row goes at once. An add appends a copy of the live numbers.
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from operator import index
 
 from .moves import Connection, IllegalMove, Pair, Square, square_name, squares_of
 from .position import Position, cell_rows
-from .rules import AddWhen, CopiesStart
+from .rules import AddWhen, CopiesStart, check_type, refusal
 
 
 class Status(StrEnum):
@@ -21,6 +22,7 @@ class Status(StrEnum):
 
 class Game:
     def __init__(self, position: Position) -> None:
+        check_position(position)
         self.rules = position.rules
         self.cells = bytearray(position.cells)
         self.adds_left = position.adds_left
@@ -44,6 +46,7 @@ class Game:
         return Status.OPEN if self.adds_left or self.pairs() else Status.LOST
 
     def number(self, square: Square) -> int:
+        _check_square("square", square)
         return self.cells[self._index(square)]
 
     def pairs(self) -> list[Pair]:
@@ -60,11 +63,20 @@ class Game:
 
     def pair(self, first: Square, second: Square) -> Pair:
         """How two squares would connect."""
+        _check_square("first", first)
+        _check_square("second", second)
         return self._pair(self._index(first), self._index(second))
 
     def play(self, move: str | Pair) -> None:
         """Make a move, or raise IllegalMove and change nothing."""
-        squares = move[:2] if isinstance(move, Pair) else squares_of(move)
+        if isinstance(move, str):
+            squares = squares_of(move)
+        elif isinstance(move, Pair):
+            squares = move.first, move.second
+            for square in squares:
+                _check_square("a square of move", square)
+        else:
+            raise refusal("move", "a Pair, or text such as 'r1c9-r2c1' or 'add'", move)
         if not self.cells:
             raise IllegalMove("the board is already cleared")
         if squares:
@@ -146,12 +158,27 @@ class Game:
         self.adds_left -= 1
 
 
+def check_position(position: object) -> None:
+    """For calls that only read a position's fields, which a game in progress has too."""
+    if not isinstance(position, Game):
+        check_type("position", position, Position)
+
+
+def _check_square(name: str, square: Square) -> None:
+    try:
+        _row, _column = map(index, square)
+    except (TypeError, ValueError):
+        raise refusal(name, "a row and a column, such as (1, 9)", square) from None
+
+
 def replay(position: Position, moves: Iterable[str]) -> tuple[Game, str | None]:
     """The game after the moves; or before the first illegal one, with the reason."""
     game = Game(position)
+    if not isinstance(moves, Iterable) or (isinstance(moves, str) and moves):
+        raise refusal("moves", "a list of moves", moves)
     for number, move in enumerate(moves, 1):
         try:
             game.play(move)
         except IllegalMove as error:
-            return game, f"move {number} ({move:.40}) is illegal: {error}"
+            return game, f"move {number} ({move!s:.40}) is illegal: {error}"
     return game, None

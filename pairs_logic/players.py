@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from .rules import MAX_ADDS, check_count
+from .rules import MAX_ADDS, check_count, is_number, refusal
 
 TIPS = ("empty_rows", "check_wrap", "hold_adds", "mind_fives")
 MOST_OVERLOOKED = 0.99
@@ -30,8 +30,8 @@ class Player:
         for each in fields(self):
             value = getattr(self, each.name)
             most = MOST_OVERLOOKED if each.name.startswith("overlook") else 1
-            if each.type is float and not 0 <= value <= most:
-                raise ValueError(f"{each.name} must be a chance from 0 to {most}, not {value}")
+            if each.type is float and not (is_number(value) and 0 <= value <= most):
+                raise refusal(each.name, f"a chance from 0 to {most}", value)
 
 
 RANDOM = Player()

@@ -1,6 +1,6 @@
 """A position: a fresh deal, or any board in play."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from .rules import (
@@ -12,6 +12,8 @@ from .rules import (
     DealError,
     Rules,
     check_count,
+    check_type,
+    refusal,
 )
 
 CLEARED = "."
@@ -44,7 +46,9 @@ class Position:
         rules: Rules = STANDARD,
     ) -> "Position":
         """From rows of digits, with '.' for a cleared square. Fully cleared rows are dropped."""
-        if isinstance(rows, str) or not all(isinstance(row, str) for row in rows):
+        check_type("rules", rules, Rules)
+        is_list = isinstance(rows, Collection) and not isinstance(rows, str)
+        if not is_list or not all(isinstance(row, str) for row in rows):
             raise DealError("rows: expected a list of rows, such as '5655..884'")
         for number, row in enumerate(rows, 1):
             _check_row(number, row, rules.columns, rows)
@@ -60,6 +64,9 @@ class Position:
 
     def __post_init__(self) -> None:
         # Compiled code checks no bounds; it relies on these.
+        if not isinstance(self.cells, bytes | bytearray):
+            raise refusal("cells", "bytes (Position.of takes rows of text)", self.cells)
+        check_type("rules", self.rules, Rules)
         check_count("adds_left", self.adds_left, 0, MAX_ADDS)
         check_count("hints_left", self.hints_left, 0, MAX_HINTS)
         if max(self.cells, default=0) > 9 or not all(row.strip(CLEARED) for row in self.rows):

@@ -1,7 +1,12 @@
-"""The rules of Pairs as data, and the limits on a board."""
+"""The rules of Pairs as data, and the limits on a board and on arguments."""
 
 from dataclasses import dataclass, fields
+from decimal import Decimal
 from enum import StrEnum
+from numbers import Real
+from typing import Any
+
+import numpy as np
 
 MAX_COLUMNS = 100
 MAX_ADDS = 20
@@ -12,7 +17,7 @@ MAX_SQUARES = 65_536
 
 
 class DealError(ValueError):
-    """What was given is not a Pairs position. The message names the place and the cause."""
+    """A position or another argument is refused. The message names the place and the cause."""
 
 
 class CopiesStart(StrEnum):
@@ -53,19 +58,41 @@ class Rules:
     unused_add_points: int = 50
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "copies_start", CopiesStart(self.copies_start))
-        object.__setattr__(self, "add_when", AddWhen(self.add_when))
         for each in fields(self):
+            name, value = each.name, getattr(self, each.name)
             if each.type is int:
-                least, most = _RANGES.get(each.name, (0, MAX_POINTS))
-                check_count(each.name, getattr(self, each.name), least, most)
+                check_count(name, value, *_RANGES.get(name, (0, MAX_POINTS)))
+            elif each.type is bool:
+                if not (is_number(value) and value in (0, 1)):
+                    raise refusal(name, "True or False", value)
+            elif isinstance(each.default, StrEnum):
+                choices = type(each.default)
+                if not (isinstance(value, str) and value in list(choices)):
+                    raise refusal(name, f"one of {', '.join(choices)}", value)
+                object.__setattr__(self, name, choices(value))
+
+
+def refusal(name: str, expected: str, value: object) -> DealError:
+    return DealError(f"{name} must be {expected}, not {value!r:.30}")
 
 
 def check_count(name: str, value: object, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
-        raise DealError(
-            f"{name} must be a whole number from {least} to {most:,}, not {value!r:.30}"
-        )
+        raise refusal(name, f"a whole number from {least} to {most:,}", value)
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise refusal(name, f"of type {kind.__name__}", value)
+
+
+def is_number(value: Any) -> bool:
+    """One real number, Python's or numpy's. Bools count, and NaN is left to fail a comparison."""
+    if isinstance(value, np.ndarray | np.generic):
+        return value.ndim == 0 and value.dtype.kind in "biuf"
+    return isinstance(value, int | float | Real) or (
+        isinstance(value, Decimal) and not value.is_nan()
+    )
 
 
 STANDARD = Rules()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from .game import Game
 from .moves import Connection, Pair, Square
 from .position import Position
+from .rules import check_type
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -27,12 +28,13 @@ def connection_graph(position: Position) -> "nx.Graph[Square]":
     """A node for each live number, and an edge for each legal pair."""
     import networkx as nx
 
+    game = Game(position)
     graph: nx.Graph[Square] = nx.Graph()
-    for row, text in enumerate(position.rows, 1):
+    for row, text in enumerate(game.rows, 1):
         for column, mark in enumerate(text, 1):
             if mark.isdigit():
                 graph.add_node((row, column), number=int(mark))
-    for pair in Game(position).pairs():
+    for pair in game.pairs():
         graph.add_edge(pair.first, pair.second, pair=pair)
     return graph
 
@@ -54,6 +56,7 @@ def look(position: Position) -> Sight:
 
 def hardships(position: Position) -> list[str]:
     """What makes a deal hard, in words."""
+    check_type("position", position, Position)
     pairs, odd = Game(position).pairs(), position.odd_families
     on_wrap = sum(pair.connection is Connection.WRAP for pair in pairs)
     plain = sum(pair.connection is Connection.ADJACENT for pair in pairs)

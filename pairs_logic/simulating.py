@@ -1,13 +1,15 @@
 """One player, one position, many plays."""
 
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .game import check_position
 from .players import Player
 from .position import Position
-from .rules import check_count
+from .rules import MAX_HINTS, check_count, check_type, refusal
 from .seeds import seed_from
 
 DEFAULT_PLAYS = 500
@@ -32,9 +34,10 @@ def simulate(
     """
     from .compiled import flat_rules, live_board, playing
 
+    check_position(position)
+    check_type("player", player, Player)
     check_count("plays", plays, 1, MAX_PLAYS)
-    in_hand = np.empty(plays, np.int64)
-    in_hand[:] = position.hints_left if hints is None else hints
+    in_hand = _hints_in_hand(position.hints_left if hints is None else hints, plays)
     results = np.zeros(plays, playing.PLAY)
     playing.play_many(
         live_board.Start(live_board.cells_of(position), position.adds_left),
@@ -46,3 +49,20 @@ def simulate(
         results,
     )
     return results
+
+
+def _hints_in_hand(hints: NDArray[np.int64] | int, plays: int) -> NDArray[np.int64]:
+    in_hand = np.empty(plays, np.int64)
+    if type(hints) is int and 0 <= hints <= MAX_HINTS:  # the usual case, spared numpy's overhead
+        in_hand[:] = hints
+        return in_hand
+    # A series can carry over more than MAX_HINTS, so there is no upper limit.
+    with suppress(TypeError, ValueError, OverflowError), np.errstate(invalid="ignore"):
+        given = np.asarray(hints)
+        if given.dtype.kind in "biufO":
+            in_hand[:] = given
+            if (in_hand == given).all() and in_hand.min() >= 0:
+                return in_hand
+    raise refusal(
+        "hints", f"a whole number from 0 up, or one for each of the {plays:,} plays", hints
+    )

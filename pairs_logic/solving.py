@@ -10,6 +10,7 @@ import numpy as np
 from .game import Status, replay
 from .moves import ADD, COMMON_MOVES, move_text
 from .position import Position
+from .rules import Rules, check_type, is_number, refusal
 from .seeds import seed_from
 
 DEFAULT_BUDGET = 2_000_000
@@ -17,6 +18,7 @@ DEFAULT_BUDGET = 2_000_000
 
 _QUICK_BUDGET = 8000
 """Nearly every deal falls within this, and so needn't pay for clearing a large memory."""
+_MOST_NODES = 1 << 62
 _NODES_PER_DEAD_POSITION = 2
 _MOST_DEAD_POSITIONS = 1 << 22
 
@@ -42,6 +44,7 @@ Outcome = tuple[tuple[str, ...] | None, bool]
 
 def solve(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 0) -> Solution:
     """A clearing line with the fewest adds. The plain game replays it before it is returned."""
+    check_type("position", position, Position)
     return solve_many([position], budget=budget, seed=seed)[0]
 
 
@@ -49,8 +52,13 @@ def solve_many(
     positions: Iterable[Position], *, budget: int = DEFAULT_BUDGET, seed: int = 0
 ) -> list[Solution]:
     """As `solve`, but the first search of each is one compiled call, which frees the GIL."""
+    if not isinstance(positions, Iterable):
+        raise refusal("positions", "a list of positions", positions)
+    if not (is_number(budget) and budget >= 0):
+        raise refusal("budget", "a number of nodes from 0 up", budget)
+    budget = int(min(budget, _MOST_NODES))  # it may be a float, such as 1e6 or inf
     solutions = []
-    for _, alike in groupby(positions, lambda position: position.rules):
+    for _, alike in groupby(positions, _rules_of):
         batch = [(position, 1 if position.odd_families else 0) for position in alike]
         possible = [(position, least) for position, least in batch if least <= position.adds_left]
         firsts = iter(_search(possible, min(budget, _QUICK_BUDGET), seed))
@@ -60,14 +68,18 @@ def solve_many(
     return solutions
 
 
+def _rules_of(position: Position) -> Rules:
+    check_type("each of positions", position, Position)
+    return position.rules
+
+
 def _finish(position: Position, by_parity: int, first: Outcome, budget: int, seed: int) -> Solution:
     least, (moves, complete) = by_parity, first
     for adds in range(by_parity, position.adds_left + 1):
         if adds > by_parity:
             ((moves, complete),) = _search([(position, adds)], min(budget, _QUICK_BUDGET), seed)
         if not complete and budget > _QUICK_BUDGET:
-            rest = min(budget - _QUICK_BUDGET, 1 << 62)
-            ((moves, complete),) = _search([(position, adds)], rest, seed)
+            ((moves, complete),) = _search([(position, adds)], budget - _QUICK_BUDGET, seed)
         if moves is not None:
             game, fault = replay(position, moves)
             if fault or game.status is not Status.CLEARED:
