@@ -1,5 +1,6 @@
 """Simulated players. Their parameters are assumptions; nothing here was measured on people."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, fields
 
 from .rules import MAX_ADDS, check_count, is_number, refusal
@@ -32,6 +33,8 @@ class Player:
             most = MOST_OVERLOOKED if each.name.startswith("overlook") else 1
             if each.type is float and not (is_number(value) and 0 <= value <= most):
                 raise refusal(each.name, f"a chance from 0 to {most}", value)
+            if not isinstance(value, Hashable):  # an array of no dimensions; players are cache keys
+                object.__setattr__(self, each.name, float(value))
 
 
 RANDOM = Player()

@@ -88,11 +88,11 @@ def check_type(name: str, value: object, kind: type) -> None:
 
 def is_number(value: Any) -> bool:
     """One real number, Python's or numpy's. Bools count, and NaN is left to fail a comparison."""
-    if isinstance(value, np.ndarray | np.generic):
+    if isinstance(value, (np.ndarray, np.generic)):
         return value.ndim == 0 and value.dtype.kind in "biuf"
-    return isinstance(value, int | float | Real) or (
-        isinstance(value, Decimal) and not value.is_nan()
-    )
+    if isinstance(value, Decimal):
+        return not value.is_nan()  # comparing this NaN raises
+    return isinstance(value, (int, float, Real))
 
 
 STANDARD = Rules()

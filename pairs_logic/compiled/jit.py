@@ -40,6 +40,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, njit(forceinline=True, **_INNER)(function))
 
 
+def spliced(function: Function) -> Function:
+    """As `inner`, for a thin layer over much code, which numba would otherwise optimise again."""
+    return cast(Function, njit(inline="always", **_INNER)(function))
+
+
 def entry(function: Function) -> Function:
     """Compile a function that Python calls. It frees the GIL, and is cached where it can be."""
     # Numba misses edits to a callee in another file, so the cache's name covers every source.

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ..moves import Connection
 from ..position import Position
 from ..rules import MAX_COLUMNS, MAX_SQUARES
 from .flat_rules import AFTER_LAST_NUMBER, NEW_ROW, FlatRules
@@ -28,6 +29,14 @@ from .packing import (
     row_of,
 )
 from .random_stream import RandomStream
+
+ADJACENT, GAP, DIAGONAL, WRAP = range(4)
+CONNECTIONS = {
+    ADJACENT: Connection.ADJACENT,
+    GAP: Connection.GAP,
+    DIAGONAL: Connection.DIAGONAL,
+    WRAP: Connection.WRAP,
+}
 
 _MAX_DIAGONALS = MAX_SQUARES + MAX_COLUMNS + 1
 _MAX_PAIRS = 4 * MAX_SQUARES  # a number looks back along its column, two diagonals and the rows
@@ -60,15 +69,6 @@ class Start(NamedTuple):
 
     cells: Cells
     adds_left: int
-
-
-class ByConnection(NamedTuple):
-    """A value for each `Connection`."""
-
-    adjacent: int
-    gap: int
-    diagonal: int
-    wrap: int
 
 
 def thread_board() -> Records[LiveBoard]:
@@ -127,17 +127,16 @@ def list_pairs(board: LiveBoard, rules: FlatRules) -> int:
 
 
 @inlined
-def for_connection(board: LiveBoard, rules: FlatRules, pair: int, values: ByConnection) -> int:
-    """The value for the way in which this pair connects."""
+def connection_of(board: LiveBoard, rules: FlatRules, pair: int) -> int:
     first, second = ends_of(pair)
     down = row_of(board.live[second]) - row_of(board.live[first])
     across = abs(column_of(board.live[second]) - column_of(board.live[first]))
-    straight = values.adjacent if down + across == 1 else values.gap
-    slanted = values.diagonal if (down == across) & rules.diagonals else values.wrap
+    straight = ADJACENT if down + across == 1 else GAP
+    slanted = DIAGONAL if (down == across) & rules.diagonals else WRAP
     return slanted if down * across else straight
 
 
-@inner
+@inlined
 def _clear_number(board: LiveBoard, rules: FlatRules, index: int) -> int:
     """Return how far the later numbers rose: ONE_ROW if this one's row went, else 0."""
     row, last = row_of(board.live[index]), board.live_count - 1
@@ -164,7 +163,7 @@ def put_back(board: LiveBoard, index: int, number: int, rise: int) -> None:
     board.live_count += 1
 
 
-@inner
+@inlined
 def take_pair(board: LiveBoard, rules: FlatRules, pair: int) -> tuple[int, int]:
     """Remove a pair, and return the rise that clearing its first and its second number caused."""
     first, second = ends_of(pair)

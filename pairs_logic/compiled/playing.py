@@ -1,5 +1,6 @@
 """Simulated players. They see the board and nothing else."""
 
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -7,13 +8,17 @@ from numpy.typing import NDArray
 
 from ..players import Player
 from .flat_rules import FlatRules
-from .jit import Records, dtype_of, entry, inlined, inner
+from .jit import Records, dtype_of, entry, inlined, inner, spliced
 from .live_board import (
-    ByConnection,
+    ADJACENT,
+    CONNECTIONS,
+    DIAGONAL,
+    GAP,
+    WRAP,
     LiveBoard,
     Start,
     add_copies,
-    for_connection,
+    connection_of,
     lay_out,
     list_pairs,
     may_add,
@@ -25,6 +30,7 @@ from .random_stream import random_below, scramble
 CERTAIN = 1 << 15
 """Chances are whole numbers out of this."""
 FEW_IN_SIGHT = 2
+_PLAIN_LOOK, _CHECKING_WRAP = range(2)
 _NUMBER_LEFT_COST = CERTAIN
 """For each number that a pair leaves in its row. A draw of less than this breaks ties."""
 _FIVES_IGNORED_COST = 2 * _NUMBER_LEFT_COST
@@ -45,7 +51,8 @@ PLAY = dtype_of(Play)
 class Habits(NamedTuple):
     """A `Player`, as compiled code takes it."""
 
-    overlook: ByConnection
+    overlook: NDArray[np.int64]
+    """A chance for each connection, in a row for each way of looking."""
     overlooks_any: bool
     empty_rows: int
     check_wrap: int
@@ -55,21 +62,27 @@ class Habits(NamedTuple):
     opening_adds: int
 
 
+def _whole(chance: float) -> int:
+    return round(float(chance) * CERTAIN)
+
+
+@lru_cache(maxsize=64)
 def habits_of(player: Player) -> Habits:
-    overlook = ByConnection(
-        adjacent=round(player.overlook_adjacent * CERTAIN),
-        gap=round(player.overlook_gap * CERTAIN),
-        diagonal=round(player.overlook_diagonal * CERTAIN),
-        wrap=round(player.overlook_wrap * CERTAIN),
-    )
+    overlook = np.empty((2, len(CONNECTIONS)), np.int64)
+    overlook[:, ADJACENT] = _whole(player.overlook_adjacent)
+    overlook[:, GAP] = _whole(player.overlook_gap)
+    overlook[:, DIAGONAL] = _whole(player.overlook_diagonal)
+    overlook[:, WRAP] = _whole(player.overlook_wrap)
+    # A wrap that is looked for is no harder to see than a gap.
+    overlook[_CHECKING_WRAP, WRAP] = min(overlook[_PLAIN_LOOK, WRAP], overlook[_PLAIN_LOOK, GAP])
     return Habits(
         overlook=overlook,
-        overlooks_any=any(overlook),
-        empty_rows=round(player.empty_rows * CERTAIN),
-        check_wrap=round(player.check_wrap * CERTAIN),
-        hold_adds=round(player.hold_adds * CERTAIN),
-        mind_fives=round(player.mind_fives * CERTAIN),
-        impatience=round(player.impatience * CERTAIN),
+        overlooks_any=bool(np.count_nonzero(overlook)),
+        empty_rows=_whole(player.empty_rows),
+        check_wrap=_whole(player.check_wrap),
+        hold_adds=_whole(player.hold_adds),
+        mind_fives=_whole(player.mind_fives),
+        impatience=_whole(player.impatience),
         opening_adds=player.opening_adds,
     )
 
@@ -82,15 +95,14 @@ def _happens(board: LiveBoard, chance: int) -> bool:
 @inlined
 def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int:
     """Move the pairs seen on this look to the front, and return how many they are."""
-    overlook, seen = habits.overlook, 0
-    if _happens(board, habits.check_wrap):
-        # A wrap that is looked for is no harder to see than a gap.
-        wrap = min(overlook.wrap, overlook.gap)
-        overlook = ByConnection(overlook.adjacent, overlook.gap, overlook.diagonal, wrap)
+    look = _CHECKING_WRAP if _happens(board, habits.check_wrap) else _PLAIN_LOOK
+    seen = 0
     for index in range(pairs):
         pair = board.pairs[index]
         board.pairs[index], board.pairs[seen] = board.pairs[seen], pair
-        seen += random_below(board, CERTAIN) >= for_connection(board, rules, pair, overlook)
+        seen += (
+            random_below(board, CERTAIN) >= habits.overlook[look, connection_of(board, rules, pair)]
+        )
     return seen
 
 
@@ -124,7 +136,7 @@ def _helps_a_five(board: LiveBoard, pair: int) -> bool:
     return helps
 
 
-@inlined
+@spliced
 def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
     rows, fives = _happens(board, habits.empty_rows), _happens(board, habits.mind_fives)
     if seen == 1 or not (rows or fives):
@@ -141,7 +153,7 @@ def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
     return best
 
 
-@inlined
+@spliced
 def _play_turn(
     board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
 ) -> None:

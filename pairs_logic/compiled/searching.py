@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .flat_rules import FlatRules
-from .jit import Records, dtype_of, entry, inner
+from .jit import Records, dtype_of, entry, inner, spliced
 from .live_board import (
     Cells,
     LiveBoard,
@@ -91,7 +91,7 @@ def _key(board: LiveBoard) -> np.uint64:
     return key
 
 
-@inner
+@spliced
 def _next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
     """Make the frame's next untried move; an add is one of them even while pairs remain."""
     pairs = list_pairs(board, rules)
@@ -149,7 +149,7 @@ def _descend(
     return FOUND, nodes, depth
 
 
-@inner
+@spliced
 def _find_line(
     board: LiveBoard, rules: FlatRules, start: Start, budget: int, memory: Memory
 ) -> tuple[int, int]:

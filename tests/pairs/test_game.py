@@ -109,10 +109,6 @@ def test_hardships_are_said_in_words():
     assert said == ["few opening pairs (1)", "pairs only on the wrap", "odd families 1/9, 2/8, 5"]
 
 
-CONNECTIONS = list(pairs.Connection)
-CODES = live_board.ByConnection(**{kind.value: code for code, kind in enumerate(CONNECTIONS)})
-
-
 @njit
 def after(boards, rules, start, moves):
     """After these moves on the live board: the pairs with their kinds, and if it may add."""
@@ -124,9 +120,7 @@ def after(boards, rules, start, moves):
         else:
             live_board.take_pair(board, rules, move)
     count = live_board.list_pairs(board, rules) if board.live_count else 0
-    found = [
-        (pair, live_board.for_connection(board, rules, pair, CODES)) for pair in board.pairs[:count]
-    ]
+    found = [(pair, live_board.connection_of(board, rules, pair)) for pair in board.pairs[:count]]
     return found, live_board.may_add(board, rules, count)
 
 
@@ -153,7 +147,9 @@ def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
         )
         options = sorted(
             (
-                pairs.Pair(squares[pair >> 32], squares[pair & 0xFFFFFFFF], CONNECTIONS[kind]),
+                pairs.Pair(
+                    squares[pair >> 32], squares[pair & 0xFFFFFFFF], live_board.CONNECTIONS[kind]
+                ),
                 pair,
             )
             for pair, kind in found

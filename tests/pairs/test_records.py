@@ -5,6 +5,7 @@ import numpy as np
 
 from pairs_logic import Player, deal, simulate
 from pairs_logic.compiled.jit import dtype_of
+from pairs_logic.compiled.live_board import CONNECTIONS
 from pairs_logic.compiled.playing import CERTAIN, habits_of
 
 
@@ -29,5 +30,7 @@ def test_every_chance_of_a_player_reaches_the_habit_of_its_name():
     names = [each.name for each in fields(Player) if each.type is float]
     whole = {name: number for number, name in enumerate(names, 1)}
     habits = habits_of(Player(**{name: number / CERTAIN for name, number in whole.items()}))
-    overlook = {f"overlook_{kind}": chance for kind, chance in habits.overlook._asdict().items()}
+    overlook = {
+        f"overlook_{kind}": habits.overlook[:, code].max() for code, kind in CONNECTIONS.items()
+    }
     assert whole.items() <= (habits._asdict() | overlook).items()
