@@ -7,7 +7,7 @@ rules, and shares no deduction code with the solver.
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import Any, assert_never
 
 from .board import Board
 from .proof import FORMAT_VERSION, Proof
@@ -40,6 +40,8 @@ class Verification:
 def verify(proof: Proof | Mapping[str, Any], *, without: Iterable[str] = ()) -> Verification:
     """Whether a proof takes its board to a solution by justified steps alone."""
     saved = proof.to_dict() if isinstance(proof, Proof) else proof
+    if not isinstance(saved, Mapping):
+        raise ProofError(f"not a proof: expected a Proof or a mapping, not {type(saved).__name__}")
     board, steps, off = _open(saved)
     off += switched_off(without)
     replay = _Replay(board)
@@ -138,34 +140,34 @@ class _Replay:
 
     def _effects(self, technique: Technique, square: Square) -> Iterator[Effect]:
         """Every use of the technique that could change this square."""
-        mat = self.room.mat_of[square]
-        if technique is Technique.TOUCH:
-            for other in self.room.neighbours(square):
-                if other in self.written:
-                    yield set(), {(*at, self.written[other]) for at in self.room.neighbours(other)}
-        elif technique is Technique.MAT_TAKEN:
-            taken = {self.written[other] for other in mat if other in self.written}
-            yield set(), {(*at, number) for at in mat for number in taken}
-        elif technique is Technique.LAST_NUMBER:
-            if len(self.candidates[square]) == 1:
-                yield {(*square, number) for number in self.candidates[square]}, set()
-        elif technique is Technique.MAT_PLACE:
-            yield self._needed(mat, 1), set()
-        else:
-            for line in (
-                self.room.lines[square[0] - 1],
-                self.room.lines[self.room.height + square[1] - 1],
-            ):
-                yield self._line_effect(technique, line.squares)
+        room, mat = self.room, self.room.mat_of[square]
+        row, column = room.lines[square[0] - 1], room.lines[room.height + square[1] - 1]
+        lines = [(line, len(line) // room.mat_length) for line in (row.squares, column.squares)]
+        match technique:
+            case Technique.TOUCH:
+                for other in room.neighbours(square):
+                    if other in self.written:
+                        yield set(), {(*at, self.written[other]) for at in room.neighbours(other)}
+            case Technique.MAT_TAKEN:
+                taken = {self.written[other] for other in mat if other in self.written}
+                yield set(), {(*at, number) for at in mat for number in taken}
+            case Technique.LAST_NUMBER:
+                if len(self.candidates[square]) == 1:
+                    yield {(*square, number) for number in self.candidates[square]}, set()
+            case Technique.MAT_PLACE:
+                yield self._needed(mat, 1), set()
+            case Technique.LINE_FULL:
+                yield from ((set(), self._full(line, quota)) for line, quota in lines)
+            case Technique.LINE_NEEDS:
+                yield from ((self._needed(line, quota), set()) for line, quota in lines)
+            case Technique.MAT_SUPPLY:
+                yield from (self._supplied(line, quota) for line, quota in lines)
+            case Technique.RUN_SPACING:
+                yield from ((self._spaced(line, quota), set()) for line, quota in lines)
+            case _:
+                assert_never(technique)
 
-    def _line_effect(self, technique: Technique, line: Squares) -> Effect:
-        quota = len(line) // self.room.mat_length
-        if technique is Technique.LINE_FULL:
-            return set(), self._full(line, quota)
-        if technique is Technique.LINE_NEEDS:
-            return self._needed(line, quota), set()
-        if technique is Technique.RUN_SPACING:
-            return self._spaced(line, quota), set()
+    def _supplied(self, line: Squares, quota: int) -> Effect:
         mats = {self.room.mat_of[square] for square in line}
         along = {mat for mat in mats if set(mat) <= set(line)}
         if not along:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import assert_never
 
 from .room import Line
 from .terms import Square, Technique, listing, so_many, span_name, square_name
@@ -41,28 +42,36 @@ def sentence(step: Deduction) -> str:
             return f"The mat {mat} needs a {number}, and only {targets} can take it.".replace(
                 "a 8", "an 8"
             )
+        case Technique.LINE_FULL:
+            line = _line(step)
+            has = number if line.quota == 1 else so_many(line.quota, number)
+            return f"{lose}: {line.name} already has its {has}, in {_names(step.holders)}."
+        case Technique.LINE_NEEDS:
+            return f"{_line(step).name.capitalize()} still needs {_only_places(step)}."
+        case Technique.MAT_SUPPLY:
+            return _supply_sentence(step, _line(step), lose)
+        case Technique.RUN_SPACING:
+            return _spacing_sentence(step, _line(step))
         case _:
-            return _line_sentence(step, lose)
+            assert_never(step.technique)
 
 
-def _line_sentence(step: Deduction, lose: str) -> str:
+def _line(step: Deduction) -> Line:
     assert step.line is not None
-    line, number = step.line, step.number
-    if step.technique is Technique.LINE_FULL:
-        has = f"its {number}" if line.quota == 1 else f"its {so_many(line.quota, number)}"
-        return f"{lose}: {line.name} already has {has}, in {_names(step.holders)}."
-    if step.technique is Technique.RUN_SPACING:
-        return _spacing_sentence(step, line)
-    only = f"only {_names(step.squares)} can take {_it(step.squares, 'them')}"
-    needed = so_many(len(step.squares), number)
-    if step.technique is Technique.LINE_NEEDS:
-        return f"{line.name.capitalize()} still needs {needed}, and {only}."
+    return step.line
+
+
+def _only_places(step: Deduction) -> str:
+    needed = so_many(len(step.squares), step.number)
+    return f"{needed}, and only {_names(step.squares)} can take {_it(step.squares, 'them')}"
+
+
+def _supply_sentence(step: Deduction, line: Line, lose: str) -> str:
     mats = line.quota - len(step.scope) * line.quota // len(line.squares)
-    supply = f"gets {so_many(mats, number)} from the {'mats' if mats > 1 else 'mat'} along it"
+    supply = f"gets {so_many(mats, step.number)} from the {'mats' if mats > 1 else 'mat'} along it"
     if step.writes:
-        return (
-            f"{line.name.capitalize()} {supply}. Its other squares still need {needed}, and {only}."
-        )
+        needs = f"Its other squares still need {_only_places(step)}"
+        return f"{line.name.capitalize()} {supply}. {needs}."
     rest = "other" if len(step.holders) == 1 else "others"
     return f"{lose}: {line.name} {supply}, and has the {rest} in {_names(step.holders)}."
 
