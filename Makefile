@@ -5,7 +5,7 @@ NOGUESS = $(BIN)/noguess
 # Where `make corpus` puts corpus/ and reports/.
 INTO ?= .
 
-.PHONY: sample check test lint corpus fresh picture bench fuzz
+.PHONY: sample check test lint corpus fresh picture bench fuzz mutate
 
 .PRECIOUS: $(VENV)/installed-%
 
@@ -61,3 +61,6 @@ bench: $(VENV)/installed-bench
 fuzz: $(VENV)/installed-fuzz
 	$(BIN)/python tests/fuzz.py readers -max_total_time=120
 	$(BIN)/python tests/fuzz.py proofs -max_total_time=120
+
+mutate: $(VENV)/installed-dev $(VENV)/installed-mutate
+	$(BIN)/python tests/mutate.py $(MODULES)
