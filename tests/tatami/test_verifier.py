@@ -159,6 +159,7 @@ USES = {
         proof(WIDE_UPRIGHT, "12...2323"),
         "run-spacing r1c3=1 r1c5=1",
     ),
+    "run-spacing, two numbers": (proof(UPRIGHT, "12.1.3"), "run-spacing r1c3=3 r1c5=2"),
     "run-spacing, not with too little room": (proof(UPRIGHT, "2.2323"), "run-spacing"),
     "run-spacing, not with room to spare": (proof(UPRIGHT, "...2.3"), "run-spacing"),
 }
