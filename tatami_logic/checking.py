@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
+from itertools import chain, combinations
 
 from msgspec import Struct
 
 from .board import Board, number_rows, packed
-from .room import Room
+from .room import MAX_MAT, Room
 from .rules import Trouble, clashes
 from .terms import (
     ASSUMED,
@@ -21,8 +21,14 @@ from .terms import (
 )
 
 _BOARDS_PER_TASK = 4096
-_CANDIDATES = ["".join(str(n + 1) for n in range(9) if mask >> n & 1) for mask in range(1 << 9)]
-_NEEDS = [tuple(each for bit, each in enumerate(ASSUMED) if flags >> bit & 1) for flags in range(4)]
+_CANDIDATES = [
+    "".join(str(n + 1) for n in range(MAX_MAT) if mask >> n & 1) for mask in range(1 << MAX_MAT)
+]
+_ASSUMED_BY_BITS = {
+    sum(technique.bit for technique in some): some
+    for size in range(len(ASSUMED) + 1)
+    for some in combinations(ASSUMED, size)
+}
 
 
 class Check(Struct, gc=False):  # a struct is several times quicker to make than a data class
@@ -120,27 +126,31 @@ def check_many(
 
 def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
     from .compiled import batch
+    from .compiled.jit import field_rows
 
     rooms, cells = packed(boards)
-    found = batch.judge(rooms, cells, allowed, budget)
-    first, second = found.solution.tobytes(), found.second_solution.tobytes()
+    judged = batch.judge(rooms, cells, allowed, budget)
+    first, second = judged.solution.tobytes(), judged.second_solution.tobytes()
     checks, end, logic = [], 0, Verdict.LOGIC
-    for board, size, outcome in zip(boards, map(len, cells), found.outcomes.tolist(), strict=True):
-        code, tier, needs, trouble, at, number, nodes = outcome
+    outcomes = field_rows(judged.outcomes, "verdict", "tier", "needs", "needs_assumed", "nodes")
+    for board, size, outcome in zip(boards, map(len, cells), outcomes, strict=True):
+        code, tier, needs, needs_assumed, nodes = outcome
         start, end = end, end + size
         if code == batch.LOGIC:
             solved = (first[start:end],)
-            checks.append(Check(board, logic, tier, solved, _NEEDS[needs & 3], needs > 0))
+            checks.append(Check(board, logic, tier, solved, _ASSUMED_BY_BITS[needs], needs_assumed))
             continue
         result = Check(board, batch.VERDICTS[code], nodes=nodes)
         if code == batch.UNSOLVABLE:
             result.trouble = _clashing_givens(board)
             if not result.trouble:
-                result.trouble = _no_solution(board.room, trouble, at, number)
+                met = judged.outcomes[len(checks)]
+                noted = int(met.trouble), int(met.trouble_at), int(met.trouble_number)
+                result.trouble = _no_solution(board.room, *noted)
                 result.reached = first[start:end]
         else:
             result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
-            flat = [_CANDIDATES[mask] for mask in found.candidates[start:end].tolist()]
+            flat = [_CANDIDATES[mask] for mask in judged.candidates[start:end].tolist()]
             width = board.room.width
             result.candidates = [flat[row : row + width] for row in range(0, size, width)]
             result.trouble = _stall(result, flat)
@@ -188,10 +198,12 @@ def contradiction(room: Room, kind: int, at: int, number: int) -> Trouble:
         line = grid.line_of(room, at)
         fault = "too few places left for" if kind == grid.LINE_SHORT else "more than its quota of"
         return Trouble(f"{line.name} has {fault} {number}s", line.squares)
-    square = (at // grid.STRIDE + 1, at % grid.STRIDE + 1)
+    square = grid.square_of(at)
     if kind == grid.MAT_SHORT:
         mat = room.mat_of[square]
         return Trouble(f"the mat {span_name(mat)} has no place left for its {number}", mat)
     if kind == grid.NO_CANDIDATE:
         return Trouble(f"{square_name(square)} has no candidate left", (square,))
-    return Trouble(f"{square_name(square)} must take {number}, which breaks a rule", (square,))
+    if kind == grid.FORCED_CLASH:
+        return Trouble(f"{square_name(square)} must take {number}, which breaks a rule", (square,))
+    raise AssertionError(f"trouble of kind {kind} has no words")

@@ -12,7 +12,7 @@ from .grading import grade_many
 from .levels import Level
 from .room import Room, shape_name
 from .symmetry import fingerprint
-from .terms import DEFAULT_BUDGET, Technique, allowed_bits, listing, switched_off
+from .terms import DEFAULT_BUDGET, TIERS, Technique, allowed_bits, listing, switched_off
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Like `map`: lazy and in order, but free to use threads."""
@@ -72,7 +72,7 @@ def generate(
     patience, batch = max(12_000_000 // max(squares, 64) ** 2, 40), max(250_000 // squares**2, 1)
     batch = min(batch, 2 * count + 6, 64)
     made, misses = 0, _Misses()
-    for dig_tier in [level.tier] if level.tier else [3, 2, 1]:
+    for dig_tier in [level.tier] if level.tier else sorted(TIERS, reverse=True):
         make = partial(_candidates, level, off, dig_tier, unique_only, budget)
         seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
         stream = (each for some in mapper(make, seeds) for each in some)
@@ -113,7 +113,7 @@ def _fits(candidate: _Candidate, level: Level, seen: set[bytes], misses: _Misses
 
 
 def _seed(seed: int | str, index: int) -> int:
-    return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=8).digest(), signed=True)
+    return int.from_bytes(blake2b(f"{seed}/{index}".encode(), digest_size=8).digest())
 
 
 def _candidates(
@@ -147,4 +147,5 @@ def _candidates(
 
 @lru_cache(maxsize=1024)
 def _room(packed: bytes) -> Room:
-    return Room(packed[0], packed[1], packed[2], packed[3:])
+    height, width, mat_length, *layout = packed
+    return Room(height, width, mat_length, bytes(layout))

@@ -3,8 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
-
-import numpy as np
+from itertools import islice
 
 from .board import Board, packed
 from .checking import Check, check_many
@@ -70,21 +69,22 @@ def grade_many(
     boards: Iterable[Board], *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET
 ) -> list[tuple[Check, Grade | None]]:
     """Each board's check, and its grade if it is `logic`."""
+    from .compiled.jit import field_rows
     from .compiled.sweeps import sweep
 
     off = switched_off(without)
     checks = check_many(boards, without=off, budget=budget)
     logic = [each for each in checks if each.verdict is Verdict.LOGIC]
-    tallies, marks = sweep(*packed([each.board for each in logic]), allowed_bits(off))
-    grades, end = [], 0
-    columns = (tallies[name].tolist() for name in ("rounds", "swept", "uses"))
-    for each, rounds, swept, uses in zip(logic, *columns, strict=True):
+    sweeps = sweep(*packed([each.board for each in logic]), allowed_bits(off))
+    tallies = list(field_rows(sweeps.tallies, "lone_openings", "rounds", "swept", "uses"))
+    listed = sum(alone for alone, *_ in tallies)
+    lone_openings = field_rows(sweeps.lone_openings, "round_number", "tier", "at", count=listed)
+    grades = []
+    for each, (alone, rounds, swept, uses) in zip(logic, tallies, strict=True):
         board = each.board
-        start, end = end, end + len(board.cells)
-        alone = np.flatnonzero(marks["round"][start:end])
-        found = sorted(zip(marks[start + alone].tolist(), alone.tolist(), strict=True))
         bottlenecks = tuple(
-            Bottleneck(mark[0], mark[1], board.room.squares[at]) for mark, at in found
+            Bottleneck(round_number, tier, board.room.squares[at])
+            for round_number, tier, at in islice(lone_openings, alone)
         )
         ones = each.solved_cells[0].count(1) - board.cells.count(1)
         taps = PAD_TAPS * (board.blanks - ones) + ones

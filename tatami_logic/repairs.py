@@ -193,7 +193,7 @@ class _Mender:
         return best
 
     def _choose(self, start: Check, size: int, solution: bytes | None) -> list[Mark]:
-        from .compiled import grid, mending, search
+        from .compiled import mending, search
 
         board = start.board
         # Two numbers that are nowhere given could be swapped in any solution.
@@ -203,12 +203,9 @@ class _Mender:
             solution = start.solved_cells[0]
         options, chosen = _options(start, solution), np.zeros(size, np.int64)
         result, nodes = mending.choose_givens(
-            grid.as_array(board.room.packed),
-            grid.as_array(board.cells),
-            allowed_bits(self.off),
-            np.array(options, np.int64).reshape(-1, 3),
+            mending.stalled_board(board.room.packed, board.cells, allowed_bits(self.off), options),
             self.left if size > ALWAYS_SEARCHED else 1 << 62,
-            *search.workspace(size)[:2],
+            search.search_workspace(size),
             chosen,
         )
         self.spent += nodes
@@ -218,18 +215,16 @@ class _Mender:
 
     def _greedy_additions(self, start: Check, solution: bytes) -> list[Mark]:
         """Add what writes the most until the board falls, then take back what isn't needed."""
-        from .compiled import grid, mending, search
+        from .compiled import mending, search
 
         board, options = start.board, _options(start, solution)
         added: list[Mark] = []
         while True:
-            left = mending.squares_left(
-                grid.as_array(board.room.packed),
-                grid.as_array(board.with_numbers(added).cells),
-                allowed_bits(self.off),
-                np.array(options, np.int64),
-                *search.workspace(0)[:2],
+            cells = board.with_numbers(added).cells
+            stalled = mending.stalled_board(
+                board.room.packed, cells, allowed_bits(self.off), options
             )
+            left = mending.squares_left(stalled, search.search_workspace(0))
             added.append(options[int(left.argmin())])
             if not left.min():
                 break

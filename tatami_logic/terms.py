@@ -27,7 +27,7 @@ class Verdict(StrEnum):
 
 
 class Technique(StrEnum):
-    """The eight techniques, in the order in which the game teaches them."""
+    """The eight techniques that the game teaches."""
 
     TOUCH = "touch"
     MAT_TAKEN = "mat-taken"
@@ -48,17 +48,35 @@ class Technique(StrEnum):
         return _BITS[self]
 
 
-TECHNIQUES = tuple(Technique)
-ESSENTIAL = TECHNIQUES[:3]
+_TAUGHT_BY_TIER = {
+    1: (Technique.TOUCH, Technique.MAT_TAKEN, Technique.LAST_NUMBER, Technique.MAT_PLACE),
+    2: (Technique.LINE_FULL, Technique.LINE_NEEDS, Technique.MAT_SUPPLY),
+    3: (Technique.RUN_SPACING,),
+}
+_TIERS = {technique: tier for tier, taught in _TAUGHT_BY_TIER.items() for technique in taught}
+
+TIERS = tuple(_TAUGHT_BY_TIER)
+TECHNIQUES = tuple(_TIERS)
+"""In the order in which the game teaches them."""
+ESSENTIAL = (Technique.TOUCH, Technique.MAT_TAKEN, Technique.LAST_NUMBER)
+OPTIONAL = tuple(technique for technique in TECHNIQUES if technique not in ESSENTIAL)
 ASSUMED = (Technique.MAT_PLACE, Technique.MAT_SUPPLY)
-_TIERS = dict(zip(TECHNIQUES, (1, 1, 1, 1, 2, 2, 2, 3), strict=True))
-_BITS = {technique: 1 << index for index, technique in enumerate(TECHNIQUES)}
+_BITS = {technique: 1 << index for index, technique in enumerate(Technique)}
+
+
+def require_every_technique(where: str, handled: int) -> None:
+    """Stop an import that would leave a technique out. `handled` has a bit for each one."""
+    if missing := [technique for technique in Technique if not handled & technique.bit]:
+        raise NotImplementedError(f"{where} doesn't handle {', '.join(missing)}")
+
+
+require_every_technique("the teaching order", sum(technique.bit for technique in TECHNIQUES))
 
 
 def switched_off(names: Iterable[str]) -> tuple[Technique, ...]:
     """The named techniques in teaching order; a ValueError for one that can't be switched off."""
     chosen = [names] if isinstance(names, str) else list(names)
-    optional = ", ".join(TECHNIQUES[len(ESSENTIAL) :])
+    optional = ", ".join(OPTIONAL)
     for name in chosen:
         if name in ESSENTIAL:
             raise ValueError(f"{name} can't be switched off; these can: {optional}")
@@ -70,7 +88,7 @@ def switched_off(names: Iterable[str]) -> tuple[Technique, ...]:
     return tuple(technique for technique in TECHNIQUES if technique in chosen)
 
 
-def allowed_bits(without: Iterable[str], max_tier: int = 3) -> int:
+def allowed_bits(without: Iterable[str], max_tier: int = max(TIERS)) -> int:
     off = switched_off(without)
     return sum(each.bit for each in TECHNIQUES if each not in off and each.tier <= max_tier)
 

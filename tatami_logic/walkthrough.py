@@ -6,6 +6,7 @@ from itertools import groupby
 
 from .board import Board
 from .checking import check
+from .next_round import NextRound
 from .proof import Proof, Step
 from .rules import Trouble, clashes
 from .terms import (
@@ -16,7 +17,6 @@ from .terms import (
     allowed_bits,
     switched_off,
 )
-from .view import View
 from .wording import Deduction, sentence
 
 
@@ -67,7 +67,7 @@ class _Walk:
 
     def __init__(self, board: Board, allowed: int, avoid: set[Mark]) -> None:
         self.avoid, self.regrets = avoid, set[Mark]()
-        self.view = View(board, allowed)
+        self.ahead = NextRound(board, allowed)
         self.drafts: list[_Draft] = []
         self.removed: dict[Mark, int] = {}  # with the tier that removed it
         self.last_needs: list[Mark] = []
@@ -75,53 +75,53 @@ class _Walk:
 
     def run(self, numbers: int) -> Trouble | None:
         """Write up to so many numbers; return the contradiction, if one is reached."""
-        view, stop_at = self.view, len(self.view.numbers) + numbers
-        while len(view.numbers) < stop_at or not view.tier:
-            self._remove(view.new_tier_1_removals())
-            if not view.tier:
-                self._remove(view.removals())
-                if view.trouble:
-                    self.last_needs = view.needs_of_trouble()
-                    return replace(view.trouble, text=f"a contradiction: {view.trouble.text}")
+        ahead, stop_at = self.ahead, len(self.ahead.numbers) + numbers
+        while len(ahead.numbers) < stop_at or not ahead.tier:
+            self._remove(ahead.new_tier_1_removals())
+            if not ahead.tier:
+                self._remove(ahead.removals())
+                if ahead.trouble:
+                    self.last_needs = ahead.needs_of_trouble()
+                    return replace(ahead.trouble, text=f"a contradiction: {ahead.trouble.text}")
                 return None
             deduction, needs = self._easiest()
-            self._remove(mark for mark in needs if mark[:2] not in view.numbers)
-            self.drafts.append(_Draft(deduction, view.tier, needs))
+            self._remove(mark for mark in needs if mark[:2] not in ahead.numbers)
+            self.drafts.append(_Draft(deduction, ahead.tier, needs))
             self.last_square = deduction.squares[-1]
-            view.write(self.drafts[-1].marks)
+            ahead.write(self.drafts[-1].marks)
         return None
 
     def _easiest(self) -> tuple[Deduction, tuple[Mark, ...]]:
         """The simplest technique, nearest to where the player is looking."""
-        view, (row, column) = self.view, self.last_square
+        ahead, (row, column) = self.ahead, self.last_square
 
         def effort(deduction: Deduction) -> tuple[int, int]:
             first = deduction.squares[0]
-            return TECHNIQUES.index(deduction.technique), abs(first[0] - row) + abs(
-                first[1] - column
-            )
+            distance = abs(first[0] - row) + abs(first[1] - column)
+            return TECHNIQUES.index(deduction.technique), distance
 
-        choices = sorted(view.openings(), key=effort)
+        choices = sorted(ahead.openings(), key=effort)
         for choice in choices:
-            needs = view.needs(choice)
+            needs = ahead.needs(choice)
             if not self._too_hard(needs) and (
-                view.tier == 1 or self.avoid.isdisjoint(self._unmade(needs))
+                ahead.tier == 1 or self.avoid.isdisjoint(self._unmade(needs))
             ):
-                return view.described(choice), needs
-        needs = view.needs(choices[0])
+                return ahead.described(choice), needs
+        needs = ahead.needs(choices[0])
         self.regrets.update(self._too_hard(needs))
-        return view.described(choices[0]), needs
+        return ahead.described(choices[0]), needs
 
     def _too_hard(self, needs: Iterable[Mark]) -> list[Mark]:
-        return [mark for mark in needs if self.removed.get(mark, 1) > self.view.tier]
+        return [mark for mark in needs if self.removed.get(mark, 1) > self.ahead.tier]
 
     def _unmade(self, marks: Iterable[Mark]) -> list[Mark]:
         return [mark for mark in marks if mark not in self.removed]
 
     def _remove(self, marks: Iterable[Mark]) -> None:
-        causes = sorted((self.view.cause(mark), mark) for mark in self._unmade(marks))
+        causes = [(self.ahead.cause(mark), mark) for mark in self._unmade(marks)]
+        causes.sort(key=lambda pair: (TECHNIQUES.index(pair[0].technique), pair))
         for cause, group in groupby(causes, key=lambda pair: pair[0]):
-            deduction = self.view.removal(cause, tuple(mark[:2] for _, mark in group))
+            deduction = self.ahead.removal(cause, tuple(mark[:2] for _, mark in group))
             needs = tuple((*square, deduction.number) for square in deduction.holders)
             draft = _Draft(deduction, deduction.technique.tier, needs)
             self.drafts.append(draft)

@@ -1,91 +1,106 @@
 """Verdicts for a batch of boards in one call."""
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..terms import Verdict
+from ..terms import ASSUMED, Verdict
 from .grid import (
     NO_TROUBLE,
     ROOM_HEADER,
     STRIDE,
     Bytes,
-    Records,
-    Room,
+    Grid,
+    Integers,
+    RoomMasks,
     as_array,
     copy,
     load_room,
     save_cells,
 )
-from .jit import entry, spliced
-from .search import RESTART_SEED, Search, find_solutions, save_solution, workspace
-from .solver import deduce, finished, load_givens, obeys_rules, reopen
-from .techniques import MAT_PLACE, MAT_SUPPLY
-
-VERDICTS = tuple(Verdict)
-LOGIC, STUCK, AMBIGUOUS, UNSOLVABLE, UNKNOWN = range(5)
-NEEDS_PLACE, NEEDS_SUPPLY, NEEDS_EITHER = 1, 2, 4
-
-OUTCOME = np.dtype(
-    [
-        ("verdict", np.int8),
-        ("tier", np.int8),
-        ("needs", np.int8),
-        ("trouble", np.int8),
-        ("trouble_at", np.int16),
-        ("trouble_number", np.int16),
-        ("nodes", np.int64),
-    ],
-    align=True,
+from .jit import Records, entry, new_records, spliced
+from .search import (
+    MOST_SOLUTIONS,
+    Search,
+    SearchWorkspace,
+    find_solutions,
+    save_solution,
+    search_workspace,
 )
-Outcome: TypeAlias = Any
+from .solver import deduce, finished, load_givens, obeys_rules, reopen
+from .techniques import TechniqueBits
+
+LOGIC, STUCK, AMBIGUOUS, UNSOLVABLE, UNKNOWN = range(5)
+VERDICTS = {
+    LOGIC: Verdict.LOGIC,
+    STUCK: Verdict.STUCK,
+    AMBIGUOUS: Verdict.AMBIGUOUS,
+    UNSOLVABLE: Verdict.UNSOLVABLE,
+    UNKNOWN: Verdict.UNKNOWN,
+}
+
+_EACH_ASSUMED = tuple(technique.bit for technique in ASSUMED)
+_ALL_ASSUMED = sum(_EACH_ASSUMED)
+_SEARCH_SEED = np.uint64(1)  # the same for every board, so that a batch's order doesn't matter
 
 
-class Findings(NamedTuple):
+class Outcome:
+    """A board's verdict, and the figures that go with it."""
+
+    verdict: Annotated[int, np.int8]
+    tier: Annotated[int, np.int8]
+    needs: Annotated[int, TechniqueBits]  # the assumed techniques that it stalls without, alone
+    needs_assumed: Annotated[bool, np.bool_]  # whether it stalls without them all
+    trouble: Annotated[int, np.int8]
+    trouble_at: Annotated[int, np.int16]
+    trouble_number: Annotated[int, np.int16]
+    nodes: Annotated[int, np.int64]
+
+
+class JudgedBoards(NamedTuple):
     """An outcome for each board; the other arrays run over all squares, board after board."""
 
-    outcomes: Records
+    outcomes: Records[Outcome]
     solution: Bytes  # or, at a contradiction, the numbers written by then
     second_solution: Bytes
-    candidates: NDArray[np.int16]
+    candidates: Integers
 
 
-def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> Findings:
+def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> JudgedBoards:
     givens = as_array(b"".join(cells))
-    findings = Findings(
-        np.zeros(len(cells), OUTCOME),
+    judged = JudgedBoards(
+        new_records(Outcome, len(cells)),
         np.zeros(len(givens), np.uint8),
         np.zeros(len(givens), np.uint8),
         np.zeros(len(givens), np.int16),
     )
-    room, stack, search = workspace(max(map(len, cells), default=0))
-    search["budget"], search["wanted"] = min(budget, 1 << 62), 2
-    _judge_all(as_array(b"".join(rooms)), givens, allowed, room, stack, search, *findings)
-    return findings
+    workspace = search_workspace(max(map(len, cells), default=0))
+    _judge_all(as_array(b"".join(rooms)), givens, allowed, min(budget, 1 << 62), workspace, judged)
+    return judged
 
 
 @spliced
-def _assumed_needs(room: Room, stack: Records, cells: Bytes, allowed: int) -> int:
+def _note_assumed_needs(
+    room: RoomMasks, stack: Records[Grid], cells: Bytes, allowed: int, outcome: Outcome
+) -> None:
     """Which assumed techniques a `logic` board can't do without."""
-    plain = allowed & ~(MAT_PLACE | MAT_SUPPLY)
+    stated = allowed & ~_ALL_ASSUMED
     load_givens(room, stack[0], cells)
-    deduce(room, stack[0], plain)
+    deduce(room, stack[0], stated)
     if finished(stack[0]):
-        return 0
-    needs = NEEDS_EITHER
-    for technique, flag in ((MAT_PLACE, NEEDS_PLACE), (MAT_SUPPLY, NEEDS_SUPPLY)):
+        return
+    outcome.needs_assumed = True
+    for technique in _EACH_ASSUMED:
         copy(room, stack[0], stack[1])
-        reopen(room, stack[1], allowed & ~technique & ~plain)
+        reopen(room, stack[1], allowed & ~technique & ~stated)
         deduce(room, stack[1], allowed & ~technique)
         if not finished(stack[1]):
-            needs |= flag
-    return needs
+            outcome.needs |= technique
 
 
 @spliced
-def _search_verdict(room: Room, stack: Records, search: Search) -> int:
-    search.random, search.guided = RESTART_SEED, True
+def _search_verdict(room: RoomMasks, stack: Records[Grid], search: Search) -> int:
+    search.random_state, search.guided = _SEARCH_SEED, True
     if not find_solutions(room, stack, search):
         return UNKNOWN
     if search.found == 0:
@@ -98,15 +113,13 @@ def _judge_all(
     packed: Bytes,
     givens: Bytes,
     allowed: int,
-    rooms: Records,
-    stack: Records,
-    searches: Records,
-    outcomes: Records,
-    solution: Bytes,
-    second_solution: Bytes,
-    candidates: NDArray[np.int16],
+    budget: int,
+    workspace: SearchWorkspace,
+    judged: JudgedBoards,
 ) -> None:
-    room, grid, search = rooms[0], stack[0], searches[0]
+    room, stack, search = workspace.rooms[0], workspace.stack, workspace.searches[0]
+    grid, outcomes, solution = stack[0], judged.outcomes, judged.solution
+    search.budget, search.wanted = budget, MOST_SOLUTIONS
     end = 0
     for index in range(len(outcomes)):
         outcome, start = outcomes[index], end
@@ -117,7 +130,7 @@ def _judge_all(
         if finished(grid) and obeys_rules(room, grid):
             outcome.verdict, outcome.tier = LOGIC, tier
             save_cells(room, grid, solution[start:end])
-            outcome.needs = _assumed_needs(room, stack, givens[start:end], allowed)
+            _note_assumed_needs(room, stack, givens[start:end], allowed, outcome)
         elif grid.trouble != NO_TROUBLE or grid.empty == 0:
             outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
             save_cells(room, grid, solution[start:end])
@@ -125,8 +138,9 @@ def _judge_all(
         else:
             for at in range(end - start):
                 square = at // room.width * STRIDE + at % room.width
-                candidates[start + at] = grid.candidates[square]
+                judged.candidates[start + at] = grid.candidates[square]
             outcome.verdict = _search_verdict(room, stack, search)
             outcome.nodes = search.nodes
             for which in range(search.found):
-                save_solution(room, search, which, (second_solution if which else solution)[start:])
+                into = judged.second_solution if which else solution
+                save_solution(room, search, which, into[start:])

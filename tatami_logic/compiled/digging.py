@@ -8,22 +8,32 @@ from ..room import UPRIGHT
 from .bits import wide
 from .grid import (
     NO_TROUBLE,
+    PLACE_IN_MAT,
     ROOM_HEADER,
     STRIDE,
     Bytes,
-    Numbers,
-    Records,
-    Room,
+    Grid,
+    Integers,
+    RoomMasks,
     load_room,
     remove,
 )
-from .jit import entry, inner, spliced
-from .search import Search, below, find_solutions, save_solution, workspace
+from .jit import Records, entry, inner, spliced
+from .search import (
+    Search,
+    SearchWorkspace,
+    find_solutions,
+    random_below,
+    save_solution,
+    search_workspace,
+)
 from .solver import deduce, finished, load_givens
 from .techniques import EVERY_TECHNIQUE
 
 FILL_NODES_PER_SQUARE = 20
 REFILLS = 100
+PATCH_SIDE = 10
+TURNS_TO_MIX = 8  # for each place of a block, and each step across the room
 
 
 class Recipe(NamedTuple):
@@ -37,24 +47,24 @@ class Recipe(NamedTuple):
     budget: int
 
 
-class Made(NamedTuple):
+class MadeBoards(NamedTuple):
     """A row for each board. A tier is the one before the extra givens; 0 unless `logic`."""
 
     rooms: Bytes
     givens: Bytes
-    tiers: Numbers
+    tiers: Integers
 
 
-def make(recipe: Recipe, seeds: list[int]) -> Made:
+def make(recipe: Recipe, seeds: list[int]) -> MadeBoards:
     squares = recipe.height * recipe.width
-    made = Made(
+    made = MadeBoards(
         np.zeros((len(seeds), ROOM_HEADER + squares), np.uint8),
         np.zeros((len(seeds), squares), np.uint8),
         np.zeros(len(seeds), np.int64),
     )
-    made.rooms[:, :ROOM_HEADER] = recipe[:ROOM_HEADER]
-    scratch = np.zeros(squares, np.uint8), np.zeros(squares, np.int64)
-    _make_all(recipe, np.array(seeds, np.int64), *workspace(squares), *scratch, made)
+    made.rooms[:, :ROOM_HEADER] = recipe.height, recipe.width, recipe.mat_length
+    solution, order = np.zeros(squares, np.uint8), np.zeros(squares, np.int64)
+    _make_all(recipe, np.array(seeds, np.uint64), search_workspace(squares), solution, order, made)
     return made
 
 
@@ -62,14 +72,14 @@ def make(recipe: Recipe, seeds: list[int]) -> Made:
 def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
     """Turn random k×k blocks of parallel mats. Such turns reach every tiling, equally often."""
     height, width, length = recipe.height, recipe.width, recipe.mat_length
-    upright = below(search, 2)
+    upright = random_below(search, 2)
     for at in range(height * width):
         layout[at] = UPRIGHT + at // width % length if upright else at % width % length
     rows, columns = height - length + 1, width - length + 1
-    for _ in range(rows * columns * (rows + columns) * 8 + below(search, 2)):
-        corner = below(search, rows) * width + below(search, columns)
+    for _ in range(rows * columns * (rows + columns) * TURNS_TO_MIX + random_below(search, 2)):
+        corner = random_below(search, rows) * width + random_below(search, columns)
         first = layout[corner]
-        parallel = first & (UPRIGHT - 1) == 0
+        parallel = first & PLACE_IN_MAT == 0
         for step in range(1, length if parallel else 0):
             parallel &= layout[corner + (step if first else step * width)] == first
         if parallel:
@@ -79,7 +89,9 @@ def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
 
 
 @spliced
-def _complete(room: Room, stack: Records, search: Search, cells: Bytes, into: Bytes) -> bool:
+def _complete(
+    room: RoomMasks, stack: Records[Grid], search: Search, cells: Bytes, into: Bytes
+) -> bool:
     """Write a random solution of `cells` into `into`, if a short search finds one."""
     load_givens(room, stack[0], cells)
     search.wanted, search.guided = 1, False
@@ -91,7 +103,9 @@ def _complete(room: Room, stack: Records, search: Search, cells: Bytes, into: By
 
 
 @spliced
-def _fill(room: Room, stack: Records, search: Search, givens: Bytes, solution: Bytes) -> None:
+def _fill(
+    room: RoomMasks, stack: Records[Grid], search: Search, givens: Bytes, solution: Bytes
+) -> None:
     """A random fill. Where a search from nothing is too hard, rework a known fill in patches."""
     for at in range(len(givens)):
         givens[at] = 0
@@ -100,17 +114,22 @@ def _fill(room: Room, stack: Records, search: Search, givens: Bytes, solution: B
     for at in range(len(givens)):
         solution[at] = (at // room.width + at % room.width) % room.mat_length + 1
     for _ in range(REFILLS):
-        top, left = below(search, room.height), below(search, room.width)
-        one, other = below(search, room.mat_length) + 1, below(search, room.mat_length) + 1
+        top, left = random_below(search, room.height), random_below(search, room.width)
+        one, other = (
+            random_below(search, room.mat_length) + 1,
+            random_below(search, room.mat_length) + 1,
+        )
         for at in range(len(givens)):
             down, across = at // room.width - top, at % room.width - left
-            in_patch = down % room.height < 10 and across % room.width < 10
+            in_patch = down % room.height < PATCH_SIDE and across % room.width < PATCH_SIDE
             givens[at] = 0 if in_patch or solution[at] in (one, other) else solution[at]
         _complete(room, stack, search, givens, solution)
 
 
 @spliced
-def _still_unique(room: Room, stack: Records, search: Search, at: int, number: int) -> bool:
+def _still_unique(
+    room: RoomMasks, stack: Records[Grid], search: Search, at: int, number: int
+) -> bool:
     """Whether a search shows that no solution has another number where `number` was given."""
     grid, square = stack[0], at // room.width * STRIDE + at % room.width
     if grid.cell[square]:
@@ -125,7 +144,12 @@ def _still_unique(room: Room, stack: Records, search: Search, at: int, number: i
 
 @spliced
 def _dig(
-    recipe: Recipe, room: Room, stack: Records, search: Search, order: Numbers, givens: Bytes
+    recipe: Recipe,
+    room: RoomMasks,
+    stack: Records[Grid],
+    search: Search,
+    order: Integers,
+    givens: Bytes,
 ) -> None:
     """One pass is enough: a given that is needed now is needed with fewer others too."""
     search.budget = recipe.budget
@@ -140,9 +164,9 @@ def _dig(
 
 
 @inner
-def _shuffle(search: Search, order: Numbers) -> None:
+def _shuffle(search: Search, order: Integers) -> None:
     for at in range(len(order)):
-        other = below(search, at + 1)
+        other = random_below(search, at + 1)
         order[at] = order[other]
         order[other] = at
 
@@ -150,17 +174,15 @@ def _shuffle(search: Search, order: Numbers) -> None:
 @entry
 def _make_all(
     recipe: Recipe,
-    seeds: Numbers,
-    rooms: Records,
-    stack: Records,
-    searches: Records,
+    seeds: Integers,
+    workspace: SearchWorkspace,
     solution: Bytes,
-    order: Numbers,
-    made: Made,
+    order: Integers,
+    made: MadeBoards,
 ) -> None:
-    room, search = rooms[0], searches[0]
+    room, stack, search = workspace.rooms[0], workspace.stack, workspace.searches[0]
     for index in range(len(seeds)):
-        search.random, givens = seeds[index], made.givens[index]
+        search.random_state, givens = seeds[index], made.givens[index]
         _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
         load_room(room, made.rooms[index])
         _fill(room, stack, search, givens, solution)

@@ -4,63 +4,69 @@ Records reach a function as one pointer, with no reference counting. Everything 
 A square is `row * STRIDE + column`; line `row` is a row, and line `STRIDE + column` a column.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..room import MAX_MAT, UPRIGHT, Line
-from ..room import Room as PlainRoom
-from .bits import lowest
+from ..room import MAX_MAT, UPRIGHT, Line, Room
+from ..terms import Square
+from .bits import lowest, wide
 from .jit import inlined, inner
 
-STRIDE = 32
+STRIDE_BITS = 5
+STRIDE = 1 << STRIDE_BITS
 LINES = 2 * STRIDE
 SQUARES = STRIDE * STRIDE
+NUMBER_BITS = MAX_MAT.bit_length()
 ROOM_HEADER = 3  # height, width and mat length come before a packed room's layout
+PLACE_IN_MAT = UPRIGHT - 1  # the rest of a layout's byte
+
+# Masking an index shows the compiler that it isn't negative, which saves a test at each use.
+PLACE_MASK = STRIDE - 1
+LINE_MASK = LINES - 1
+SQUARE_MASK = SQUARES - 1
+NUMBER_MASK = (1 << NUMBER_BITS) - 1
+QUEUE_MASK = (SQUARES << NUMBER_BITS) - 1
 
 NO_TROUBLE, NO_CANDIDATE, FORCED_CLASH, MAT_SHORT, LINE_SHORT, LINE_OVER = range(6)
 
-ROOM = np.dtype(
-    [
-        ("height", np.int64),
-        ("width", np.int64),
-        ("mat_length", np.int64),
-        ("lines", np.int64),  # a bit for each line that the room has
-        ("mat_count", np.int64),
-        ("whole", np.int32, LINES),  # all the squares of each line
-        ("quota", np.int8, LINES),
-        ("rest", np.int32, LINES),  # the squares outside the mats that lie along the line
-        ("rest_quota", np.int8, LINES),
-        ("mat_line", np.uint8, SQUARES),  # the line along which each square's mat lies
-        ("mat", np.int32, SQUARES),  # the mat's squares on that line
-        ("mat_start", np.int16, SQUARES),  # each mat's first square
-    ],
-    align=True,
-)
-GRID = np.dtype(
-    [
-        ("empty", np.int64),
-        ("trouble", np.int64),
-        ("trouble_at", np.int64),  # a square or a line, by the kind of trouble
-        ("trouble_number", np.int64),
-        ("queued", np.int64),
-        ("uncounted", np.int64, MAX_MAT),  # by number: the lines changed since last counted
-        ("unspaced", np.int64, MAX_MAT),  # likewise, since their runs were last looked at
-        ("can", np.int32, (MAX_MAT, LINES)),
-        ("written", np.int32, (MAX_MAT, LINES)),
-        ("candidates", np.int16, SQUARES),
-        ("cell", np.uint8, SQUARES),  # the written number plus one, or 0
-        ("queue", np.uint16, SQUARES * MAX_MAT),  # removals whose consequences are still to draw
-    ],
-    align=True,
-)
-
-Room: TypeAlias = Any
-Grid: TypeAlias = Any
-Records: TypeAlias = NDArray[Any]
 Bytes: TypeAlias = NDArray[np.uint8]
-Numbers: TypeAlias = NDArray[np.int64]
+Integers: TypeAlias = NDArray[np.integer[Any]]
+
+
+class RoomMasks:
+    """A room's lines and mats, as masks with a bit for each square of a line."""
+
+    height: Annotated[int, np.int64]
+    width: Annotated[int, np.int64]
+    mat_length: Annotated[int, np.int64]
+    lines: Annotated[int, np.int64]  # a bit for each line that the room has
+    mat_count: Annotated[int, np.int64]
+    whole: Annotated[Integers, np.int32, LINES]  # all the squares of each line
+    quota: Annotated[Integers, np.int8, LINES]
+    rest: Annotated[Integers, np.int32, LINES]  # those outside the mats that lie along the line
+    rest_quota: Annotated[Integers, np.int8, LINES]
+    mat_line: Annotated[Integers, np.uint8, SQUARES]  # the line along which each square's mat lies
+    mat: Annotated[Integers, np.int32, SQUARES]  # the mat's squares on that line
+    mat_start: Annotated[Integers, np.int16, SQUARES]  # each mat's first square
+
+
+class Grid:
+    """What is written and what is still possible, and the changes not yet followed up."""
+
+    empty: Annotated[int, np.int64]
+    trouble: Annotated[int, np.int64]
+    trouble_at: Annotated[int, np.int64]  # a square or a line, by the kind of trouble
+    trouble_number: Annotated[int, np.int64]
+    queued: Annotated[int, np.int64]
+    uncounted: Annotated[Integers, np.int64, MAX_MAT]  # by number: lines changed since counted
+    unspaced: Annotated[Integers, np.int64, MAX_MAT]  # likewise, since their runs were looked at
+    can: Annotated[Integers, np.int32, (MAX_MAT, LINES)]
+    written: Annotated[Integers, np.int32, (MAX_MAT, LINES)]
+    candidates: Annotated[Integers, np.int16, SQUARES]
+    cell: Annotated[Integers, np.uint8, SQUARES]  # the written number plus one, or 0
+    queue: Annotated[Integers, np.uint16, SQUARES * MAX_MAT]  # removals still to follow up
 
 
 def as_array(data: bytes) -> Bytes:
@@ -68,9 +74,14 @@ def as_array(data: bytes) -> Bytes:
     return np.frombuffer(bytearray(data), np.uint8)
 
 
-def line_of(room: PlainRoom, line: int) -> Line:
+def line_of(room: Room, line: int) -> Line:
     """The row or column that compiled code numbers so."""
     return room.lines[line if line < STRIDE else room.height + line - STRIDE]
+
+
+def square_of(square: int) -> Square:
+    """The square that compiled code numbers so."""
+    return square // STRIDE + 1, square % STRIDE + 1
 
 
 @inlined
@@ -80,12 +91,12 @@ def square_at(line: int, place: int) -> int:
 
 @inlined
 def row_of(square: int) -> int:
-    return square >> 5 & 31
+    return square >> STRIDE_BITS & PLACE_MASK
 
 
 @inlined
 def column_of(square: int) -> int:
-    return square & 31
+    return square & PLACE_MASK
 
 
 @inlined
@@ -95,8 +106,8 @@ def bit_on(line: int, square: int) -> int:
 
 
 @inner
-def load_room(room: Room, packed: Bytes) -> None:
-    height, width, length = np.int64(packed[0]), np.int64(packed[1]), np.int64(packed[2])
+def load_room(room: RoomMasks, packed: Bytes) -> None:
+    height, width, length = wide(packed[0]), wide(packed[1]), wide(packed[2])
     room.height, room.width, room.mat_length = height, width, length
     room.lines = (1 << height) - 1 | ((1 << width) - 1) << STRIDE
     for first, lines, squares in ((0, height, width), (STRIDE, width, height)):
@@ -110,9 +121,9 @@ def load_room(room: Room, packed: Bytes) -> None:
             line, place = (STRIDE + column, row) if code & UPRIGHT else (row, column)
             square = row * STRIDE + column
             room.mat_line[square] = line
-            room.mat[square] = ((1 << length) - 1) << (place - (code & (UPRIGHT - 1)))
+            room.mat[square] = ((1 << length) - 1) << (place - (code & PLACE_IN_MAT))
             room.rest[line] &= ~(1 << place)
-            starts_mat = code & (UPRIGHT - 1) == 0
+            starts_mat = code & PLACE_IN_MAT == 0
             room.rest_quota[line] -= starts_mat
             room.mat_start[mats] = square
             mats += starts_mat
@@ -120,7 +131,7 @@ def load_room(room: Room, packed: Bytes) -> None:
 
 
 @inner
-def clear(room: Room, grid: Grid) -> None:
+def clear(room: RoomMasks, grid: Grid) -> None:
     """Empty the grid: every square can hold every number."""
     grid.empty = room.height * room.width
     grid.trouble = NO_TROUBLE
@@ -137,7 +148,7 @@ def clear(room: Room, grid: Grid) -> None:
 
 
 @inner
-def copy(room: Room, source: Grid, target: Grid) -> None:
+def copy(room: RoomMasks, source: Grid, target: Grid) -> None:
     """Copy a grid on which deduction has ended."""
     target.empty = source.empty
     target.trouble = source.trouble
@@ -153,7 +164,7 @@ def copy(room: Room, source: Grid, target: Grid) -> None:
 
 
 @inner
-def save_cells(room: Room, grid: Grid, cells: Bytes) -> None:
+def save_cells(room: RoomMasks, grid: Grid, cells: Bytes) -> None:
     for row in range(room.height):
         for column in range(room.width):
             cells[row * room.width + column] = grid.cell[row * STRIDE + column]
@@ -167,15 +178,22 @@ def note_trouble(grid: Grid, kind: int, at: int, number: int) -> None:
 
 @inlined
 def enqueue(grid: Grid, square: int, number: int) -> None:
-    grid.queue[grid.queued & 0xFFFF] = square << 4 | number
+    grid.queue[grid.queued & QUEUE_MASK] = square << NUMBER_BITS | number
     grid.queued += 1
+
+
+@inlined
+def dequeue(grid: Grid) -> tuple[int, int]:
+    """The square and the number of the latest removal."""
+    grid.queued -= 1
+    removal = grid.queue[grid.queued & QUEUE_MASK]
+    return removal >> NUMBER_BITS & SQUARE_MASK, removal & NUMBER_MASK
 
 
 @inlined
 def remove(grid: Grid, square: int, number: int) -> None:
     """Take away a candidate that the square still has."""
-    # Masking an index shows the compiler that it isn't negative, which saves a test at each use.
-    square, number = square & (SQUARES - 1), number & 15
+    square, number = square & SQUARE_MASK, number & NUMBER_MASK
     row, column = row_of(square), column_of(square)
     grid.candidates[square] &= ~(1 << number)
     grid.can[number, row] &= ~(1 << column)
@@ -187,7 +205,7 @@ def remove(grid: Grid, square: int, number: int) -> None:
 @inlined
 def write(grid: Grid, square: int, number: int) -> None:
     """Write a number in an empty square, which loses its other candidates."""
-    square, number = square & (SQUARES - 1), number & 15
+    square, number = square & SQUARE_MASK, number & NUMBER_MASK
     row, column = row_of(square), column_of(square)
     grid.cell[square] = number + 1
     grid.empty -= 1

@@ -1,42 +1,51 @@
 """Search for givens that would let the techniques finish a stalled board."""
 
+from typing import Annotated, NamedTuple, cast
+
 import numpy as np
 
-from .grid import (
-    NO_TROUBLE,
-    STRIDE,
-    Bytes,
-    Numbers,
-    Records,
-    copy,
-    load_room,
-)
-from .jit import entry
+from ..terms import Mark
+from .grid import NO_TROUBLE, STRIDE, Bytes, Integers, as_array, copy, load_room
+from .jit import Records, dtype_of, entry
+from .search import SearchWorkspace
 from .solver import deduce, finished, load_givens, place
 
 FOUND, NONE_EXISTS, OUT_OF_BUDGET = range(3)
-ROW, COLUMN, NUMBER = range(3)
+
+
+class Option:
+    """A given that could be added."""
+
+    square: Annotated[int, np.int64]
+    number: Annotated[int, np.int64]
+
+
+class StalledBoard(NamedTuple):
+    packed: Bytes
+    cells: Bytes
+    allowed: int
+    options: Records[Option]
+
+
+def stalled_board(room: bytes, cells: bytes, allowed: int, options: list[Mark]) -> StalledBoard:
+    from_zero = [((row - 1) * STRIDE + column - 1, number - 1) for row, column, number in options]
+    records = cast(Records[Option], np.array(from_zero, dtype_of(Option)))
+    return StalledBoard(as_array(room), as_array(cells), allowed, records)
 
 
 @entry
 def choose_givens(
-    packed: Bytes,
-    cells: Bytes,
-    allowed: int,
-    options: Numbers,
-    budget: int,
-    rooms: Records,
-    stack: Records,
-    chosen: Numbers,
+    board: StalledBoard, budget: int, workspace: SearchWorkspace, chosen: Integers
 ) -> tuple[int, int]:
-    """Try every way to fill `chosen` with indices of `options`; return (result, nodes spent).
+    """Try every way to fill `chosen` with indices of options; return (result, nodes spent).
 
     No solution is fixed beforehand: any choice that the techniques finish has exactly one.
     A choice is built on the deductions of its first part, which no further given can undo.
     """
-    room = rooms[0]
-    load_room(room, packed)
-    load_givens(room, stack[0], cells)
+    room, stack = workspace.rooms[0], workspace.stack
+    allowed, options = board.allowed, board.options
+    load_room(room, board.packed)
+    load_givens(room, stack[0], board.cells)
     deduce(room, stack[0], allowed)
     depth = nodes = 0
     chosen[0] = -1
@@ -46,8 +55,7 @@ def choose_givens(
             depth -= 1
             continue
         option = chosen[depth]
-        square = (options[option, ROW] - 1) * STRIDE + options[option, COLUMN] - 1
-        number = options[option, NUMBER] - 1
+        square, number = options[option].square, options[option].number
         if stack[depth].cell[square] or not stack[depth].candidates[square] >> number & 1:
             continue
         if nodes >= budget:
@@ -68,19 +76,19 @@ def choose_givens(
 
 
 @entry
-def squares_left(
-    packed: Bytes, cells: Bytes, allowed: int, options: Numbers, rooms: Records, stack: Records
-) -> Numbers:
+def squares_left(board: StalledBoard, workspace: SearchWorkspace) -> Integers:
     """How many squares stay empty after adding each option alone."""
-    room, left = rooms[0], np.empty(len(options), np.int64)
-    load_room(room, packed)
-    load_givens(room, stack[0], cells)
+    room, stack = workspace.rooms[0], workspace.stack
+    allowed, options = board.allowed, board.options
+    left = np.empty(len(options), np.int64)
+    load_room(room, board.packed)
+    load_givens(room, stack[0], board.cells)
     deduce(room, stack[0], allowed)
     for option in range(len(options)):
-        square = (options[option, ROW] - 1) * STRIDE + options[option, COLUMN] - 1
+        square, number = options[option].square, options[option].number
         copy(room, stack[0], stack[1])
         if not stack[1].cell[square]:
-            place(room, stack[1], square, options[option, NUMBER] - 1)
+            place(room, stack[1], square, number)
             deduce(room, stack[1], allowed)
         left[option] = stack[1].empty
     return left

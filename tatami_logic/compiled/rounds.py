@@ -3,24 +3,23 @@
 The walkthrough and the grader are both built on it.
 """
 
-from typing import Any, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from ..room import MAX_MAT
+from ..terms import require_every_technique
 from . import techniques as use
 from .bits import lowest, wide
 from .grid import (
-    GRID,
     LINES,
     NO_TROUBLE,
-    ROOM,
     SQUARES,
     STRIDE,
     Bytes,
     Grid,
-    Records,
-    Room,
+    Integers,
+    RoomMasks,
     bit_on,
     clear,
     column_of,
@@ -30,7 +29,7 @@ from .grid import (
     square_at,
     write,
 )
-from .jit import entry, inner
+from .jit import Records, dtype_of, entry, inner, new_records
 from .solver import watch_line, watch_square
 from .techniques import (
     LAST_NUMBER,
@@ -41,49 +40,77 @@ from .techniques import (
     MAT_TAKEN,
     RUN_SPACING,
     TOUCH,
+    TechniqueBits,
 )
 
-# A use of a writing technique: it looked at `scope` on `line`, and writes `number` in `squares`.
-TECHNIQUE, LINE, NUMBER, SCOPE, TAKEN = range(5)
-ROUND = np.dtype(
-    [
-        ("count", np.int64),
-        ("uses", np.int32, (2 * SQUARES + 3 * LINES * MAX_MAT, 5)),
-        ("cause", np.uint8, (SQUARES, MAX_MAT)),  # the easiest technique that removes a candidate
-        ("origin", np.int16, (SQUARES, MAX_MAT)),  # its written square, or for tier 2 its line
-    ],
-    align=True,
-)
-Round: TypeAlias = Any
+# A removal is credited to the first technique here that makes it.
+_REMOVE_AROUND_WRITTEN = (MAT_TAKEN, TOUCH)
+_REMOVE_BY_COUNTING = (LINE_FULL, MAT_SUPPLY)
+require_every_technique(
+    "a round",
+    sum({*_REMOVE_AROUND_WRITTEN, *_REMOVE_BY_COUNTING})
+    | LAST_NUMBER | MAT_PLACE | LINE_NEEDS | MAT_SUPPLY | RUN_SPACING,
+)  # fmt: skip
+
+_MOST_USES = 2 * SQUARES + 3 * LINES * MAX_MAT  # two techniques write by square, three by line
 
 
-def round_workspace() -> tuple[Records, Records, Records]:
-    return np.zeros(1, ROOM), np.zeros(1, GRID), np.zeros(1, ROUND)
+class Use:
+    """A technique looked at the squares `scope` of `line`, and writes `number` in those `taken`."""
+
+    technique: Annotated[int, TechniqueBits]
+    line: Annotated[int, np.int32]
+    number: Annotated[int, np.int32]
+    scope: Annotated[int, np.int32]
+    taken: Annotated[int, np.int32]
+
+
+class RoundNotes:
+    """What a round would write, and why each candidate that is gone went."""
+
+    use_count: Annotated[int, np.int64]
+    uses: Annotated[Records[Use], dtype_of(Use), _MOST_USES]
+    cause: Annotated[Integers, TechniqueBits, (SQUARES, MAX_MAT)]  # the easiest that removes it
+    origin: Annotated[Integers, np.int16, (SQUARES, MAX_MAT)]  # its written square, or its line
+
+
+class RoundWorkspace(NamedTuple):
+    """One record of each kind."""
+
+    rooms: Records[RoomMasks]
+    grids: Records[Grid]
+    notes: Records[RoundNotes]
+
+
+def round_workspace() -> RoundWorkspace:
+    return RoundWorkspace(new_records(RoomMasks), new_records(Grid), new_records(RoundNotes))
 
 
 @inner
 def _rule_out(
-    grid: Grid, found: Round, line: int, squares: int, number: int, cause: int, origin: int
+    grid: Grid, notes: RoundNotes, line: int, squares: int, number: int, cause: int, origin: int
 ) -> None:
     while squares:
         square = square_at(line, lowest(squares))
         squares &= squares - 1
         remove(grid, square, number)
-        found.cause[square, number], found.origin[square, number] = cause, origin
+        notes.cause[square, number], notes.origin[square, number] = cause, origin
 
 
 @inner
-def _note_use(found: Round, technique: int, line: int, number: int, scope: int, taken: int) -> None:
+def _note_use(
+    notes: RoundNotes, technique: int, line: int, number: int, scope: int, taken: int
+) -> None:
     if taken:
-        noted = found.uses[found.count]
-        noted[TECHNIQUE], noted[LINE], noted[NUMBER] = technique, line, number
-        noted[SCOPE], noted[TAKEN] = scope, taken
-        found.count += 1
+        noted = notes.uses[notes.use_count]
+        noted.technique, noted.line, noted.number = technique, line, number
+        noted.scope, noted.taken = scope, taken
+        notes.use_count += 1
 
 
 @inner
-def _remove_around_written(room: Room, grid: Grid, found: Round) -> None:
-    for cause in (MAT_TAKEN, TOUCH):
+def _remove_around_written(room: RoomMasks, grid: Grid, notes: RoundNotes) -> None:
+    for cause in _REMOVE_AROUND_WRITTEN:
         for row in range(room.height):
             for square in range(row * STRIDE, row * STRIDE + room.width):
                 if not grid.cell[square]:
@@ -91,16 +118,17 @@ def _remove_around_written(room: Room, grid: Grid, found: Round) -> None:
                 number, along = grid.cell[square] - 1, wide(room.mat_line[square])
                 for line in (row_of(square), STRIDE + column_of(square)):
                     can, bit = grid.can[number, line], bit_on(line, square)
+                    lost = 0
                     if cause == TOUCH:
                         lost = use.touch(can, bit)
-                    else:
-                        lost = use.mat_taken(can, bit, room.mat[square]) if line == along else 0
-                    _rule_out(grid, found, line, lost, number, cause, square)
+                    elif cause == MAT_TAKEN and line == along:
+                        lost = use.mat_taken(can, bit, room.mat[square])
+                    _rule_out(grid, notes, line, lost, number, cause, square)
 
 
 @inner
-def _remove_by_counting(room: Room, grid: Grid, found: Round, allowed: int) -> None:
-    for cause in (LINE_FULL, MAT_SUPPLY):
+def _remove_by_counting(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: int) -> None:
+    for cause in _REMOVE_BY_COUNTING:
         lines = room.lines if allowed & cause else 0
         while lines:
             line = lowest(lines)
@@ -110,13 +138,13 @@ def _remove_by_counting(room: Room, grid: Grid, found: Round, allowed: int) -> N
                 lost = 0
                 if cause == LINE_FULL:
                     lost = use.line_full(can, written, room.quota[line])
-                elif room.rest_quota[line] < room.quota[line]:
+                elif cause == MAT_SUPPLY and room.rest_quota[line] < room.quota[line]:
                     lost, _ = use.mat_supply(can, written, room.rest[line], room.rest_quota[line])
-                _rule_out(grid, found, line, lost, number, cause, line)
+                _rule_out(grid, notes, line, lost, number, cause, line)
 
 
 @inner
-def _note_forced_mats(room: Room, grid: Grid, found: Round, allowed: int) -> None:
+def _note_forced_mats(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: int) -> None:
     for row in range(room.height):
         for column in range(room.width):
             square = row * STRIDE + column
@@ -125,16 +153,16 @@ def _note_forced_mats(room: Room, grid: Grid, found: Round, allowed: int) -> Non
             candidates, line = grid.candidates[square], wide(room.mat_line[square])
             if use.last_number(candidates):
                 bit = 1 << column
-                _note_use(found, wide(LAST_NUMBER), row, lowest(candidates), bit, bit)
+                _note_use(notes, wide(LAST_NUMBER), row, lowest(candidates), bit, bit)
             mat = wide(room.mat[square])
             for number in range(room.mat_length if allowed & MAT_PLACE else 0):
                 taken = use.mat_place(grid.can[number, line], grid.written[number, line], mat)
                 taken &= bit_on(line, square)
-                _note_use(found, wide(MAT_PLACE), line, number, mat, taken)
+                _note_use(notes, wide(MAT_PLACE), line, number, mat, taken)
 
 
 @inner
-def _note_line_uses(room: Room, grid: Grid, found: Round, technique: int) -> None:
+def _note_line_uses(room: RoomMasks, grid: Grid, notes: RoundNotes, technique: int) -> None:
     lines = room.lines
     while lines:
         line = lowest(lines)
@@ -147,45 +175,45 @@ def _note_line_uses(room: Room, grid: Grid, found: Round, technique: int) -> Non
                 taken = use.line_needs(can, written, room.quota[line])
             elif technique == RUN_SPACING:
                 taken = use.run_spacing(can, written, room.quota[line])
-            elif room.rest_quota[line] < room.quota[line]:
+            elif technique == MAT_SUPPLY and room.rest_quota[line] < room.quota[line]:
                 _, taken = use.mat_supply(can, written, scope, room.rest_quota[line])
-            _note_use(found, technique, line, number, scope, taken)
+            _note_use(notes, technique, line, number, scope, taken)
 
 
 @inner
-def survey(room: Room, grid: Grid, found: Round, cells: Bytes, allowed: int) -> int:
-    """Fill `found` for the lowest tier that would write anything, and return it; 0 at a stall."""
+def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed: int) -> int:
+    """Fill `notes` for the lowest tier that would write anything, and return it; 0 at a stall."""
     clear(room, grid)
-    found.count = 0
+    notes.use_count = 0
     for row in range(room.height):
         for column in range(room.width):
             square = row * STRIDE + column
             for number in range(MAX_MAT):
-                found.cause[square, number] = 0
+                notes.cause[square, number] = 0
             if cells[row * room.width + column]:
                 write(grid, square, cells[row * room.width + column] - 1)
-    _remove_around_written(room, grid, found)
-    _note_forced_mats(room, grid, found, allowed)
-    if found.count:
+    _remove_around_written(room, grid, notes)
+    _note_forced_mats(room, grid, notes, allowed)
+    if notes.use_count:
         return 1
-    _remove_by_counting(room, grid, found, allowed)
-    _note_forced_mats(room, grid, found, allowed)
-    for technique in (LINE_NEEDS, MAT_SUPPLY, RUN_SPACING):
-        if technique == RUN_SPACING and found.count:
-            return 2
+    _remove_by_counting(room, grid, notes, allowed)
+    _note_forced_mats(room, grid, notes, allowed)
+    for technique in (LINE_NEEDS, MAT_SUPPLY):
         if allowed & technique:
-            _note_line_uses(room, grid, found, technique)
-    return 3 if found.count else 0
+            _note_line_uses(room, grid, notes, technique)
+    if notes.use_count:
+        return 2
+    if allowed & RUN_SPACING:
+        _note_line_uses(room, grid, notes, wide(RUN_SPACING))
+    return 3 if notes.use_count else 0
 
 
 @entry
-def survey_board(
-    packed: Bytes, cells: Bytes, allowed: int, rooms: Records, grids: Records, rounds: Records
-) -> int:
+def survey_board(packed: Bytes, cells: Bytes, allowed: int, workspace: RoundWorkspace) -> int:
     """As `survey`, and note any contradiction in the grid."""
-    room, grid = rooms[0], grids[0]
+    room, grid = workspace.rooms[0], workspace.grids[0]
     load_room(room, packed)
-    tier = survey(room, grid, rounds[0], cells, allowed)
+    tier = survey(room, grid, workspace.notes[0], cells, allowed)
     for number in range(room.mat_length):
         for row in range(room.height):
             for square in range(row * STRIDE, row * STRIDE + room.width):

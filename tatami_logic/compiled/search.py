@@ -1,76 +1,96 @@
 """The search for solutions. It tells failing verdicts apart and fills rooms; it proves no step."""
 
-from typing import Any, TypeAlias
+from math import lcm
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from ..room import MAX_MAT
 from .bits import count, lowest, wide
 from .grid import (
-    GRID,
+    LINE_OVER,
     LINE_SHORT,
     LINES,
     NO_TROUBLE,
-    ROOM,
     SQUARES,
     STRIDE,
+    Bytes,
     Grid,
-    Records,
-    Room,
+    Integers,
+    RoomMasks,
     column_of,
     copy,
     remove,
     row_of,
 )
-from .jit import inner
+from .jit import Records, inner, new_records
 from .solver import deduce, place, reopen
 from .techniques import EVERY_TECHNIQUE
 
-SEARCH = np.dtype(
-    [
-        ("random", np.int64),
-        ("nodes", np.int64),
-        ("budget", np.int64),
-        ("wanted", np.int64),  # how many solutions, 1 or 2
-        ("found", np.int64),
-        ("guided", np.bool_),  # whether to try each square's `guide` first
-        ("guide", np.uint8, SQUARES),
-        ("blame", np.int64, LINES),  # dead ends met on each line
-        ("solutions", np.uint8, (2, SQUARES)),
-        ("chosen_square", np.int16, SQUARES),  # by depth
-        ("chosen_number", np.int16, SQUARES),
-    ],
-    align=True,
-)
-Search: TypeAlias = Any
+MOST_SOLUTIONS = 2
+_SPARE_GRIDS = 4
 
-RESTART_SEED = 1
-SPARE_GRIDS = 4
+# Knuth's 64-bit linear congruence. It wraps around, which numba defines only for unsigned numbers.
+_MULTIPLIER = np.uint64(6364136223846793005)
+_INCREMENT = np.uint64(1442695040888963407)
+_DRAWN_BITS = 31
+_DISCARDED_BITS = np.uint64(64 - _DRAWN_BITS)  # the low bits repeat too soon
+
+_SCORE_SCALE = lcm(*range(1, MAX_MAT + 1))  # any count of candidates divides it
+_TIE_BITS = 8
+_TIE_MASK = (1 << _TIE_BITS) - 1
+
+_FIRST_SPARE_NODES = 64  # the first descent gets these, and one for each empty square
+_ALLOWANCE_GROWTH = 8  # each later one gets an eighth more
 
 
-def workspace(squares: int) -> tuple[Records, Records, Records]:
-    """A room, a stack of grids deep enough for a board of so many squares, and a search."""
-    return np.zeros(1, ROOM), np.empty(squares + SPARE_GRIDS, GRID), np.zeros(1, SEARCH)
+class Search:
+    """What a search is asked for, how it chooses, and what it has found."""
+
+    random_state: Annotated[np.uint64, np.uint64]
+    nodes: Annotated[int, np.int64]
+    budget: Annotated[int, np.int64]
+    wanted: Annotated[int, np.int64]  # how many solutions
+    found: Annotated[int, np.int64]
+    guided: Annotated[bool, np.bool_]  # whether to try each square's `guide` first
+    guide: Annotated[Integers, np.uint8, SQUARES]
+    dead_ends: Annotated[Integers, np.int64, LINES]  # how many were met on each line
+    solutions: Annotated[Integers, np.uint8, (MOST_SOLUTIONS, SQUARES)]
+    chosen_square: Annotated[Integers, np.int16, SQUARES]  # by depth
+    chosen_number: Annotated[Integers, np.int16, SQUARES]
+
+
+class SearchWorkspace(NamedTuple):
+    """One room, a grid for each depth, and one search."""
+
+    rooms: Records[RoomMasks]
+    stack: Records[Grid]
+    searches: Records[Search]
+
+
+def search_workspace(depth: int) -> SearchWorkspace:
+    stack = new_records(Grid, depth + _SPARE_GRIDS, np.empty)
+    return SearchWorkspace(new_records(RoomMasks), stack, new_records(Search))
 
 
 @inner
-def below(search: Search, limit: int) -> int:
-    """A random number below `limit`, from the high bits of a 64-bit linear congruence."""
-    search.random = search.random * 6364136223846793005 + 1442695040888963407
-    return int((search.random >> 33 & 0x7FFFFFFF) * limit >> 31)
+def random_below(search: Search, limit: int) -> int:
+    search.random_state = search.random_state * _MULTIPLIER + _INCREMENT
+    return wide(int(search.random_state >> _DISCARDED_BITS)) * limit >> _DRAWN_BITS
 
 
 @inner
-def _choose_square(room: Room, grid: Grid, search: Search) -> int:
+def _choose_square(room: RoomMasks, grid: Grid, search: Search) -> int:
     """Few candidates, on lines where the search has often failed; ties at random."""
     best, best_score = 0, -1
     for row in range(room.height):
         for column in range(room.width):
             square = row * STRIDE + column
             if not grid.cell[square]:
-                blame = 1 + search.blame[row] + search.blame[STRIDE + column]
-                score = blame * 2520 // count(grid.candidates[square]) << 8
-                if score | 255 > best_score:
-                    score |= below(search, 256)
+                failures = 1 + search.dead_ends[row] + search.dead_ends[STRIDE + column]
+                score = failures * _SCORE_SCALE // count(grid.candidates[square]) << _TIE_BITS
+                if score | _TIE_MASK > best_score:
+                    score |= random_below(search, 1 << _TIE_BITS)
                     if score > best_score:
                         best, best_score = square, score
     return best
@@ -81,22 +101,22 @@ def _choose_number(grid: Grid, search: Search, square: int) -> int:
     candidates = wide(grid.candidates[square])
     if search.guided and candidates >> search.guide[square] & 1:
         return wide(search.guide[square])
-    for _ in range(below(search, count(candidates))):
+    for _ in range(random_below(search, count(candidates))):
         candidates &= candidates - 1
     return lowest(candidates)
 
 
 @inner
-def _blame(grid: Grid, search: Search) -> None:
-    if grid.trouble >= LINE_SHORT:
-        search.blame[grid.trouble_at] += 1
+def _note_dead_end(grid: Grid, search: Search) -> None:
+    if grid.trouble == LINE_SHORT or grid.trouble == LINE_OVER:
+        search.dead_ends[grid.trouble_at] += 1
     else:
-        search.blame[row_of(grid.trouble_at)] += 1
-        search.blame[STRIDE + column_of(grid.trouble_at)] += 1
+        search.dead_ends[row_of(grid.trouble_at)] += 1
+        search.dead_ends[STRIDE + column_of(grid.trouble_at)] += 1
 
 
 @inner
-def _keep_solution(room: Room, grid: Grid, search: Search) -> None:
+def _keep_solution(room: RoomMasks, grid: Grid, search: Search) -> None:
     """Keep a solution, unless an earlier descent found the same one."""
     new = search.found == 0
     for square in range(room.height * STRIDE):
@@ -107,7 +127,7 @@ def _keep_solution(room: Room, grid: Grid, search: Search) -> None:
 
 
 @inner
-def _descend(room: Room, stack: Records, search: Search, limit: int) -> bool:
+def _descend(room: RoomMasks, stack: Records[Grid], search: Search, limit: int) -> bool:
     """Search depth first below `stack[0]`. False if it had to stop at `limit` nodes."""
     every = wide(EVERY_TECHNIQUE)
     depth = 1
@@ -128,7 +148,7 @@ def _descend(room: Room, stack: Records, search: Search, limit: int) -> bool:
             if grid.trouble == NO_TROUBLE:
                 _keep_solution(room, grid, search)
             else:
-                _blame(grid, search)
+                _note_dead_end(grid, search)
             depth -= 1
             if depth == 0 or search.found == search.wanted:
                 return True
@@ -137,7 +157,7 @@ def _descend(room: Room, stack: Records, search: Search, limit: int) -> bool:
 
 
 @inner
-def find_solutions(room: Room, stack: Records, search: Search) -> bool:
+def find_solutions(room: RoomMasks, stack: Records[Grid], search: Search) -> bool:
     """Look for `search.wanted` solutions of `stack[0]`. False if the budget ran out first.
 
     Descents restart with ever more nodes, so one bad early choice can't use up the budget.
@@ -151,22 +171,22 @@ def find_solutions(room: Room, stack: Records, search: Search) -> bool:
     if stack[0].trouble != NO_TROUBLE:
         return True
     for line in range(LINES):
-        search.blame[line] = 0
+        search.dead_ends[line] = 0
     alternate = search.guided
     for row in range(room.height):
         for column in range(room.width):
             search.guide[row * STRIDE + column] = (row + column) % room.mat_length
-    allowance = 64 + stack[0].empty
+    allowance = _FIRST_SPARE_NODES + stack[0].empty
     while not _descend(room, stack, search, min(search.nodes + allowance, search.budget)):
         if search.nodes >= search.budget:
             return False
-        allowance += allowance >> 3
+        allowance += allowance // _ALLOWANCE_GROWTH
         search.guided = alternate and not search.guided
     return True
 
 
 @inner
-def save_solution(room: Room, search: Search, which: int, cells: Records) -> None:
+def save_solution(room: RoomMasks, search: Search, which: int, cells: Bytes) -> None:
     for row in range(room.height):
         for column in range(room.width):
             cells[row * room.width + column] = search.solutions[which, row * STRIDE + column]

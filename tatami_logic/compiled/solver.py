@@ -1,23 +1,26 @@
 """Deduction: apply the techniques, cheapest first, until they stall or reach a contradiction."""
 
+from ..terms import require_every_technique
 from . import techniques as use
 from .bits import count, lowest, only_if
 from .grid import (
     FORCED_CLASH,
+    LINE_MASK,
     LINE_OVER,
     LINE_SHORT,
-    LINES,
     MAT_SHORT,
     NO_CANDIDATE,
     NO_TROUBLE,
-    SQUARES,
+    NUMBER_MASK,
+    SQUARE_MASK,
     STRIDE,
     Bytes,
     Grid,
-    Room,
+    RoomMasks,
     bit_on,
     clear,
     column_of,
+    dequeue,
     enqueue,
     note_trouble,
     remove,
@@ -26,7 +29,21 @@ from .grid import (
     write,
 )
 from .jit import inlined, inner
-from .techniques import LINE_FULL, LINE_NEEDS, MAT_PLACE, MAT_SUPPLY, RUN_SPACING
+from .techniques import (
+    LAST_NUMBER,
+    LINE_FULL,
+    LINE_NEEDS,
+    MAT_PLACE,
+    MAT_SUPPLY,
+    MAT_TAKEN,
+    RUN_SPACING,
+    TOUCH,
+)
+
+_ON_CHANGED_LINES = LINE_FULL | LINE_NEEDS | MAT_SUPPLY | RUN_SPACING
+require_every_technique(
+    "the solver", TOUCH | MAT_TAKEN | LAST_NUMBER | MAT_PLACE | _ON_CHANGED_LINES
+)
 
 
 @inlined
@@ -37,14 +54,14 @@ def remove_along(grid: Grid, line: int, squares: int, number: int) -> None:
 
 
 @inner
-def place(room: Room, grid: Grid, square: int, number: int) -> None:
+def place(room: RoomMasks, grid: Grid, square: int, number: int) -> None:
     """Write a number, and take it from the squares that it touches and from its mat."""
-    square, number = square & (SQUARES - 1), number & 15
+    square, number = square & SQUARE_MASK, number & NUMBER_MASK
     if not grid.candidates[square] >> number & 1:
         note_trouble(grid, FORCED_CLASH, square, number)
         return
     write(grid, square, number)
-    along = room.mat_line[square] & (LINES - 1)
+    along = room.mat_line[square] & LINE_MASK
     across = STRIDE + column_of(square) if along < STRIDE else row_of(square)
     can, bit = grid.can[number, along], bit_on(along, square)
     lost = use.touch(can, bit) | use.mat_taken(can, bit, room.mat[square])
@@ -53,14 +70,14 @@ def place(room: Room, grid: Grid, square: int, number: int) -> None:
 
 
 @inlined
-def place_along(room: Room, grid: Grid, line: int, squares: int, number: int) -> None:
+def place_along(room: RoomMasks, grid: Grid, line: int, squares: int, number: int) -> None:
     while squares:
         place(room, grid, square_at(line, lowest(squares)), number)
         squares &= squares - 1
 
 
 @inlined
-def watch_square(room: Room, grid: Grid, square: int, number: int) -> None:
+def watch_square(room: RoomMasks, grid: Grid, square: int, number: int) -> None:
     """Note a square with no candidate, or its mat with no place for the number."""
     if grid.candidates[square] == 0:
         note_trouble(grid, NO_CANDIDATE, square, number)
@@ -69,7 +86,7 @@ def watch_square(room: Room, grid: Grid, square: int, number: int) -> None:
 
 
 @inlined
-def watch_line(room: Room, grid: Grid, line: int, number: int) -> None:
+def watch_line(room: RoomMasks, grid: Grid, line: int, number: int) -> None:
     """Note a line with more of a number than its quota, or too few places for it."""
     if count(grid.written[number, line]) > room.quota[line]:
         note_trouble(grid, LINE_OVER, line, number)
@@ -78,14 +95,12 @@ def watch_line(room: Room, grid: Grid, line: int, number: int) -> None:
 
 
 @inner
-def force_mats(room: Room, grid: Grid, allowed: int) -> None:
+def force_mats(room: RoomMasks, grid: Grid, allowed: int) -> None:
     """Tier 1: follow up each queued removal in its square and its mat."""
     while grid.queued and grid.trouble == NO_TROUBLE:
-        grid.queued -= 1
-        removal = grid.queue[grid.queued & 0xFFFF]
-        square, number = removal >> 4 & (SQUARES - 1), removal & 15
+        square, number = dequeue(grid)
         watch_square(room, grid, square, number)
-        line = room.mat_line[square] & (LINES - 1)
+        line = room.mat_line[square] & LINE_MASK
         taken = use.mat_place(grid.can[number, line], grid.written[number, line], room.mat[square])
         if only_if(allowed & MAT_PLACE != 0, taken):
             place(room, grid, square_at(line, lowest(taken)), number)
@@ -95,7 +110,7 @@ def force_mats(room: Room, grid: Grid, allowed: int) -> None:
 
 
 @inner
-def count_lines(room: Room, grid: Grid, allowed: int) -> bool:
+def count_lines(room: RoomMasks, grid: Grid, allowed: int) -> bool:
     """Tier 2: count each changed line once. True if that wrote or removed anything."""
     progress = False
     for number in range(room.mat_length):
@@ -103,7 +118,7 @@ def count_lines(room: Room, grid: Grid, allowed: int) -> bool:
         grid.uncounted[number] = 0
         grid.unspaced[number] |= lines
         while lines:
-            line = lowest(lines) & (LINES - 1)
+            line = lowest(lines) & LINE_MASK
             lines &= lines - 1
             can, written = grid.can[number, line], grid.written[number, line]
             quota, rest_quota = room.quota[line], room.rest_quota[line]
@@ -122,7 +137,7 @@ def count_lines(room: Room, grid: Grid, allowed: int) -> bool:
 
 
 @inner
-def space_runs(room: Room, grid: Grid) -> bool:
+def space_runs(room: RoomMasks, grid: Grid) -> bool:
     """Tier 3: use run spacing once. True if that wrote anything."""
     for number in range(room.mat_length):
         while grid.unspaced[number]:
@@ -137,7 +152,7 @@ def space_runs(room: Room, grid: Grid) -> bool:
 
 
 @inner
-def deduce(room: Room, grid: Grid, allowed: int) -> int:
+def deduce(room: RoomMasks, grid: Grid, allowed: int) -> int:
     """Deduce all that the allowed techniques can, and return the hardest tier that was needed.
 
     A tier is tried only once those below have stalled, so it is also the lowest that would do.
@@ -156,7 +171,7 @@ def deduce(room: Room, grid: Grid, allowed: int) -> int:
 
 
 @inner
-def load_givens(room: Room, grid: Grid, cells: Bytes) -> None:
+def load_givens(room: RoomMasks, grid: Grid, cells: Bytes) -> None:
     clear(room, grid)
     for row in range(room.height):
         for column in range(room.width):
@@ -166,13 +181,13 @@ def load_givens(room: Room, grid: Grid, cells: Bytes) -> None:
 
 
 @inner
-def reopen(room: Room, grid: Grid, gained: int) -> None:
+def reopen(room: RoomMasks, grid: Grid, gained: int) -> None:
     """Have a stalled grid looked at afresh, for deduction to go on with the `gained` techniques."""
     for number in range(room.mat_length):
-        grid.uncounted[number] = room.lines if gained & ~MAT_PLACE else 0
+        grid.uncounted[number] = room.lines if gained & _ON_CHANGED_LINES else 0
     for mat in range(room.mat_count if gained & MAT_PLACE else 0):
-        square = room.mat_start[mat] & (SQUARES - 1)
-        line = room.mat_line[square] & (LINES - 1)
+        square = room.mat_start[mat] & SQUARE_MASK
+        line = room.mat_line[square] & LINE_MASK
         for number in range(room.mat_length):
             if use.mat_place(grid.can[number, line], grid.written[number, line], room.mat[square]):
                 enqueue(grid, square, number)
@@ -180,21 +195,21 @@ def reopen(room: Room, grid: Grid, gained: int) -> None:
 
 @inlined
 def finished(grid: Grid) -> bool:
-    return bool(grid.empty == 0 and grid.trouble == NO_TROUBLE)
+    return grid.empty == 0 and grid.trouble == NO_TROUBLE
 
 
 @inner
-def obeys_rules(room: Room, grid: Grid) -> bool:
+def obeys_rules(room: RoomMasks, grid: Grid) -> bool:
     """Whether rules 1 to 3 hold on a full grid. This is the last word before `logic`."""
     faults = 0
     for number in range(room.mat_length):
         lines = room.lines
         while lines:
-            line = lowest(lines) & (LINES - 1)
+            line = lowest(lines) & LINE_MASK
             lines &= lines - 1
             written = grid.written[number, line]
             faults |= count(written) ^ room.quota[line] | written & written >> 1
         for mat in range(room.mat_count):
-            square = room.mat_start[mat] & (SQUARES - 1)
+            square = room.mat_start[mat] & SQUARE_MASK
             faults |= count(grid.written[number, room.mat_line[square]] & room.mat[square]) ^ 1
     return faults == 0

@@ -1,121 +1,146 @@
 """Solve `logic` boards round by round, and count what a grade is made of."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..terms import TECHNIQUES
+from ..terms import TECHNIQUES, TIERS
 from .bits import lowest, wide
 from .grid import (
     ROOM_HEADER,
     SQUARES,
     STRIDE,
     Bytes,
-    Grid,
-    Records,
-    Room,
+    Integers,
+    RoomMasks,
     as_array,
     column_of,
     load_room,
     row_of,
     square_at,
 )
-from .jit import entry, inner, spliced
-from .rounds import LINE, NUMBER, SCOPE, TAKEN, TECHNIQUE, Round, round_workspace, survey
-from .techniques import LAST_NUMBER
+from .jit import Records, entry, inlined, inner, new_records
+from .rounds import RoundNotes, RoundWorkspace, Use, round_workspace, survey
+from .techniques import LAST_NUMBER, TechniqueBits
 
-TALLY = np.dtype(
-    [("rounds", np.int64), ("swept", np.int64, 3), ("uses", np.int64, len(TECHNIQUES))], align=True
-)
-# For each square: the round that wrote it, if alone, and that round's tier.
-BOTTLENECK = np.dtype([("round", np.int16), ("tier", np.int16)], align=True)
-OPENING = np.dtype([("writer", np.uint8), ("parts", np.uint8), ("cell", np.uint8)])
-Tally: TypeAlias = Any
+_TEACHING_ORDER = tuple(technique.bit for technique in TECHNIQUES)
 
 
-def sweep(rooms: list[bytes], cells: list[bytes], allowed: int) -> tuple[Records, Records]:
-    """A tally for each board, and a bottleneck record for each square of each board."""
-    givens = as_array(b"".join(cells))
-    tallies, bottlenecks = np.zeros(len(cells), TALLY), np.zeros(len(givens), BOTTLENECK)
-    packed, openings = as_array(b"".join(rooms)), np.zeros(SQUARES, OPENING)
-    _sweep_all(packed, givens, allowed, *round_workspace(), openings, tallies, bottlenecks)
-    return tallies, bottlenecks
+class Tally:
+    """The counts for one board."""
+
+    rounds: Annotated[int, np.int64]
+    lone_openings: Annotated[int, np.int64]
+    swept: Annotated[Integers, np.int64, len(TIERS)]
+    uses: Annotated[Integers, np.int64, len(TECHNIQUES)]  # in teaching order
+
+
+class LoneOpening:
+    """The only square that a round writes."""
+
+    round_number: Annotated[int, np.int16]
+    tier: Annotated[int, np.int16]
+    at: Annotated[int, np.int16]  # in reading order
+
+
+class Opening:
+    """A square that this round writes, if it has a writer."""
+
+    writer: Annotated[int, TechniqueBits]
+    credited: Annotated[int, TechniqueBits]  # the writer, and those whose removals it needs
+    cell: Annotated[int, np.uint8]
+
+
+class Sweeps(NamedTuple):
+    tallies: Records[Tally]
+    lone_openings: Records[LoneOpening]  # board after board, as many as each tally says
+
+
+def sweep(rooms: list[bytes], cells: list[bytes], allowed: int) -> Sweeps:
+    packed, givens = as_array(b"".join(rooms)), as_array(b"".join(cells))
+    sweeps = Sweeps(new_records(Tally, len(cells)), new_records(LoneOpening, len(givens)))
+    _sweep_all(packed, givens, allowed, round_workspace(), new_records(Opening, SQUARES), sweeps)
+    return sweeps
+
+
+@inlined
+def _first_taught(techniques: int) -> int:
+    for technique in _TEACHING_ORDER:
+        if techniques & technique:
+            return technique
+    return 0
 
 
 @inner
-def _removers(room: Room, found: Round, index: int) -> int:
+def _removers(room: RoomMasks, notes: RoundNotes, use: Use) -> int:
     """The techniques whose removals a use needs."""
-    noted = found.uses[index]
-    scope, parts = wide(noted[SCOPE]), 0
+    scope, removers = wide(use.scope), 0
     while scope:
-        square = square_at(noted[LINE], lowest(scope))
+        square = square_at(use.line, lowest(scope))
         scope &= scope - 1
         for number in range(room.mat_length):
-            if number == noted[NUMBER] or noted[TECHNIQUE] == LAST_NUMBER:
-                parts |= found.cause[square, number]
-    return parts
+            if number == use.number or use.technique == LAST_NUMBER:
+                removers |= notes.cause[square, number]
+    return removers
 
 
 @inner
-def _gather_openings(room: Room, found: Round, openings: Records) -> None:
+def _gather_openings(room: RoomMasks, notes: RoundNotes, openings: Records[Opening]) -> None:
     """Credit each opening to the first technique, in teaching order, that writes it."""
-    for index in range(found.count):
-        noted = found.uses[index]
-        taken, technique = wide(noted[TAKEN]), noted[TECHNIQUE]
+    for index in range(notes.use_count):
+        use = notes.uses[index]
+        taken = wide(use.taken)
         while taken:
-            opening = openings[square_at(noted[LINE], lowest(taken))]
+            opening = openings[square_at(use.line, lowest(taken))]
             taken &= taken - 1
-            if not opening.writer or technique < opening.writer:
-                opening.writer, opening.parts, opening.cell = technique, 0, noted[NUMBER] + 1
-            if technique == opening.writer:
-                opening.parts |= technique | _removers(room, found, index)
+            writer = _first_taught(opening.writer | use.technique)
+            if writer != opening.writer:
+                opening.writer, opening.credited, opening.cell = writer, 0, use.number + 1
+            if writer == use.technique:
+                opening.credited |= writer | _removers(room, notes, use)
 
 
-@spliced
-def _sweep_board(
-    room: Room,
-    grid: Grid,
-    found: Round,
-    cells: Bytes,
-    allowed: int,
-    openings: Records,
-    tally: Tally,
-    bottlenecks: Records,
-) -> None:
-    while True:
-        tier = survey(room, grid, found, cells, allowed)
-        if not tier:
-            return
-        tally.rounds += 1
-        tally.swept[tier - 1] += grid.empty
-        _gather_openings(room, found, openings)
-        opened = at = 0
-        for square in range(room.height * STRIDE):
-            opening = openings[square]
-            if opening.writer:
-                opened, at = opened + 1, row_of(square) * room.width + column_of(square)
-                cells[at], opening.writer = opening.cell, 0
-                for technique in range(len(tally.uses)):
-                    tally.uses[technique] += opening.parts >> technique & 1
-        if opened == 1:
-            bottlenecks[at].round, bottlenecks[at].tier = tally.rounds, tier
+@inner
+def _write_openings(
+    room: RoomMasks, openings: Records[Opening], cells: Bytes, tally: Tally
+) -> tuple[int, int]:
+    """Write and tally the openings. Return how many there were, and where the last one is."""
+    opened = at = 0
+    for square in range(room.height * STRIDE):
+        opening = openings[square]
+        if opening.writer:
+            opened, at = opened + 1, row_of(square) * room.width + column_of(square)
+            cells[at], opening.writer = opening.cell, 0
+            for rank in range(len(_TEACHING_ORDER)):
+                tally.uses[rank] += opening.credited & _TEACHING_ORDER[rank] != 0
+    return opened, at
 
 
 @entry
 def _sweep_all(
     packed: Bytes,
-    cells: Bytes,
+    givens: Bytes,
     allowed: int,
-    rooms: Records,
-    grids: Records,
-    rounds: Records,
-    openings: Records,
-    tallies: Records,
-    bottlenecks: Records,
+    workspace: RoundWorkspace,
+    openings: Records[Opening],
+    sweeps: Sweeps,
 ) -> None:
-    room, grid, found, start = rooms[0], grids[0], rounds[0], 0
-    for index in range(len(tallies)):
+    room, grid, notes = workspace.rooms[0], workspace.grids[0], workspace.notes[0]
+    start = listed = 0
+    for index in range(len(sweeps.tallies)):
         load_room(room, packed[start + index * ROOM_HEADER :])
-        tally, marks = tallies[index], bottlenecks[start:]
-        _sweep_board(room, grid, found, cells[start:], allowed, openings, tally, marks)
+        tally, cells = sweeps.tallies[index], givens[start:]
+        while True:
+            tier = survey(room, grid, notes, cells, allowed)
+            if not tier:
+                break
+            tally.rounds += 1
+            tally.swept[tier - 1] += grid.empty
+            _gather_openings(room, notes, openings)
+            opened, at = _write_openings(room, openings, cells, tally)
+            if opened == 1:
+                lone = sweeps.lone_openings[listed]
+                lone.round_number, lone.tier, lone.at = tally.rounds, tier, at
+                tally.lone_openings += 1
+                listed += 1
         start += room.height * room.width

@@ -11,6 +11,8 @@ of that line: `can` has the squares that can hold the number, `written` those am
 is written. It returns the squares that lose the number, or those that take it, and changes nothing.
 """
 
+import numpy as np
+
 from ..terms import Technique
 from .bits import count, only_if
 from .jit import inlined
@@ -24,6 +26,11 @@ LINE_NEEDS = Technique.LINE_NEEDS.bit
 MAT_SUPPLY = Technique.MAT_SUPPLY.bit
 RUN_SPACING = Technique.RUN_SPACING.bit
 EVERY_TECHNIQUE = sum(technique.bit for technique in Technique)
+
+TechniqueBits = np.int16
+"""How a record stores a technique or a set of them. There is room for fifteen."""
+
+_EVERY_OTHER_SQUARE = 0x15555555
 
 
 @inlined
@@ -78,6 +85,6 @@ def run_spacing(can: int, written: int, quota: int) -> int:
         length = count(run)
         fit += (length + 1) >> 1
         if length & 1:
-            taken |= run & (0x15555555 * (run & -run))  # its 1st, 3rd, 5th... square
+            taken |= run & (_EVERY_OTHER_SQUARE * (run & -run))  # its 1st, 3rd, 5th... square
         can ^= run
     return taken & ~written if fit == quota else 0

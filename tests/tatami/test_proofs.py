@@ -10,8 +10,8 @@ from samples import AMBIGUOUS, boards, logic_board, made, marks_of, stuck_board,
 
 import tatami_logic as tatami
 from tatami_logic import Board, Technique, explain, verify
+from tatami_logic.next_round import NextRound
 from tatami_logic.terms import allowed_bits
-from tatami_logic.view import View
 
 
 @given(boards(), switched_off, st.booleans())
@@ -26,9 +26,11 @@ def test_every_step_verifies_and_only_logic_boards_finish(board, without, all_st
 def test_no_number_is_written_by_a_higher_tier_while_a_lower_could_write_one(board, without):
     for step in explain(board, without=without).steps:
         if step.place:
-            lower = View(board, allowed_bits(without, step.tier - 1)) if step.tier > 1 else None
+            lower = (
+                NextRound(board, allowed_bits(without, step.tier - 1)) if step.tier > 1 else None
+            )
             assert lower is None or not list(lower.openings())
-            own = View(board, allowed_bits(without, step.tier)).openings()
+            own = NextRound(board, allowed_bits(without, step.tier)).openings()
             assert set(step.place) <= {(*at, use.number) for use in own for at in use.squares}
             board = board.with_numbers(step.place)
 

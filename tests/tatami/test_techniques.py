@@ -4,8 +4,8 @@ import pytest
 
 from noguess.reading.drawings import read_drawing
 from tatami_logic import Board, Technique, verify
-from tatami_logic.terms import allowed_bits
-from tatami_logic.view import View
+from tatami_logic.next_round import NextRound
+from tatami_logic.terms import OPTIONAL, allowed_bits
 
 # The technique, what it writes or removes on the left, and on the right a board where it doesn't.
 EXAMPLES = [
@@ -82,7 +82,6 @@ EXAMPLES = [
 |   |   |   |   | 2 | 3 |    |   |   |   |   | 2 | 3 |
 +---+---+---+---+---+---+    +---+---+---+---+---+---+"""),
 ]  # fmt: skip
-OPTIONAL = list(Technique)[3:]
 
 
 def side(drawing, which):
@@ -91,18 +90,19 @@ def side(drawing, which):
 
 
 def solver_does(board, technique, change, mark):
-    view = View(board, allowed_bits(each for each in OPTIONAL if each is not technique))
+    ahead = NextRound(board, allowed_bits(each for each in OPTIONAL if each is not technique))
     if change == "remove":
-        return view.cause(mark)[0] == technique.bit
-    uses = (use for use in view.openings() if use.technique is technique)
+        return ahead.is_removed(mark) and ahead.cause(mark).technique is technique
+    uses = (use for use in ahead.openings() if use.technique is technique)
     return any(mark[:2] in use.squares and use.number == mark[2] for use in uses)
 
 
 def checker_accepts(board, technique, change, mark):
-    view = View(board, allowed_bits(OPTIONAL))
-    names = {each.bit: each.value for each in Technique}
-    earlier = view.removals() if change == "place" else []
-    steps = [{"technique": names[view.cause(each)[0]], "remove": [list(each)]} for each in earlier]
+    ahead = NextRound(board, allowed_bits(OPTIONAL))
+    earlier = ahead.removals() if change == "place" else []
+    steps = [
+        {"technique": ahead.cause(each).technique.value, "remove": [list(each)]} for each in earlier
+    ]
     steps.append({"technique": technique.value, change: [list(mark)]})
     proof = {"format_version": 1, "mats": board.mats, "givens": board.givens, "steps": steps}
     refused = verify(proof).step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -13,29 +13,36 @@ from .rules import Trouble, clashes
 from .terms import TECHNIQUES, Mark, Square, Technique
 from .wording import Deduction
 
-Cause = tuple[int, int, int]
-"""A technique's bit, the square or line where it applied, and the number."""
-
 _BY_BIT = {technique.bit: technique for technique in TECHNIQUES}
+_TIER_1 = sum(technique.bit for technique in TECHNIQUES if technique.tier == 1)
 
 
-class View:
+class Cause(NamedTuple):
+    """Why a candidate is gone."""
+
+    technique: Technique
+    origin: int
+    """The written square or the line where it applied, as compiled code numbers them."""
+    number: int
+
+
+class NextRound:
     """What follows from the numbers written so far. `tier` is 0 when nothing can be written."""
 
     def __init__(self, board: Board, allowed: int) -> None:
-        from .compiled import grid, rounds
+        from .compiled import grid, jit, rounds
 
         self.room, self.numbers = board.room, board.numbers
-        self._allowed, self._stride, self._survey = allowed, grid.STRIDE, rounds.survey_board
-        self._line = partial(grid.line_of, board.room)
+        self._allowed, self._survey, self._field_rows = allowed, rounds.survey_board, jit.field_rows
+        self._line_of, self._square_of = grid.line_of, grid.square_of
         self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
-        self._workspace = rounds.round_workspace()
-        _, grids, found = self._workspace
-        self._grid, self._round = grids[0], found[0]
+        self._workspace = workspace = rounds.round_workspace()
+        self._grid, self._notes = workspace.grids[0], workspace.notes[0]
+        self._rest = workspace.rooms[0].rest
         shape = (grid.STRIDE, grid.STRIDE, -1)
         inside = np.s_[: self.room.height, : self.room.width, : self.room.mat_length]
-        self._cause = self._round["cause"].reshape(shape)[inside]
-        self._origin = self._round["origin"].reshape(shape)[inside]
+        self._cause = self._notes.cause.reshape(shape)[inside]
+        self._origin = self._notes.origin.reshape(shape)[inside]
         self._reported = np.zeros(self._cause.shape, bool)
         self.tier = 0
         self.trouble: Trouble | None = None
@@ -45,40 +52,56 @@ class View:
         for row, column, number in marks:
             self.numbers[row, column] = number
             self._cells[(row - 1) * self.room.width + column - 1] = number
-        self.tier = self._survey(self._packed, self._cells, self._allowed, *self._workspace)
-        kind, at, number = (int(self._grid[f"trouble{key}"]) for key in ("", "_at", "_number"))
-        if kind:
+        self.tier = self._survey(self._packed, self._cells, self._allowed, self._workspace)
+        if kind := int(self._grid.trouble):
+            at, number = int(self._grid.trouble_at), int(self._grid.trouble_number)
             clash = next(clashes(Board.from_cells(self.room, self._cells.tobytes())), None)
             self.trouble = clash or contradiction(self.room, kind, at, number)
 
     def removals(self) -> list[Mark]:
-        return self._marks(self._cause > 0)
+        return self._marks(self._cause != 0)
 
     def new_tier_1_removals(self) -> list[Mark]:
-        fresh = (self._cause > 0) & (self._cause < Technique.LINE_FULL.bit) & ~self._reported
+        fresh = (self._cause & _TIER_1 != 0) & ~self._reported
         self._reported |= fresh
         return self._marks(fresh)
 
-    def cause(self, mark: Mark) -> Cause:
-        at = (mark[0] - 1, mark[1] - 1, mark[2] - 1)
-        return int(self._cause[at]), int(self._origin[at]), mark[2]
+    def is_removed(self, mark: Mark) -> bool:
+        return bool(self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1])
+
+    def cause(self, removed: Mark) -> Cause:
+        at = (removed[0] - 1, removed[1] - 1, removed[2] - 1)
+        return Cause(_BY_BIT[int(self._cause[at])], int(self._origin[at]), removed[2])
 
     def removal(self, cause: Cause, squares: tuple[Square, ...]) -> Deduction:
-        bit, origin, number = cause
-        technique = _BY_BIT[bit]
-        if technique.tier == 1:
-            holder = (origin // self._stride + 1, origin % self._stride + 1)
-            return Deduction(technique, number, squares, False, self.room.mat_of[holder], (holder,))
-        line = self._line(origin)
-        part = "rest" if technique is Technique.MAT_SUPPLY else "whole"
-        scope = _pick(line, int(self._workspace[0][part][0, origin]))
+        technique, origin, number = cause
+        match technique:
+            case Technique.TOUCH | Technique.MAT_TAKEN:
+                holder = self._square_of(origin)
+                mat = self.room.mat_of[holder]
+                return Deduction(technique, number, squares, False, mat, (holder,))
+            case Technique.LINE_FULL:
+                line = self._line_of(self.room, origin)
+                scope = line.squares
+            case Technique.MAT_SUPPLY:
+                line = self._line_of(self.room, origin)
+                scope = _pick(line, int(self._rest[origin]))
+            case (
+                Technique.LAST_NUMBER
+                | Technique.MAT_PLACE
+                | Technique.LINE_NEEDS
+                | Technique.RUN_SPACING
+            ):
+                raise AssertionError(f"{technique} removes no candidate")
+            case _:
+                assert_never(technique)
         return self.described(Deduction(technique, number, squares, False, scope, line=line))
 
     def openings(self) -> Iterator[Deduction]:
-        for bit, index, number, scope, taken in self._round["uses"][
-            : self._round["count"]
-        ].tolist():
-            line = self._line(index)
+        fields = "technique", "line", "number", "scope", "taken"
+        uses = self._field_rows(self._notes.uses, *fields, count=self._notes.use_count)
+        for bit, index, number, scope, taken in uses:
+            line = self._line_of(self.room, index)
             squares, looked_at = _pick(line, taken), _pick(line, scope)
             yield Deduction(_BY_BIT[bit], number + 1, squares, True, looked_at, line=line)
 
@@ -87,7 +110,7 @@ class View:
         number, scope = deduction.number, deduction.scope
         holders = tuple(square for square in scope if self.numbers.get(square) == number)
         free = (square for square in scope if square not in self.numbers)
-        open_squares = tuple(square for square in free if not self.cause((*square, number))[0])
+        open_squares = tuple(square for square in free if not self.is_removed((*square, number)))
         return replace(deduction, holders=holders, open_squares=open_squares)
 
     def needs(self, deduction: Deduction) -> tuple[Mark, ...]:
@@ -97,7 +120,7 @@ class View:
 
     def needs_of_trouble(self) -> list[Mark]:
         squares = self.trouble.squares if self.trouble else ()
-        number = int(self._grid["trouble_number"]) + 1 if len(squares) > 1 else None
+        number = int(self._grid.trouble_number) + 1 if len(squares) > 1 else None
         return list(self._needs(squares, number))
 
     def _needs(self, scope: Iterable[Square], number: int | None) -> tuple[Mark, ...]:
@@ -107,7 +130,7 @@ class View:
             if square in self.numbers:
                 needs.append((*square, self.numbers[square]))
             else:
-                needs += [(*square, each) for each in numbers if self.cause((*square, each))[0]]
+                needs += [(*square, each) for each in numbers if self.is_removed((*square, each))]
         return tuple(needs)
 
     def _marks(self, chosen: np.typing.NDArray[np.bool_]) -> list[Mark]:
