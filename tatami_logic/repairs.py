@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,10 @@ GREEDY_GIVENS = 1000
 """Past the budget, givens are kept one by one in random orders, about this many in all."""
 NODES_PER_CHECK = 10
 """What the budget is charged for a solvability test, on top of its search."""
+CONFLICTS_PER_NODE = 16
+"""Going through this many conflicts is charged as one node."""
+GREEDY_STARTS = 8
+"""Of the sets of givens to remove, how many get a greedy repair to fall back on."""
 
 
 @dataclass(frozen=True)
@@ -49,20 +54,46 @@ def repair(
     Among equally small repairs, one that leads to the solution `prefer` is taken.
     """
     mender = _Mender(switched_off(without), budget)
+    favourite = (
+        mender.favourite(board, read_numbers(board.room, prefer, "prefer")) if prefer else None
+    )
     was = mender.check(board).verdict
     if was is Verdict.LOGIC:
         return Repair(board, was)
     removals = mender.fewest_removals(board) if was is Verdict.UNSOLVABLE else [()]
+    if favourite:
+        contrary = _missing(board, favourite.start.board)
+        if len(contrary) > len(removals[0]):
+            favourite = None
+        elif len(contrary) < len(removals[0]):  # it beats a search that ran out of budget
+            removals = [contrary]
     starts = [mender.check(_less(board, removed)) for removed in removals]
-    favourite = read_numbers(board.room, prefer, "solution") if prefer else None
-    found = mender.fewest_additions(starts, favourite)
-    if found is None:
+    plan = mender.fewest_additions(starts, favourite)
+    if plan is None:
         return Repair(board, was, proven=False, ok=False)
-    which, added = found
-    mended = starts[which].board.with_numbers(added)
+    mended = plan.start.board.with_numbers(plan.added)
     if mender.check(mended).verdict is not Verdict.LOGIC:
         raise AssertionError(f"the repair of {board!r} isn't logic")
-    return Repair(mended, was, tuple(sorted(added)), tuple(sorted(removals[which])), mender.proven)
+    removed = _missing(board, plan.start.board)
+    return Repair(mended, was, tuple(sorted(plan.added)), removed, mender.proven)
+
+
+class _Aim(NamedTuple):
+    """A board after its removals, and one of its solutions."""
+
+    start: Check
+    solution: bytes
+
+
+class _Plan(NamedTuple):
+    """A board after its removals, and the givens to add to it."""
+
+    start: Check
+    added: list[Mark]
+
+
+def _missing(board: Board, other: Board) -> tuple[Mark, ...]:
+    return tuple(sorted(set(_marks(board)) - set(_marks(other))))
 
 
 def _less(board: Board, marks: Iterable[Mark]) -> Board:
@@ -92,6 +123,16 @@ class _Mender:
 
     def check(self, board: Board) -> Check:
         return check(board, without=self.off, budget=self.budget)
+
+    def favourite(self, board: Board, preferred: bytes) -> _Aim | None:
+        """A repair leads to a solution only by removing just the givens that contradict it."""
+        filled = bytes(own or given for own, given in zip(preferred, board.cells, strict=True))
+        solutions = self.check(Board.from_cells(board.room, filled)).solved_cells
+        if not solutions:
+            return None
+        pairs = zip(board.cells, solutions[0], strict=True)
+        agreeing = bytes(given if given == own else 0 for given, own in pairs)
+        return _Aim(self.check(Board.from_cells(board.room, agreeing)), solutions[0])
 
     def _solvable(self, board: Board) -> bool:
         result = check(board, budget=max(self.left, len(board.cells)))
@@ -128,7 +169,7 @@ class _Mender:
         conflicts: list[set[Mark]],
     ) -> Iterator[tuple[Mark, ...]]:
         """Every repair takes a given from each conflict, so branch on the smallest one unmet."""
-        self.left -= 1 + len(conflicts) // 16
+        self.left -= 1 + len(conflicts) // CONFLICTS_PER_NODE
         if self.left <= 0:
             return
         unmet = sorted((each - kept for each in conflicts if each.isdisjoint(removed)), key=len)
@@ -161,36 +202,46 @@ class _Mender:
                 removed.append(mark)
         return tuple(removed)
 
-    def fewest_additions(
-        self, starts: list[Check], favourite: bytes | None
-    ) -> tuple[int, list[Mark]] | None:
-        """Which start needs the fewest givens added, and those givens."""
-        for which, start in enumerate(starts):
+    def fewest_additions(self, starts: list[Check], favourite: _Aim | None) -> _Plan | None:
+        """The start that needs the fewest givens added, and those givens."""
+        for start in [favourite.start, *starts] if favourite else starts:
             if start.verdict is Verdict.LOGIC:
-                return which, []
+                return _Plan(start, [])
         self.proven &= self.all_removals  # one that wasn't tried might need fewer added
         self.left = self.budget
-        best: tuple[int, list[Mark]] | None = None
+        # The favourite has a budget of its own, so that it never costs a smaller repair.
+        aside = _Mender(self.off, self.budget)
+        best: _Plan | None = None
         for size in count(1):
             if size == ALWAYS_SEARCHED + 1:
-                greedy = [
-                    (which, self._greedy_additions(start, solution))
-                    for which, start in enumerate(starts[:8])
-                    for solution in start.solved_cells
-                ]
-                best = min(greedy, key=lambda repair: len(repair[1]), default=None)
-            if best and len(best[1]) <= size:
-                return best
-            for solution in (favourite, None) if favourite else (None,):
-                for which, start in enumerate(starts):
-                    if which and self.spent > NODES_ON_RIVALS:
-                        self.proven = False
-                    elif added := self._choose(start, size, solution):
-                        return which, added
+                best = self._greedy_plan(starts, favourite)
+            if best and len(best.added) <= size:
+                return aside._as_small(favourite, best)
+            if favourite and (added := aside._choose(favourite.start, size, favourite.solution)):
+                return _Plan(favourite.start, added)
+            for which, start in enumerate(starts):
+                if which and self.spent > NODES_ON_RIVALS:
+                    self.proven = False
+                elif added := self._choose(start, size, None):
+                    return _Plan(start, added)
             if size > ALWAYS_SEARCHED and self.left <= 0:
                 break
         self.proven = False
-        return best
+        return aside._as_small(favourite, best) if best else None
+
+    def _greedy_plan(self, starts: list[Check], favourite: _Aim | None) -> _Plan | None:
+        aims = [favourite] if favourite else []  # first, so that it wins a tie
+        aims += [_Aim(start, one) for start in starts[:GREEDY_STARTS] for one in start.solved_cells]
+        plans = (_Plan(aim.start, self._greedy_additions(*aim)) for aim in aims)
+        return min(plans, key=lambda plan: len(plan.added), default=None)
+
+    def _as_small(self, favourite: _Aim | None, plan: _Plan) -> _Plan:
+        """A plan no larger that leads to the favourite, if one is found; else the same plan."""
+        reached = self.check(plan.start.board.with_numbers(plan.added)).solved_cells[0]
+        if favourite is None or reached == favourite.solution:
+            return plan
+        added = self._choose(favourite.start, len(plan.added), favourite.solution)
+        return _Plan(favourite.start, added) if added else plan
 
     def _choose(self, start: Check, size: int, solution: bytes | None) -> list[Mark]:
         from .compiled import mending, search
