@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from operator import attrgetter, itemgetter
+from reprlib import repr as brief
 
+from .arguments import check_items, is_integer
 from .room import MAX_MAT, Labels, Room
 from .terms import BoardError, Mark, Square
 
@@ -32,10 +34,18 @@ class Board:
 
     @classmethod
     def from_cells(cls, room: Room, cells: bytes) -> "Board":
+        if not isinstance(room, Room):
+            raise BoardError(f"room: expected a Room, not {brief(room)}")
+        try:  # bytes() alone would copy the memory of an array of wider numbers
+            cells = cells if type(cells) is bytes else bytes(iter(cells))
+        except (TypeError, ValueError):
+            raise BoardError(
+                f"cells: expected a number for each square, not {brief(cells)}"
+            ) from None
         if len(cells) != len(room.layout) or max(cells) > room.mat_length:
             raise BoardError("givens: the cells don't fit the room")
         board = cls(room)
-        board._cells = bytes(cells)
+        board._cells = cells
         return board
 
     @property
@@ -67,7 +77,7 @@ class Board:
     def with_numbers(self, marks: Iterable[Mark]) -> "Board":
         """A copy with these numbers written in; the number 0 empties a square."""
         room, cells = self._room, bytearray(self._cells)
-        for row, column, number in marks:
+        for row, column, number in read_marks(marks, "marks"):
             on_board = 1 <= row <= room.height and 1 <= column <= room.width
             if not (on_board and 0 <= number <= room.mat_length):
                 raise BoardError(f"this board has no place for {number} in r{row}c{column}")
@@ -94,10 +104,37 @@ class Board:
         return svg(self)
 
 
+def check_board(board: object, name: str = "board") -> None:
+    if not isinstance(board, Board):
+        raise BoardError(f"{name}: expected a Board, not {brief(board)}")
+
+
+def read_marks(marks: Iterable[Mark], what: str) -> list[Mark]:
+    """Marks of plain ints. `what` names them in an error."""
+    read = []
+    for mark in check_items(what, marks, "(row, column, number)"):
+        try:
+            row, column, number = mark
+            whole = is_integer(row) and is_integer(column) and is_integer(number)
+        except (TypeError, ValueError):
+            whole = False
+        if not whole:
+            raise BoardError(
+                f"{what}: expected (row, column, number) as integers, not {brief(mark)}"
+            )
+        read.append((int(row), int(column), int(number)))
+    return read
+
+
 def packed(boards: Sequence[Board]) -> tuple[list[bytes], list[bytes]]:
     """The rooms and the givens, as compiled code takes them."""
     rooms, cells = attrgetter("_room.packed"), attrgetter("_cells")
-    return list(map(rooms, boards)), list(map(cells, boards))
+    try:
+        return list(map(rooms, boards)), list(map(cells, boards))
+    except AttributeError:  # looked into only now, so that good boards pay nothing
+        for board in boards:
+            check_board(board, "boards")
+        raise
 
 
 def number_rows(cells: bytes, width: int) -> list[str]:

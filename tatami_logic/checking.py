@@ -6,7 +6,8 @@ from itertools import chain, combinations
 
 from msgspec import Struct
 
-from .board import Board, number_rows, packed
+from .arguments import check_budget, check_count, check_items
+from .board import Board, check_board, number_rows, packed
 from .room import MAX_MAT, Room
 from .rules import Trouble, clashes
 from .terms import (
@@ -104,6 +105,7 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
 
 def check(board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET) -> Check:
     """Judge a board with the techniques, less those named in `without`."""
+    check_board(board)
     return check_many([board], without=without, budget=budget)[0]
 
 
@@ -115,11 +117,13 @@ def check_many(
     jobs: int = 1,
 ) -> list[Check]:
     """As `check`, many times faster for a large batch, on `jobs` threads."""
-    batch, allowed = list(boards), allowed_bits(without)
-    if jobs == 1:
+    batch, allowed = check_items("boards", boards, "boards"), allowed_bits(without)
+    budget = check_budget(budget)
+    threads = None if jobs is None else check_count("jobs", jobs, 1)  # None leaves it to the pool
+    if threads == 1:
         return _check_batch(batch, allowed, budget)
     tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
-    with ThreadPoolExecutor(jobs) as pool:
+    with ThreadPoolExecutor(threads) as pool:
         done = pool.map(lambda task: _check_batch(task, allowed, budget), tasks)
         return list(chain.from_iterable(done))
 

@@ -1,9 +1,11 @@
 """Boards drawn as text and as SVG."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from html import escape
 
-from .board import Board
+from .arguments import check_items, wrong_type
+from .board import Board, check_board
 from .terms import Square
 
 UNIT = 40
@@ -23,8 +25,9 @@ def draw(
     board: Board, shown: Mapping[Square, str] | None = None, marked: Collection[Square] = ()
 ) -> str:
     """The board with its mats outlined. `shown` fills squares; `marked` ones get [brackets]."""
-    room, marked = board.room, set(marked)
-    texts = {square: str(number) for square, number in board.numbers.items()} | dict(shown or {})
+    check_board(board)
+    room, marked = board.room, set(check_items("marked", marked, "squares"))
+    texts = {square: str(number) for square, number in board.numbers.items()} | _texts(shown)
     width = max([1, *map(len, texts.values())]) + 2
     columns = range(1, room.width + 1)
     drawn = []
@@ -45,12 +48,13 @@ def svg(
     board: Board, shown: Mapping[Square, str] | None = None, marked: Collection[Square] = ()
 ) -> str:
     """As `draw`. A page can recolour it with CSS variables: paper, ink, rule, pencil, marked."""
-    room, givens = board.room, board.numbers
+    check_board(board)
+    room, givens, marked = board.room, board.numbers, check_items("marked", marked, "squares")
     width, height = room.width * UNIT, room.height * UNIT
     squares = [f"M0 {y}h{width}" for y in range(UNIT, height, UNIT)]
     squares += [f"M{x} 0v{height}" for x in range(UNIT, width, UNIT)]
     walls = "".join(_box(mat[0], mat[-1]) for mat in room.mats)
-    others = {square: text for square, text in (shown or {}).items() if square not in givens}
+    others = {square: text for square, text in _texts(shown).items() if square not in givens}
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 {width + 4} {height + 4}" '
         f'width="{width + 4}" role="img" aria-label="A {room.height} by {room.width} Tatami board" '
@@ -62,6 +66,14 @@ def svg(
         f'<g class="shown" {_STYLE["shown"]}>'
         f"{''.join(_label(at, text) for at, text in others.items())}</g></svg>"
     )
+
+
+def _texts(shown: Mapping[Square, str] | None) -> dict[Square, str]:
+    with suppress(TypeError, ValueError):
+        texts = dict(shown or {})
+        if all(isinstance(text, str) for text in texts.values()):
+            return texts
+    raise wrong_type("shown", "a mapping from squares to texts", shown)
 
 
 def _wall(board: Board, one: Square, other: Square) -> bool:

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import count as naturals
 from typing import Any
 
+from .arguments import check_budget, check_flag, check_limit, wrong_type
 from .board import Board
 from .grading import grade_many
 from .levels import Level
@@ -66,16 +67,35 @@ def generate(
     Each is `logic`, unless `unique_only` has it dug until only uniqueness remains. `seen` holds
     the fingerprints of boards not to repeat, and gains those of the new ones.
     """
-    off, seen = switched_off(without), set() if seen is None else seen
-    squares = level.height * level.width
+    if not isinstance(level, Level):
+        raise wrong_type("level", "a Level, such as SCHEDULE[5]", level)
+    if seen is not None and not hasattr(seen, "add"):
+        raise wrong_type("seen", "a set", seen)
+    if not callable(mapper):
+        raise wrong_type("mapper", "a function like map", mapper)
+    off, unique_only = switched_off(without), check_flag("unique_only", unique_only)
+    make = partial(_candidates, level, off, unique_only, check_budget(budget))
+    # The work is in a second function, so that the call fails and not the first `next`.
+    count, seen = check_limit("count", count), set() if seen is None else seen
+    return _boards(level, count, seed, seen, make, mapper)
+
+
+def _boards(
+    level: Level,
+    count: int,
+    seed: int | str,
+    seen: set[bytes],
+    make: Callable[[int, list[int]], list[_Candidate]],
+    mapper: Mapper,
+) -> Iterator[Board]:
+    squares = int(level.height) * int(level.width)
     # Digging costs about the square of the area, so both counts shrink with it.
     patience, batch = max(12_000_000 // max(squares, 64) ** 2, 40), max(250_000 // squares**2, 1)
     batch = min(batch, 2 * count + 6, 64)
     made, misses = 0, _Misses()
     for dig_tier in [level.tier] if level.tier else sorted(TIERS, reverse=True):
-        make = partial(_candidates, level, off, dig_tier, unique_only, budget)
         seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
-        stream = (each for some in mapper(make, seeds) for each in some)
+        stream = (each for some in mapper(partial(make, dig_tier), seeds) for each in some)
         give_up = misses.tries + patience
         while made < count and misses.tries < give_up:
             candidate = next(stream)
@@ -119,17 +139,18 @@ def _seed(seed: int | str, index: int) -> int:
 def _candidates(
     level: Level,
     off: tuple[Technique, ...],
-    dig_tier: int,
     unique_only: bool,
     budget: int,
+    dig_tier: int,
     seeds: list[int],
 ) -> list[_Candidate]:
     from .compiled.digging import Recipe, make
 
     techniques = allowed_bits(off), allowed_bits(off, dig_tier)
+    height, width, mat_length = map(int, level.shape)
+    extra_givens = check_limit("extra_givens", level.extra_givens)
     made = make(
-        Recipe(*level.shape, *techniques, unique_only, level.extra_givens, min(budget, 1 << 62)),
-        seeds,
+        Recipe(height, width, mat_length, *techniques, unique_only, extra_givens, budget), seeds
     )
     boards = [
         Board.from_cells(_room(packed.tobytes()), cells.tobytes())

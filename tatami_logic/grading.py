@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
-from .board import Board, packed
+from .board import Board, check_board, packed
 from .checking import Check, check_many
 from .terms import (
     DEFAULT_BUDGET,
@@ -62,6 +62,7 @@ def band_of(difficulty: float) -> str:
 
 def grade(board: Board, *, without: Iterable[str] = ()) -> Grade | None:
     """A `logic` board's grade; None for any other."""
+    check_board(board)
     return grade_many([board], without=without, budget=0)[0][1]
 
 

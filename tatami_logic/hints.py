@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from .board import Board
+from .board import Board, check_board, read_marks
 from .checking import check, check_many
 from .proof import Proof
 from .rules import clashes
@@ -33,9 +33,10 @@ def hint(
     budget: int = DEFAULT_BUDGET,
 ) -> Hint:
     """`entries` are the player's numbers, as (row, column, number)."""
+    check_board(board)
     off, givens = switched_off(without), board.numbers
     marks = sorted(
-        {(row, column, n) for row, column, n in entries if givens.get((row, column)) != n}
+        {mark for mark in read_marks(entries, "entries") if givens.get(mark[:2]) != mark[2]}
     )
     played = board.with_numbers(marks)
     result = check(board, without=off, budget=budget)

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from .arguments import check_count, check_limit, check_number, wrong_type
 from .room import check_shape
+from .terms import TIERS
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,19 @@ class Level:
 
     def __post_init__(self) -> None:
         check_shape(*self.shape)
-        if self.extra_givens < 0:
-            raise ValueError(f"extra_givens can't be {self.extra_givens}")
-        if self.tier not in (None, 1, 2, 3):
-            raise ValueError(f"a tier is 1, 2 or 3, not {self.tier}")
+        check_limit("extra_givens", self.extra_givens)
+        if self.clock is not None:
+            check_number("clock", self.clock, 0)
+        if self.tier is not None:
+            check_count("tier", self.tier, min(TIERS), max(TIERS))
+        match self.difficulty:
+            case None:
+                pass
+            case (lowest, highest):
+                check_number("the lowest difficulty", lowest)
+                check_number("the highest difficulty", highest, lowest)
+            case _:
+                raise wrong_type("difficulty", "a pair, (lowest, highest)", self.difficulty)
 
     @property
     def shape(self) -> tuple[int, int, int]:

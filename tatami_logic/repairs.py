@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .board import Board, read_numbers
+from .arguments import NO_LIMIT, check_budget
+from .board import Board, check_board, read_numbers
 from .checking import Check, check
 from .rules import clashes
 from .terms import DEFAULT_BUDGET, Mark, Technique, Verdict, allowed_bits, switched_off
@@ -53,7 +54,8 @@ def repair(
 
     Among equally small repairs, one that leads to the solution `prefer` is taken.
     """
-    mender = _Mender(switched_off(without), budget)
+    check_board(board)
+    mender = _Mender(switched_off(without), check_budget(budget))
     favourite = (
         mender.favourite(board, read_numbers(board.room, prefer, "prefer")) if prefer else None
     )
@@ -117,7 +119,7 @@ def _disjoint(conflicts: list[set[Mark]]) -> int:
 
 class _Mender:
     def __init__(self, off: tuple[Technique, ...], budget: int) -> None:
-        self.off, self.budget = off, min(budget, 1 << 62)
+        self.off, self.budget = off, budget
         self.left, self.spent = self.budget, 0
         self.proven = self.all_removals = True
 
@@ -255,7 +257,7 @@ class _Mender:
         options, chosen = _options(start, solution), np.zeros(size, np.int64)
         result, nodes = mending.choose_givens(
             mending.stalled_board(board.room.packed, board.cells, allowed_bits(self.off), options),
-            self.left if size > ALWAYS_SEARCHED else 1 << 62,
+            self.left if size > ALWAYS_SEARCHED else NO_LIMIT,
             search.search_workspace(size),
             chosen,
         )

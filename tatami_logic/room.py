@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from operator import eq
 from string import ascii_letters
 
+from .arguments import is_integer
 from .terms import BoardError, Square, square_name
 
 MAX_SIDE = 30
@@ -117,6 +118,9 @@ def shape_name(height: int, width: int, mat_length: int) -> str:
 
 def check_shape(height: int, width: int, mat_length: int) -> None:
     """Raise a BoardError unless rooms of this shape exist and are within the limits."""
+    for name, value in (("height", height), ("width", width), ("mat_length", mat_length)):
+        if not is_integer(value):
+            raise BoardError(f"{name} must be an integer, not {value!r}")
     _check_sides(height, width)
     if not MIN_MAT <= mat_length <= MAX_MAT:
         raise BoardError(f"a mat must be {MIN_MAT} to {MAX_MAT} squares long, not {mat_length}")

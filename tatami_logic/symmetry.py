@@ -6,12 +6,13 @@ from hashlib import blake2b
 import numpy as np
 from numpy.typing import NDArray
 
-from .board import Board
+from .board import Board, check_board
 from .room import Room
 
 
 def fingerprint(board: Board) -> bytes:
     """Equal for a board and its mirrored, transposed and renamed copies."""
+    check_board(board)
     room_key, orders = _upright(board.room)
     forms = []
     for turned in np.frombuffer(board.cells, np.uint8)[orders]:

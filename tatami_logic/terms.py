@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
+from .arguments import check_items
+
 Square = tuple[int, int]
 """(row, column), counted from 1."""
 
@@ -75,7 +77,7 @@ require_every_technique("the teaching order", sum(technique.bit for technique in
 
 def switched_off(names: Iterable[str]) -> tuple[Technique, ...]:
     """The named techniques in teaching order; a ValueError for one that can't be switched off."""
-    chosen = [names] if isinstance(names, str) else list(names)
+    chosen = [names] if isinstance(names, str) else check_items("without", names, "techniques")
     optional = ", ".join(OPTIONAL)
     for name in chosen:
         if name in ESSENTIAL:

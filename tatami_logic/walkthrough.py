@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from .arguments import check_flag, check_limit
 from .board import Board
 from .checking import check
 from .next_round import NextRound
@@ -45,14 +46,15 @@ def explain(
     Removals that nothing uses are left out unless `all_steps` is set. With `max_numbers`, it
     stops after the step that writes that many.
     """
-    off = switched_off(without)
+    off, all_steps = switched_off(without), check_flag("all_steps", all_steps)
+    most = None if max_numbers is None else check_limit("max_numbers", max_numbers)
     result = check(board, without=off, budget=budget)
     if next(clashes(board), None):
         return Proof(board, off, result.verdict, (), result.trouble)
     regretted: set[Mark] = set()
     while True:
         walk = _Walk(board, allowed_bits(off), regretted)
-        trouble = walk.run(board.blanks if max_numbers is None else max_numbers)
+        trouble = walk.run(board.blanks if most is None else most)
         if walk.regrets <= regretted:
             break
         regretted = regretted | walk.regrets

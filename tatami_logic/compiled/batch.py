@@ -75,7 +75,7 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
         np.zeros(len(givens), np.int16),
     )
     workspace = search_workspace(max(map(len, cells), default=0))
-    _judge_all(as_array(b"".join(rooms)), givens, allowed, min(budget, 1 << 62), workspace, judged)
+    _judge_all(as_array(b"".join(rooms)), givens, allowed, budget, workspace, judged)
     return judged
 
 

@@ -1,7 +1,7 @@
 """Among equally small repairs, `repair` takes one that leads to the preferred solution."""
 
 from functools import cache
-from itertools import combinations, count
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -10,17 +10,19 @@ from samples import MATS, made, marks_of
 
 from tatami_logic import Board, check, check_many, repair, repairs
 
-SOLUTIONS = sorted(Oracle(Board(MATS)).solutions(most=1000))
+SOLUTIONS = sorted(map(tuple, Oracle(Board(MATS)).solutions(most=1000)))
 
 
 def smallest_repair(board, solution):
     """By brute force: how many givens to remove, then to add, for `logic` with this solution."""
     givens, right = set(marks_of(board.givens)), set(marks_of(solution))
     start = Board(board.room).with_numbers(givens & right)
-    for size in count():
+
+    def enough(size):
         tries = map(start.with_numbers, combinations(right - givens, size))
-        if any(each.tier for each in check_many(tries, budget=0)):
-            return len(givens - right), size
+        return any(each.tier for each in check_many(tries, budget=0))
+
+    return len(givens - right), next(filter(enough, range(start.blanks + 1)))
 
 
 def size_of(result):
@@ -29,19 +31,21 @@ def size_of(result):
 
 @cache
 def scattered(seed):
-    """A board with a few random givens, and the smallest repair towards each solution."""
+    """A board with a few random givens, and the smallest repair towards its nearest solutions."""
     random, room = Random(seed), Board(MATS).room
-    squares = random.sample(room.squares, seed % 8)
+    squares = random.sample(room.squares, 2 + seed % 6)
     board = Board(room).with_numbers((*square, random.randint(1, 3)) for square in squares)
-    return board, [smallest_repair(board, solution) for solution in SOLUTIONS]
+    wrong = [len(set(marks_of(board.givens)) - set(marks_of(each))) for each in SOLUTIONS]
+    nearest = [each for each, count in zip(SOLUTIONS, wrong, strict=True) if count == min(wrong)]
+    return board, {each: smallest_repair(board, each) for each in nearest}
 
 
 def ties(removes, adds):
     """Boards whose smallest repairs are of this kind, and lead to more than one solution."""
     found = []
     for board, sizes in map(scattered, range(40)):
-        least = min(sizes)
-        tied = [each for each, size in zip(SOLUTIONS, sizes, strict=True) if size == least]
+        least = min(sizes.values())
+        tied = [list(each) for each, size in sizes.items() if size == least]
         if len(tied) > 1 and (bool(least[0]), bool(least[1])) == (removes, adds):
             found.append((board, least, tied))
     assert found
@@ -59,7 +63,8 @@ def test_any_solution_that_ties_can_be_had(removes, adds):
 
 def test_a_preference_never_makes_a_repair_larger():
     for board, sizes in map(scattered, range(16)):
-        assert {size_of(repair(board, prefer=each)) for each in SOLUTIONS} == {min(sizes)}
+        found = {size_of(repair(board, prefer=each)) for each in SOLUTIONS}
+        assert found == {min(sizes.values())}
 
 
 def test_the_preferred_removal_need_not_be_among_those_compared(monkeypatch):

@@ -1,0 +1,69 @@
+"""What the compiled code takes for granted: its records, its random stream, its techniques."""
+
+import importlib.util
+from enum import StrEnum
+from typing import Annotated
+
+import numpy as np
+import pytest
+from numba import njit
+
+from tatami_logic import Level, Technique, check_many, generate, grade_many, terms
+from tatami_logic.compiled.jit import dtype_of, new_records
+from tatami_logic.compiled.search import Search, random_below
+from tatami_logic.compiled.techniques import TechniqueBits
+
+
+def test_a_record_is_laid_out_as_in_c():
+    class Sample:
+        flag: Annotated[bool, np.bool_]
+        total: Annotated[int, np.int64]
+        table: Annotated[np.ndarray, np.int16, (2, 3)]
+
+    layout = dtype_of(Sample)
+    assert {name: at for name, (_, at) in layout.fields.items()} == {
+        "flag": 0,
+        "total": 8,
+        "table": 16,
+    }
+    assert (layout.itemsize, new_records(Sample)[0].table.shape) == (32, (2, 3))
+
+
+def test_the_random_stream_is_a_64_bit_congruence():
+    draw = njit(lambda searches, limit: random_below(searches[0], limit))
+    searches = new_records(Search)
+    searches["random_state"] = state = 2**64 - 5
+    for limit in range(1, 1000, 7):
+        state = (state * 6364136223846793005 + 1442695040888963407) % 2**64
+        assert draw(searches, limit) == state // 2**33 * limit // 2**31
+
+
+def test_one_more_technique_would_fit_in_the_records():
+    assert 2 * max(technique.bit for technique in Technique) <= np.iinfo(TechniqueBits).max
+
+
+@pytest.mark.parametrize("module", ["solver", "rounds"])
+def test_a_technique_that_is_not_handled_stops_the_import(module, monkeypatch):
+    class Ninth(StrEnum):
+        PAIRS = "pairs"
+
+        @property
+        def bit(self):
+            return 1 << len(Technique)
+
+    spec = importlib.util.find_spec(f"tatami_logic.compiled.{module}")
+    monkeypatch.setattr(terms, "Technique", [*Technique, *Ninth])
+    with pytest.raises(NotImplementedError, match=r"doesn't handle pairs$"):
+        spec.loader.exec_module(importlib.util.module_from_spec(spec))
+
+
+@pytest.mark.parametrize("technique", terms.OPTIONAL)
+def test_the_solver_and_the_rounds_both_use_it(technique):
+    """Naming a technique as handled isn't enough: some board must fall to it and not without."""
+    others = [each for each in terms.OPTIONAL if each is not technique]
+    boards = list(generate(Level(6, 6, 3), 50, without=others))
+    without = check_many(boards, without=terms.OPTIONAL, budget=0)
+    stalled = [each.board for each in without if not each.tier]
+    grades = [grade for _, grade in grade_many(stalled, without=others, budget=0) if grade]
+    assert grades
+    assert all(grade.techniques[technique] for grade in grades)
