@@ -34,6 +34,7 @@ FILL_NODES_PER_SQUARE = 20
 REFILLS = 100
 PATCH_SIDE = 10
 TURNS_TO_MIX = 8  # for each place of a block, and each step across the room
+_UPRIGHT_SEEDS = np.uint64(1 << 63)
 
 
 class Recipe(NamedTuple):
@@ -72,11 +73,15 @@ def make(recipe: Recipe, seeds: list[int]) -> MadeBoards:
 def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
     """Turn random k×k blocks of parallel mats. Such turns reach every tiling, equally often."""
     height, width, length = recipe.height, recipe.width, recipe.mat_length
-    upright = random_below(search, 2)
+    # A seed's boards must never change, and they rest on its top bit here and on a skipped draw.
+    upright = search.random_state >= _UPRIGHT_SEEDS
+    random_below(search, wide(1))
     for at in range(height * width):
         layout[at] = UPRIGHT + at // width % length if upright else at % width % length
     rows, columns = height - length + 1, width - length + 1
-    for _ in range(rows * columns * (rows + columns) * TURNS_TO_MIX + random_below(search, 2)):
+    for _ in range(
+        rows * columns * (rows + columns) * TURNS_TO_MIX + random_below(search, wide(2))
+    ):
         corner = random_below(search, rows) * width + random_below(search, columns)
         first = layout[corner]
         parallel = first & PLACE_IN_MAT == 0
@@ -115,10 +120,8 @@ def _fill(
         solution[at] = (at // room.width + at % room.width) % room.mat_length + 1
     for _ in range(REFILLS):
         top, left = random_below(search, room.height), random_below(search, room.width)
-        one, other = (
-            random_below(search, room.mat_length) + 1,
-            random_below(search, room.mat_length) + 1,
-        )
+        one = random_below(search, room.mat_length) + 1
+        other = random_below(search, room.mat_length) + 1
         for at in range(len(givens)):
             down, across = at // room.width - top, at % room.width - left
             in_patch = down % room.height < PATCH_SIDE and across % room.width < PATCH_SIDE

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from zlib import crc32
 
 import pytest
 from hypothesis import given, settings
@@ -33,6 +34,15 @@ def test_no_given_can_go(shape):
     for board in made(shape, 2):
         assert check(board).tier
         assert not any(each.tier for each in check_many(without_each_given(board), budget=0))
+
+
+@pytest.mark.parametrize(
+    ("shape", "count", "checksum"),
+    [((6, 6, 3), 20, 1708524345), ((8, 8, 4), 20, 354014329), ((18, 18, 9), 2, 1594841786)],
+)
+def test_a_seed_gives_the_boards_that_the_first_release_gave(shape, count, checksum):
+    boards = made(shape, count)
+    assert crc32(b"".join(board.room.layout + board.cells for board in boards)) == checksum
 
 
 def test_extra_givens_come_after_the_digging():
