@@ -38,7 +38,7 @@ class NextRound:
         self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
         self._workspace = workspace = rounds.round_workspace()
         self._grid, self._notes = workspace.grids[0], workspace.notes[0]
-        self._rest = workspace.rooms[0].rest
+        self._rest, self._uses = workspace.rooms[0].rest, self._notes.uses
         shape = (grid.STRIDE, grid.STRIDE, -1)
         inside = np.s_[: self.room.height, : self.room.width, : self.room.mat_length]
         self._cause = self._notes.cause.reshape(shape)[inside]
@@ -53,7 +53,7 @@ class NextRound:
             self.numbers[row, column] = number
             self._cells[(row - 1) * self.room.width + column - 1] = number
         self.tier = self._survey(self._packed, self._cells, self._allowed, self._workspace)
-        if kind := int(self._grid.trouble):
+        if not self.tier and (kind := int(self._grid.trouble)):
             at, number = int(self._grid.trouble_at), int(self._grid.trouble_number)
             clash = next(clashes(Board.from_cells(self.room, self._cells.tobytes())), None)
             self.trouble = clash or contradiction(self.room, kind, at, number)
@@ -99,7 +99,7 @@ class NextRound:
 
     def openings(self) -> Iterator[Deduction]:
         fields = "technique", "line", "number", "scope", "taken"
-        uses = self._field_rows(self._notes.uses, *fields, count=self._notes.use_count)
+        uses = self._field_rows(self._uses, *fields, count=self._notes.use_count)
         for bit, index, number, scope, taken in uses:
             line = self._line_of(self.room, index)
             squares, looked_at = _pick(line, taken), _pick(line, scope)

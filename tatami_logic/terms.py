@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 
 from .arguments import check_items
 
@@ -91,7 +92,11 @@ def switched_off(names: Iterable[str]) -> tuple[Technique, ...]:
 
 
 def allowed_bits(without: Iterable[str], max_tier: int = max(TIERS)) -> int:
-    off = switched_off(without)
+    return _allowed_bits(switched_off(without), max_tier)
+
+
+@cache
+def _allowed_bits(off: tuple[Technique, ...], max_tier: int) -> int:
     return sum(each.bit for each in TECHNIQUES if each not in off and each.tier <= max_tier)
 
 

@@ -1,5 +1,6 @@
 """Build a proof that a player could follow: always the easiest number next."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -7,18 +8,21 @@ from itertools import groupby
 from .arguments import check_flag, check_limit
 from .board import Board
 from .checking import check
-from .next_round import NextRound
+from .next_round import Cause, NextRound
 from .proof import Proof, Step
 from .rules import Trouble, clashes
 from .terms import (
     DEFAULT_BUDGET,
     TECHNIQUES,
     Mark,
+    Square,
     Technique,
     allowed_bits,
     switched_off,
 )
 from .wording import Deduction, sentence
+
+_RANK = {technique: rank for rank, technique in enumerate(TECHNIQUES)}
 
 
 @dataclass(frozen=True)
@@ -100,7 +104,7 @@ class _Walk:
         def effort(deduction: Deduction) -> tuple[int, int]:
             first = deduction.squares[0]
             distance = abs(first[0] - row) + abs(first[1] - column)
-            return TECHNIQUES.index(deduction.technique), distance
+            return _RANK[deduction.technique], distance
 
         choices = sorted(ahead.openings(), key=effort)
         for choice in choices:
@@ -120,10 +124,11 @@ class _Walk:
         return [mark for mark in marks if mark not in self.removed]
 
     def _remove(self, marks: Iterable[Mark]) -> None:
-        causes = [(self.ahead.cause(mark), mark) for mark in self._unmade(marks)]
-        causes.sort(key=lambda pair: (TECHNIQUES.index(pair[0].technique), pair))
-        for cause, group in groupby(causes, key=lambda pair: pair[0]):
-            deduction = self.ahead.removal(cause, tuple(mark[:2] for _, mark in group))
+        squares_by_cause: defaultdict[Cause, list[Square]] = defaultdict(list)
+        for mark in sorted(self._unmade(marks)):
+            squares_by_cause[self.ahead.cause(mark)].append(mark[:2])
+        for cause in sorted(squares_by_cause, key=lambda cause: (_RANK[cause.technique], cause)):
+            deduction = self.ahead.removal(cause, tuple(squares_by_cause[cause]))
             needs = tuple((*square, deduction.number) for square in deduction.holders)
             draft = _Draft(deduction, deduction.technique.tier, needs)
             self.drafts.append(draft)

@@ -63,10 +63,10 @@ def dtype_of(record: type) -> np.dtype[np.void]:
 def new_records(
     record: type[Record], count: int = 1, allocate: Callable[..., Any] = np.zeros
 ) -> Records[Record]:
-    return cast(Records[Record], allocate(count, dtype_of(cast(type, record))))
+    return cast("Records[Record]", allocate(count, dtype_of(cast(type, record))))
 
 
 def field_rows(records: Records[object], *names: str, count: int | None = None) -> "zip[Any]":
     """These fields of the first `count` records as Python values, far quicker than one by one."""
-    array = cast(NDArray[np.void], records)[:count]
+    array = cast("NDArray[np.void]", records)[:count]
     return zip(*[array[name].tolist() for name in names], strict=True)

@@ -29,7 +29,7 @@ class StalledBoard(NamedTuple):
 
 def stalled_board(room: bytes, cells: bytes, allowed: int, options: list[Mark]) -> StalledBoard:
     from_zero = [((row - 1) * STRIDE + column - 1, number - 1) for row, column, number in options]
-    records = cast(Records[Option], np.array(from_zero, dtype_of(Option)))
+    records = cast("Records[Option]", np.array(from_zero, dtype_of(Option)))
     return StalledBoard(as_array(room), as_array(cells), allowed, records)
 
 

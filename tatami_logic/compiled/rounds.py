@@ -154,11 +154,11 @@ def _note_forced_mats(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: i
             if use.last_number(candidates):
                 bit = 1 << column
                 _note_use(notes, wide(LAST_NUMBER), row, lowest(candidates), bit, bit)
-            mat = wide(room.mat[square])
+            mat = room.mat[square]
             for number in range(room.mat_length if allowed & MAT_PLACE else 0):
                 taken = use.mat_place(grid.can[number, line], grid.written[number, line], mat)
                 taken &= bit_on(line, square)
-                _note_use(notes, wide(MAT_PLACE), line, number, mat, taken)
+                _note_use(notes, wide(MAT_PLACE), line, number, wide(mat), taken)
 
 
 @inner

@@ -152,7 +152,8 @@ def _descend(room: RoomMasks, stack: Records[Grid], search: Search, limit: int) 
             depth -= 1
             if depth == 0 or search.found == search.wanted:
                 return True
-            remove(stack[depth], search.chosen_square[depth], search.chosen_number[depth])
+            square, number = wide(search.chosen_square[depth]), wide(search.chosen_number[depth])
+            remove(stack[depth], square, number)
         deduce(room, stack[depth], every)
 
 

@@ -2,7 +2,7 @@
 
 from ..terms import require_every_technique
 from . import techniques as use
-from .bits import count, lowest, only_if
+from .bits import count, lowest, only_if, wide
 from .grid import (
     FORCED_CLASH,
     LINE_MASK,
@@ -58,7 +58,7 @@ def place(room: RoomMasks, grid: Grid, square: int, number: int) -> None:
     """Write a number, and take it from the squares that it touches and from its mat."""
     square, number = square & SQUARE_MASK, number & NUMBER_MASK
     if not grid.candidates[square] >> number & 1:
-        note_trouble(grid, FORCED_CLASH, square, number)
+        note_trouble(grid, wide(FORCED_CLASH), square, number)
         return
     write(grid, square, number)
     along = room.mat_line[square] & LINE_MASK
@@ -80,18 +80,18 @@ def place_along(room: RoomMasks, grid: Grid, line: int, squares: int, number: in
 def watch_square(room: RoomMasks, grid: Grid, square: int, number: int) -> None:
     """Note a square with no candidate, or its mat with no place for the number."""
     if grid.candidates[square] == 0:
-        note_trouble(grid, NO_CANDIDATE, square, number)
+        note_trouble(grid, wide(NO_CANDIDATE), square, number)
     if grid.can[number, room.mat_line[square]] & room.mat[square] == 0:
-        note_trouble(grid, MAT_SHORT, square, number)
+        note_trouble(grid, wide(MAT_SHORT), square, number)
 
 
 @inlined
 def watch_line(room: RoomMasks, grid: Grid, line: int, number: int) -> None:
     """Note a line with more of a number than its quota, or too few places for it."""
     if count(grid.written[number, line]) > room.quota[line]:
-        note_trouble(grid, LINE_OVER, line, number)
+        note_trouble(grid, wide(LINE_OVER), line, number)
     if count(grid.can[number, line]) < room.quota[line]:
-        note_trouble(grid, LINE_SHORT, line, number)
+        note_trouble(grid, wide(LINE_SHORT), line, number)
 
 
 @inner

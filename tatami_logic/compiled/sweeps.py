@@ -76,7 +76,7 @@ def _removers(room: RoomMasks, notes: RoundNotes, use: Use) -> int:
     """The techniques whose removals a use needs."""
     scope, removers = wide(use.scope), 0
     while scope:
-        square = square_at(use.line, lowest(scope))
+        square = square_at(wide(use.line), lowest(scope))
         scope &= scope - 1
         for number in range(room.mat_length):
             if number == use.number or use.technique == LAST_NUMBER:
@@ -91,7 +91,7 @@ def _gather_openings(room: RoomMasks, notes: RoundNotes, openings: Records[Openi
         use = notes.uses[index]
         taken = wide(use.taken)
         while taken:
-            opening = openings[square_at(use.line, lowest(taken))]
+            opening = openings[square_at(wide(use.line), lowest(taken))]
             taken &= taken - 1
             writer = _first_taught(opening.writer | use.technique)
             if writer != opening.writer:
