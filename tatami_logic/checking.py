@@ -136,9 +136,10 @@ def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Che
     judged = batch.judge(rooms, cells, allowed, budget)
     first, second = judged.solution.tobytes(), judged.second_solution.tobytes()
     checks, end, logic = [], 0, Verdict.LOGIC
-    outcomes = field_rows(judged.outcomes, "verdict", "tier", "needs", "needs_assumed", "nodes")
+    fields = "verdict", "tier", "needs", "needs_assumed", "nodes"
+    outcomes = field_rows(judged.outcomes, *fields, "trouble", "trouble_at", "trouble_number")
     for board, size, outcome in zip(boards, map(len, cells), outcomes, strict=True):
-        code, tier, needs, needs_assumed, nodes = outcome
+        code, tier, needs, needs_assumed, nodes, trouble, at, number = outcome
         start, end = end, end + size
         if code == batch.LOGIC:
             solved = (first[start:end],)
@@ -148,9 +149,7 @@ def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Che
         if code == batch.UNSOLVABLE:
             result.trouble = _clashing_givens(board)
             if not result.trouble:
-                met = judged.outcomes[len(checks)]
-                noted = int(met.trouble), int(met.trouble_at), int(met.trouble_number)
-                result.trouble = _no_solution(board.room, *noted)
+                result.trouble = _no_solution(board.room, trouble, at, number)
                 result.reached = first[start:end]
         else:
             result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
