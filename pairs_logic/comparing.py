@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,8 +39,20 @@ class Trial(np.ndarray[Any, np.dtype[np.float64]]):
 
     variants: Sequence[_Played] = ()
 
+    def __array_finalize__(self, source: Any) -> None:
+        self.variants = getattr(source, "variants", ())
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_as_trial, (self.variants,)) if self.variants else (np.array, (self.tolist(),))
+        return (_as_trial, (self.variants,)) if _has_counts(self) else (np.array, (self.tolist(),))
+
+
+def _has_counts(array: NDArray[np.float64]) -> TypeGuard[Trial]:
+    """A copy has, but not a slice or a sum."""
+    return (
+        isinstance(array, Trial)
+        and bool(array.variants)
+        and np.array_equal(array, _as_trial(array.variants))
+    )
 
 
 def _as_trial(variants: Sequence[_Played]) -> Trial:
@@ -80,18 +92,19 @@ def trial(
             for name, field in MEASURES.items()
         }
 
-    return _as_trial(
-        [
-            _Played(Tallies.of(own, stream), differences(own), variant == variants[0])
-            for variant, own in zip(variants, played, strict=True)
-        ]
-    )
+    def tallied(variant: tuple[Position, Player], own: NDArray[Any]) -> _Played:
+        tallies = Tallies.of(own, stream, variant[0].adds_left, variant[0].hints_left)
+        return _Played(tallies, differences(own), variant == variants[0])
+
+    return _as_trial(list(map(tallied, variants, played)))
 
 
 def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:
     """Pool the trials of many deals into one comparison for each variant."""
     deals = list(trials)
-    counted = [each.variants for each in deals if isinstance(each, Trial) and each.variants]
+    if len({np.shape(each) for each in deals}) > 1 or any(np.ndim(each) != 3 for each in deals):
+        raise ValueError("trials: expected results of `trial`, each with as many variants")
+    counted = [each.variants for each in deals if _has_counts(each)]
     if len(counted) < len(deals):
         return _from_bare_arrays(deals)
     return list(map(_pooled, zip(*counted, strict=True)))

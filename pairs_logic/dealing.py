@@ -1,16 +1,16 @@
 """Fresh deals that are proved clearable."""
 
-import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count as naturals
+from numbers import Integral
 from random import Random
 from typing import Any
 
 from .estimates import Estimate
 from .players import PLAYERS, Player
 from .position import Position
-from .rules import STANDARD, DealError, Rules
+from .rules import STANDARD, Rules, is_number, refusal
 from .scoring import GRADER, Performance
 from .simulating import DEFAULT_PLAYS, simulate
 from .solving import DEFAULT_BUDGET, solve
@@ -65,10 +65,15 @@ def generate(
     one. Each `series`, such as a level's number, has deals of its own.
     """
 
-    if operator.index(count) < 0:
-        raise DealError(f"count must be a whole number from 0, not {count}")
-    if difficulty and not difficulty[0] <= difficulty[1]:
-        raise DealError(f"difficulty must be (low, high), not {difficulty}")
+    if not isinstance(count, Integral) or count < 0:
+        raise refusal("count", "a whole number from 0 up", count)
+    match difficulty:
+        case None | ():
+            pass
+        case (low, high) if is_number(low) and is_number(high) and low <= high:
+            pass
+        case _:
+            raise refusal("difficulty", "(low, high)", difficulty)
 
     def graded(position: Position, plays: int, seed: int) -> Estimate:
         return Performance.of(simulate(position, player, plays, seed=seed)).difficulty

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from .estimates import Estimate, Tally, mean_of, rate_of
 from .players import PLAYERS, Player
 from .position import Position
-from .rules import STANDARD, check_count
+from .rules import STANDARD, check_count, check_type
 from .seeds import seed_from
 from .simulating import DEFAULT_PLAYS, MAX_PLAYS, Plays, simulate
 
@@ -30,15 +31,24 @@ class Tallies(NamedTuple):
     score: Tally
     ran_out: Tally
     cost: Tally
+    most_adds: float
+    most_hints: float
 
     @classmethod
-    def of(cls, plays: Plays, stream: int = 0) -> "Tallies":
+    def of(
+        cls, plays: Plays, stream: int = 0, most_adds: float = inf, most_hints: float = inf
+    ) -> "Tallies":
         lost = ~plays["won"]
         # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
         adds = np.maximum(plays["adds_used"], STANDARD.adds * lost)
         cost = ADD_COST * adds + HINT_COST * plays["hints_used"] + LOSS_COST * lost
-        measures = {name: plays[name] for name in cls._fields if name != "cost"} | {"cost": cost}
-        return cls(**{name: Tally.of(samples, stream) for name, samples in measures.items()})
+        measures = {
+            name: plays[name] for name in ("won", "adds_used", "hints_used", "score", "ran_out")
+        }
+        tallies = {
+            name: Tally.of(each, stream) for name, each in (measures | {"cost": cost}).items()
+        }
+        return cls(**tallies, most_adds=float(most_adds), most_hints=float(most_hints))
 
 
 @dataclass(frozen=True)
@@ -60,11 +70,15 @@ class Performance:
 
     @classmethod
     def pooled(cls, deals: Sequence[Tallies]) -> "Performance":
+        most_adds, most_hints = (
+            max(each.most_adds for each in deals),
+            max(each.most_hints for each in deals),
+        )
         return cls(
             plays=sum(each.won.plays for each in deals),
             win_rate=rate_of([each.won for each in deals]),
-            adds_used=mean_of([each.adds_used for each in deals]).within(0.0),
-            hints_used=mean_of([each.hints_used for each in deals]).within(0.0),
+            adds_used=mean_of([each.adds_used for each in deals]).within(0.0, most_adds),
+            hints_used=mean_of([each.hints_used for each in deals]).within(0.0, most_hints),
             score=mean_of([each.score for each in deals]).within(0.0),
             out_of_hints=rate_of([each.ran_out for each in deals]),
             difficulty=mean_of([each.cost for each in deals]).within(0.0),
@@ -99,16 +113,18 @@ def score(
     seed: int = 0,
 ) -> Score:
     check_count("plays", plays, MIN_PLAYS, MAX_PLAYS)
+    check_type("players", players, Mapping)
     if GRADER not in players:
         raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
     played = {name: simulate(position, each, plays, seed=seed) for name, each in players.items()}
-    stream = seed_from(position.cells, seed)
-    return _scored({name: [Tallies.of(results, stream)] for name, results in played.items()})
+    known = seed_from(position.cells, seed), position.adds_left, position.hints_left
+    return _scored({name: [Tallies.of(results, *known)] for name, results in played.items()})
 
 
 def pool(scores: Iterable[Score]) -> Score:
     """The score of several deals together, as if all their plays were of one."""
-    parts = [each.tallies for each in scores]
+    check_type("scores", scores, Iterable)
+    parts = [each.tallies if isinstance(each, Score) else {} for each in scores]
     if not (parts and parts[0] and all(part.keys() == parts[0].keys() for part in parts)):
         raise ValueError("scores: expected one or more results of `score`, with the same players")
     return _scored({name: [deal for part in parts for deal in part[name]] for name in parts[0]})

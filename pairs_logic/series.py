@@ -1,6 +1,6 @@
 """A series of deals played as the game does: hints are carried over and earned."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from dataclasses import dataclass, replace
 from math import hypot, inf, sqrt
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .estimates import Estimate, independent_plays, product_of, student_95, unseen_share
 from .players import Player
 from .position import Position
+from .rules import refusal
 from .scoring import Performance, Tallies
 from .seeds import seed_from
 from .simulating import DEFAULT_PLAYS, simulate
@@ -41,8 +42,8 @@ def play_series(
     reach, carried = Estimate(1.0, 1.0, 1.0), None
     hints_margin, most_hints = 0.0, 0
     for number, deals in enumerate(levels):
-        if not deals:
-            raise ValueError(f"levels: the one at index {number} has no deal")
+        if not isinstance(deals, Sized) or not len(deals):
+            raise refusal("each of levels", "a list of one or more positions", deals)
         if not reach.value:
             yield Stage(reach)
             continue
@@ -56,7 +57,10 @@ def play_series(
             simulate(deal, player, plays, seed=stream, hints=own)
             for deal, stream, own in zip(deals, streams, hints, strict=True)
         ]
-        tallies = list(map(Tallies.of, results, streams))
+        tallies = [
+            Tallies.of(played, stream, deal.adds_left)
+            for played, stream, deal in zip(results, streams, deals, strict=True)
+        ]
         performance, in_hand = Performance.pooled(tallies), np.concatenate(hints)
         held = float(in_hand.mean())
         hints_in_hand, hints_used = (

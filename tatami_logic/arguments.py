@@ -17,7 +17,7 @@ def is_integer(value: object) -> bool:
     return type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool))
 
 
-def _is_number(value: object) -> bool:
+def is_number(value: object) -> bool:
     return type(value) is int or (isinstance(value, Real) and not isinstance(value, bool))
 
 
@@ -27,7 +27,7 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 def check_number(name: str, value: Any, least: float = -inf, most: float | None = None) -> None:
     """Any real number within the bounds, so never NaN."""
-    if not _is_number(value):
+    if not is_number(value):
         raise wrong_type(name, "a number", value)
     if not least <= value <= (inf if most is None else most):
         bounds = f"at least {least}" if most is None else f"{least} to {most}"

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import index
 from typing import NamedTuple
 
+from .arguments import is_integer, wrong_type
 from .board import Board, read_numbers
 from .checking import Check, check
 from .levels import SCHEDULE, Level
@@ -33,6 +33,9 @@ class Gate:
     max_tier: int = 3
 
     def __post_init__(self) -> None:
+        levels = self.schedule.values() if isinstance(self.schedule, Mapping) else [None]
+        if not all(isinstance(level, Level) for level in levels):
+            raise wrong_type("schedule", "a mapping from numbers to Levels", self.schedule)
         if isinstance(self.max_tier, bool) or self.max_tier not in (1, 2, 3):
             raise ValueError(f"max_tier must be 1, 2 or 3, not {self.max_tier!r}")
 
@@ -48,7 +51,7 @@ class Gate:
             faults.append(
                 f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
             )
-        if level is not None and (fault := self._level_fault(checked.board, index(level))):
+        if level is not None and (fault := self._level_fault(checked.board, level)):
             faults.append(fault)
         differs_at = () if solution is None else _differences(checked, solution)
         if differs_at:
@@ -58,6 +61,8 @@ class Gate:
         return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
 
     def _level_fault(self, board: Board, number: int) -> str | None:
+        if not is_integer(number):
+            raise wrong_type("level", "a level's number", number)
         level, shape = self.schedule.get(number), board.room.shape
         if level is None:
             first, last = min(self.schedule, default=0), max(self.schedule, default=0)

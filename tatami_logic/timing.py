@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from functools import reduce
 from math import exp, log
-from numbers import Real
 from operator import add, mul
 from statistics import NormalDist
 from typing import NamedTuple
 
+from .arguments import is_number, wrong_type
 from .grading import Grade
 
 MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
@@ -39,7 +39,7 @@ class Estimate:
         return max(self.seconds / factor, self.tapping), self.seconds * factor
 
     def finish_chance(self, clock: float) -> float:
-        if not (_is_number(clock) and clock >= 0):
+        if not (is_number(clock) and clock >= 0):
             raise ValueError(f"clock must be a number of seconds, not {clock!r}")
         if clock < self.tapping or (self.seconds and not clock / self.seconds):
             return 0.0
@@ -61,20 +61,18 @@ class TimeModel:
         if not hasattr(self.sweep, "__len__") or len(self.sweep) != 3:
             raise ValueError(f"sweep must be a cost for each of the 3 tiers, not {self.sweep!r}")
         for name, costs in (("fixed", [self.fixed]), ("sweep", self.sweep), ("tap", [self.tap])):
-            if not all(_is_number(cost) and 0 <= cost <= MOST_SECONDS for cost in costs):
+            if not all(is_number(cost) and 0 <= cost <= MOST_SECONDS for cost in costs):
                 raise ValueError(f"{name} must be from 0 to {MOST_SECONDS:,} seconds")
-        if not (_is_number(self.spread) and 0 < self.spread <= MOST_SPREAD):
+        if not (is_number(self.spread) and 0 < self.spread <= MOST_SPREAD):
             raise ValueError(f"spread must be above 0 and at most {MOST_SPREAD}, not {self.spread}")
 
     def estimate(self, grade: Grade | Work) -> Estimate:
+        if not hasattr(grade, "swept"):
+            raise wrong_type("grade", "a Grade, which only a logic board has", grade)
         # Not `sum`, whose rounding changed in Python 3.12.
         sweeping = reduce(add, map(mul, self.sweep, grade.swept))
         tapping = self.tap * grade.taps
         return Estimate(self.fixed + sweeping + tapping, tapping, self.spread)
-
-
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 # Chosen so that the median generated 8×8 takes `regular` 180 s and `expert` 60 s, the clocks of

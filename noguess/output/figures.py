@@ -21,11 +21,14 @@ def chance_text(chance: Estimate | None, places: int = 0) -> str | None:
 
 
 def mean_text(mean: Estimate | None, form: str = ".2f") -> str | None:
-    """With the wider side of its interval."""
+    """With a margin, or with both ends if its interval is lopsided."""
     if mean is None:
         return None
-    margin = max(mean.high - mean.value, mean.value - mean.low)
-    return f"{mean.value:{form}} ±{margin:{form.lstrip('+')}}"
+    value, low, high = mean
+    down, up = (format(margin, form.lstrip("+")) for margin in (value - low, high - value))
+    if down == up:
+        return f"{value:{form}} ±{up}"
+    return f"{value:{form}} ({low:{form}}{' to ' if '+' in form else '–'}{high:{form}})"
 
 
 def seconds_text(seconds: Estimate | None) -> str | None:

@@ -6,6 +6,7 @@ A field is a key, unless its type says more: see `Rounded` and `Inline`.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache
+from itertools import product
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -40,7 +41,7 @@ class Rounded(NamedTuple):
 
 class Result(Struct, frozen=True):
     CSV_FIRST: ClassVar[str] = ""
-    """The released order of the CSV columns. Other keys follow by themselves."""
+    """The released CSV columns, in order; `a.b|c` is `a.b a.c`. Other keys follow by themselves."""
     NOT_IN_CSV: ClassVar[str] = ""
 
 
@@ -112,16 +113,16 @@ def keyed(result: Result) -> dict[str, Any]:
 def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:
     """A dot leads into a nested result: `players.regular.win_rate`."""
     paths = [path for kind in kinds for path in _paths(kind, tuple(players))]
-    leading = (first or kinds[0].CSV_FIRST).split()
-    left_out = set(kinds[0].NOT_IN_CSV.split()) - set(leading)
+    leading = [path for each in (first or kinds[0].CSV_FIRST).split() for path in _expanded(each)]
+    left_out = kinds[0].NOT_IN_CSV.split()
     # Every CSV has the columns that an invalid record needs.
-    kept = [path for path in (*paths, "id", "verdict", "reason") if _root(path) not in left_out]
-    place = {name: at for at, name in enumerate(leading)}
-    return sorted(dict.fromkeys(kept), key=lambda path: place.get(_root(path), len(leading)))
+    known = dict.fromkeys([*paths, "id", "verdict", "reason"])
+    others = [path for path in known if path.partition(".")[0] not in left_out]
+    return list(dict.fromkeys([*(path for path in leading if path in known), *others]))
 
 
-def _root(path: str) -> str:
-    return path.partition(".")[0]
+def _expanded(pattern: str) -> Iterator[str]:
+    return map(".".join, product(*(part.split("|") for part in pattern.split("."))))
 
 
 def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:

@@ -18,7 +18,7 @@ from ..reading.model import GameName, Record
 from .base import Setup
 from .checks import CheckResult, CheckTotals, check_result
 from .exhibits import BoardExhibit, picture_of, proof_frames, repair_shown
-from .grades import CHUNK, Grader, GradeResult, graded
+from .grades import CHUNK, TECHNIQUES_FIRST, Grader, GradeResult, graded
 from .levels import LevelResult, level_result
 from .repairs import SLOW_TO_REPAIR, Changes, changes_of, repaired
 
@@ -32,7 +32,7 @@ class BoardResult(Result, frozen=True):
 
     CSV_FIRST = (
         "id level ok verdict tier needs needs_assumed difficulty band rounds seconds "
-        "seconds_interval clock finish_chance player time_model techniques reason"
+        f"seconds_interval clock finish_chance player time_model {TECHNIQUES_FIRST} reason"
     )
     NOT_IN_CSV = "solution solutions candidates bottlenecks mats givens repair"
 

@@ -82,7 +82,8 @@ def deal_set(setup: Setup, run: Runner, records: list[Record]) -> DealSet:
     chosen = [record.position for record in records[:: -(-len(records) // DEALS_COMPARED)]]
 
     def what_if(setting: str, values: Iterable[object], share: int) -> list[ComparisonResult]:
-        plays = min(max(share * setup.config.plays // len(chosen), MIN_PLAYS), setup.config.plays)
+        different = len({position.cells for position in chosen})  # copies add no plays
+        plays = min(max(share * setup.config.plays // different, MIN_PLAYS), setup.config.plays)
         experiment = Experiment(setup, GRADER, [Variant(setting, each) for each in values], plays)
         return list(experiment.results(run("comparing", experiment.trial, chosen)))
 

@@ -15,6 +15,9 @@ from ..reading.model import Record
 from .base import AS_CHANCE, AS_SECONDS, RecordResult, Setup
 
 CHUNK = 512
+TECHNIQUES_FIRST = (
+    "techniques.touch|mat-taken|last-number|mat-place|line-full|line-needs|mat-supply|run-spacing"
+)
 ASSUMED_TIMES = (
     "Times and chances are estimates from an assumed model: nobody has timed a Tatami player."
 )
@@ -29,7 +32,7 @@ class BottleneckResult(Struct, frozen=True, gc=False):
 class GradeResult(RecordResult, frozen=True, kw_only=True):
     CSV_FIRST = (
         "id level ok verdict tier difficulty band rounds seconds seconds_interval clock "
-        "finish_chance player time_model techniques bottlenecks reason"
+        f"finish_chance player time_model {TECHNIQUES_FIRST} bottlenecks reason"
     )
 
     ok: bool

@@ -31,7 +31,8 @@ class Repeat(Struct, frozen=True):
 
 class LevelResult(Result, frozen=True, kw_only=True):
     CSV_FIRST = (
-        "level boards verdicts tiers difficulty clock seconds seconds_interval tapping_seconds "
+        "level boards verdicts.logic|stuck|ambiguous|unsolvable|unknown|invalid tiers.1|2|3 "
+        "difficulty.min|q1|median|q3|max clock seconds seconds_interval tapping_seconds "
         "finish_chance reach_chance end_chance player time_model flags repeats id verdict reason"
     )
 

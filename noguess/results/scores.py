@@ -15,6 +15,12 @@ SIMULATED = (
     "Intervals are 95%, and about these very deals, not about deals like them.\n"
     "The players are simulated, with assumed habits; nothing here was measured on people."
 )
+_PLAYERS_FIRST = "players.random|novice|regular|expert"
+_ARRIVAL_FIRST = "reach_chance|reach_chance_interval|hints_in_hand|hints_in_hand_interval"
+_PLAYED_FIRST = (
+    "win_rate|win_rate_interval|out_of_hints|out_of_hints_interval|adds_used|adds_used_interval|"
+    "hints_used|hints_used_interval|score|score_interval"
+)
 
 
 class PlayerResult(Result, frozen=True):
@@ -28,7 +34,7 @@ class PlayerResult(Result, frozen=True):
 class ScoreResult(RecordResult, frozen=True, kw_only=True):
     CSV_FIRST = (
         "id level difficulty difficulty_interval band min_adds proven reason hardships plays "
-        "simulated players verdict"
+        f"simulated {_PLAYERS_FIRST}.{_PLAYED_FIRST} verdict"
     )
 
     difficulty: Mean
@@ -61,8 +67,8 @@ class StageResult(Result, frozen=True):
 
 class SeriesResult(Result, frozen=True, kw_only=True):
     CSV_FIRST = (
-        "level deals difficulty difficulty_interval band reach_chance reach_chance_interval "
-        "hints_in_hand hints_in_hand_interval simulated players id verdict reason"
+        f"level deals difficulty difficulty_interval band {_ARRIVAL_FIRST} simulated "
+        f"{_PLAYERS_FIRST}.{_ARRIVAL_FIRST}|{_PLAYED_FIRST} id verdict reason"
     )
 
     level: int

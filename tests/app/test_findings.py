@@ -90,7 +90,7 @@ def test_the_verb_fits(logic, verb):
 
 
 @pytest.mark.parametrize(
-    ("count", "more"), [(7, ""), (8, ""), (9, " and 1 more"), (25, " and 17 more")]
+    ("count", "more"), [(7, ""), (8, ""), (9, " and 1 more"), (20, " and 12 more")]
 )
 def test_eight_are_named(count, more):
     names = ", ".join("01234567"[:count])

@@ -66,10 +66,27 @@ def test_csv_has_a_column_for_every_key(noguess, save, command):
     assert set(keys) <= {column.partition(".")[0] for column in header}
 
 
+def test_a_new_key_of_a_nested_result_moves_no_column():
+    class Released(Result, frozen=True):
+        CSV_FIRST = "players.p|q.name reason"
+        players: Mapping[str, Part]
+
+    assert csv_columns(Released, players="pq")[:4] == [
+        "players.p.name",
+        "players.q.name",
+        "reason",
+        "players.p.wins",
+    ]
+
+
 def test_figures_in_words():
     assert [percent(each) for each in (0, 0.004, 0.006, 0.994, 0.996, 1)] == (
         ["0%", "<1%", "1%", "99%", ">99%", "100%"]
     )
     assert [percent(each, 1) for each in (0.0004, 0.004, 0.9996)] == ["<0.1%", "0.4%", ">99.9%"]
     assert chance_text(Estimate(0, 0, 0.1611), 1) == "0.0% (0.0–16.1%)"
-    assert mean_text(Estimate(0.1, 0, 0.5), "+.1f") == "+0.1 ±0.4"
+    assert mean_text(Estimate(0.1, 0, 0.5), "+.1f") == "+0.1 (+0.0 to +0.5)"
+    assert [mean_text(Estimate(1, 0.8, high), ".1f") for high in (1, 1.2)] == [
+        "1.0 (0.8–1.0)",
+        "1.0 ±0.2",
+    ]

@@ -97,6 +97,11 @@ def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, report, copi
     )
 
 
+def test_copies_of_a_deal_change_no_what_if(report):
+    one, many = (report([{"rows": DEAL}] * copies)[0]["pairs_early_adds"] for copies in (1, 25))
+    assert [each | {"deals": 1} for each in many] == one
+
+
 def test_a_levels_difficulty_is_one_value(noguess, report):
     results, _ = report([{"rows": pairs.deal(at).rows, "level": 1} for at in (1, 2, 2)])
     (level,) = noguess("pairs levels input.jsonl --plays 20 --format jsonl").results

@@ -70,6 +70,8 @@ def test_deals_are_pooled_within_each_and_not_across():
     margin = 2.776445 * sqrt(53) / 8
     pooled = mean_of([tally(1, 2, 3, 5, 9), tally(99, 100, 101, stream=1)])
     assert pooled == approx((40, 40 - margin, 40 + margin))
+    even = mean_of([tally(0, 2), tally(0, 2, stream=1)])
+    assert even.high - 1 == approx(4.302653 * sqrt(2) / 2)
     twice = mean_of([tally(1, 2, 3, 5, 9), tally(1, 2, 3, 5, 9, stream=1)])
     assert twice.high - 4 == approx(2.306004)  # 8 degrees of freedom, and a standard error of 1
     assert rate_of([hits(80, 100), hits(1, 163, 1)]) == approx(rate_of([hits(81, 263)]))
@@ -94,7 +96,9 @@ def tango_by_search(gains, losses, tries):
     return kept[0], kept[-1]
 
 
-@pytest.mark.parametrize(("gains", "losses", "tries"), [(12, 2, 50), (0, 5, 9), (1, 1, 20)])
+@pytest.mark.parametrize(
+    ("gains", "losses", "tries"), [(12, 2, 50), (0, 5, 9), (1, 1, 20), (4, 3, 8), (2, 2, 4)]
+)
 def test_a_paired_difference_of_rates(gains, losses, tries):
     samples = tally(*[1] * gains, *[-1] * losses, *[0] * (tries - gains - losses))
     value, *interval = rate_difference_of([samples])
@@ -124,3 +128,4 @@ def test_the_helpers_of_an_estimate():
     assert Estimate.around(10, 4) == approx((10, 6.080072, 13.919928))
     parts = [Estimate.around(1, 9), Estimate.around(2, 16), Estimate.around(6, 11)]
     assert Estimate.mean(parts) == approx(Estimate.around(3, 4))
+    assert Estimate.mean(parts[:2]) == approx(Estimate.around(1.5, 6.25))

@@ -1,5 +1,6 @@
 """The statistics on plays: one value wherever a figure is given, and 95% cover."""
 
+import copy
 import pickle
 from math import sqrt
 
@@ -28,6 +29,24 @@ def test_a_performance_counts_each_measure():
     wide = Performance.of(np.array([plays[0], plays[2]], [*fields, ("score", "i8")]))
     lows = (wide.adds_used.low, wide.hints_used.low, wide.score.low, wide.difficulty.low)
     assert lows == (0, 0, 0, 0)
+
+
+def test_no_interval_passes_what_a_player_has_to_spend():
+    position = Position.of(["12"], 0, 1, Rules(idle_hint_spent=True))
+    scored = pairs.score(position, REGULAR, plays=20).players["regular"]
+    assert scored.adds_used == (0, 0, 0)
+    eager = Position.of(["5"], 1, 1, Rules(idle_hint_spent=True))
+    (compared,) = pairs.compare([pairs.trial([(eager, BLIND)], plays=20)])
+    (stage,) = pairs.play_series([[eager]], BLIND, plays=20)
+    for each in (
+        *map(compared.means.get, ("adds_used", "hints_used")),
+        stage.performance.adds_used,
+    ):
+        assert each == approx((1, 1 - 0.1611, 1), abs=5e-5)
+
+
+def test_a_win_with_nothing_spent_costs_nothing():
+    assert pairs.score(Position.of(["55"]), {"regular": Player()}, plays=2).difficulty.value == 0
 
 
 def test_each_band_starts_where_it_says():
@@ -110,6 +129,8 @@ def test_a_trial_survives_another_process_and_still_pools_as_a_bare_array():
     trials = [pairs.trial(each) for each in set_ups]
     exact = pairs.compare(trials)
     assert pairs.compare(pickle.loads(pickle.dumps(trials))) == exact
+    assert pairs.compare([trials[0].copy(), copy.deepcopy(trials[1])]) == exact
+    assert pairs.compare([trials[0] * 2])[1].means["score"].value == 2 * trials[0][0, 1, 3]
     assert pickle.loads(pickle.dumps(trials[0][0])).tolist() == trials[0][0].tolist()
     bare = pairs.compare([trials[0], np.array(trials[1])])[1]
     assert bare.means["score"] == approx(exact[1].means["score"], rel=1e-4)
@@ -152,6 +173,14 @@ def test_hints_in_hand_carry_the_doubt_of_each_level():
         (lambda: pairs.pool([pairs.score(HOPELESS), pairs.score(HOPELESS, REGULAR)]), "scores"),
         (lambda: pairs.score(HOPELESS, plays=1), "plays"),
         (lambda: pairs.score(HOPELESS, {"blind": BLIND}), "regular"),
+        (lambda: pairs.pool([pairs.score(HOPELESS, REGULAR), pairs.score(HOPELESS)]), "scores"),
+        (lambda: pairs.pool([1]), "scores"),
+        (lambda: pairs.pool(pairs.score(HOPELESS)), "scores"),
+        (lambda: pairs.score(HOPELESS, ["regular"]), "players"),
+        (lambda: list(pairs.play_series([HOPELESS], BLIND)), "levels"),
+        (lambda: next(pairs.generate(difficulty=5)), "difficulty"),
+        (lambda: pairs.compare([1]), "trials"),
+        (lambda: pairs.compare(pairs.trial([(HOPELESS, BLIND)] * n) for n in (1, 2)), "trials"),
         (lambda: pairs.trial([]), "variants"),
         (lambda: list(pairs.play_series([[]], BLIND)), "levels"),
         (lambda: next(pairs.generate(-1)), "count"),

@@ -17,7 +17,7 @@ CORRECTIONS = [
         r"(score|series|compare|report).*[/.](difficulty|adds_used|hints_used|score)"
         r"(_difference)?_interval(/\d)?",
         "a mean's interval used the normal curve for few plays, and could have no width",
-        "e824ac98",
+        "d6ba7643",
     ),
     Correction(
         r"(compare|report-results.json/pairs_).*/(win_rate|out_of_hints)"

@@ -24,6 +24,11 @@ def test_a_logic_board_that_is_as_stated_is_ok():
         (Gate({}), 5, "level 5 is not in the schedule, which runs from 0 to 0"),
         (Gate(OWN_LEVELS), 4, "level 4 calls for 6×3 with mats of 3, not 3×6 with mats of 3"),
         (
+            Gate({1: Level(2, 2, 2)}),
+            1,
+            "level 1 calls for 2×2 with mats of 2, not 3×6 with mats of 3",
+        ),
+        (
             Gate(max_tier=1),
             5,
             "it needs tier 2, above the highest allowed, 1; "
@@ -75,5 +80,9 @@ def test_wrong_arguments_are_refused():
             Gate(max_tier=tier)
     with pytest.raises(BoardError, match=r"^solution: there are 2 rows"):
         Gate().judge(BOARD, solution=SOLUTION[:2])
-    with pytest.raises(TypeError):
-        Gate().judge(BOARD, "5")
+    for level in ("5", True):
+        with pytest.raises(TypeError, match="level must be"):
+            Gate().judge(BOARD, level)
+    for schedule in (2, {1: "x"}):
+        with pytest.raises(TypeError, match="schedule must be"):
+            Gate(schedule)
