@@ -58,9 +58,10 @@ picture: $(VENV)/installed-dev
 bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/run.py
 
-fuzz: $(VENV)/installed-fuzz
-	$(BIN)/python tests/fuzz.py readers -max_total_time=120
-	$(BIN)/python tests/fuzz.py proofs -max_total_time=120
+fuzz: $(VENV)/installed-dev $(VENV)/installed-fuzz
+	for each in readers speed proofs; do \
+		$(BIN)/python tests/fuzz.py $$each -max_total_time=$(or $(FUZZ_SECONDS),120) || exit; \
+	done
 
 mutate: $(VENV)/installed-dev $(VENV)/installed-mutate
 	$(BIN)/python tests/mutate.py $(MODULES)

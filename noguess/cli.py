@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from . import __version__
-from .options import command
+from .options import Group, command
 from .output.formats import Format
 from .reading.model import GameName
 
@@ -48,9 +48,14 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
 
 def app_for(arguments: Sequence[str]) -> typer.Typer:
     """If the arguments name a command, only that one is loaded, which starts it sooner."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
     app.callback()(_noguess)
-    groups = {game: typer.Typer(no_args_is_help=True, help=text) for game, text in _GROUPS.items()}
+    groups = {
+        game: typer.Typer(cls=Group, no_args_is_help=True, help=text)
+        for game, text in _GROUPS.items()
+    }
     for game, group in groups.items():
         app.add_typer(group, name=game.value)
     named = [

@@ -82,42 +82,43 @@ class SettingError(ValueError):
     """Its message starts with the setting's full name."""
 
 
-def load(path: Path | None) -> Config:
-    if path is None:
-        return Config()
+def load(paths: Iterable[Path]) -> Config:
+    """Each file changes what those before it set."""
     from .reading.sources import Source
 
-    try:
-        text = Source(str(path)).whole_text(limits.CONFIG_FILE)
-        return parse(tomllib.loads(text))
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path}: {error}") from None
+    config = Config()
+    for path in paths:
+        try:
+            config = parse(tomllib.loads(Source(str(path)).whole_text(limits.CONFIG_FILE)), config)
+        except (ValueError, RecursionError) as error:
+            raise UserError(f"{path}: {error}") from None
+    return config
 
 
-def parse(document: Toml) -> Config:
-    file = changed(_File(), document, "")
-    first, second = (
-        changed(_Tatami(), file.tatami, "tatami"),
-        changed(_Pairs(), file.pairs, "pairs"),
+def parse(document: Toml, before: Config | None = None) -> Config:
+    before, file = before or Config(), changed(_File(), document, "")
+    first = changed(
+        _Tatami(list(map(str, before.without)), len(before.schedule)), file.tatami, "tatami"
     )
+    second = changed(_Pairs(before.plays), file.pairs, "pairs")
     with named("tatami.without"):
         without = switched_off(first.without)
-    rules = changed(pairs.Rules(), second.rules, "pairs.rules")
+    rules = changed(before.rules, second.rules, "pairs.rules")
     with named("pairs.rules"):
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
     if "random" in second.players:
         raise SettingError("pairs.players.random: this player is fixed by its definition")
-    bands: dict[int, tuple[float, float]] = {}
+    bands = dict(before.bands)
     for where, numbers, level in _by_level(second.levels, _PairsLevel(), "pairs.levels"):
         if level.difficulty is not None:
             with named(f"{where}.difficulty"):
                 bands |= dict.fromkeys(numbers, ranges.band(level.difficulty, pairs.scoring.BANDS))
     return Config(
         without,
-        _schedule(first),
-        _players(tatami.PLAYERS, first.players, "tatami.players"),
+        _schedule(first, before.schedule),
+        _players(before.time_models, first.players, "tatami.players"),
         rules,
-        _players(pairs.PLAYERS, second.players, "pairs.players"),
+        _players(before.players, second.players, "pairs.players"),
         second.plays,
         bands,
     )
@@ -184,10 +185,10 @@ def _by_level(table: Toml, blank: Section, where: str) -> Iterator[tuple[str, li
         yield f"{where}.{key}", numbers, changed(blank, changes, f"{where}.{key}")
 
 
-def _schedule(section: _Tatami) -> dict[int, tatami.Level]:
+def _schedule(section: _Tatami, before: dict[int, tatami.Level]) -> dict[int, tatami.Level]:
     later = replace(tatami.SCHEDULE[len(tatami.SCHEDULE)], clock=None)
     known = range(1, max(section.last_level, len(tatami.SCHEDULE)) + 1)
-    schedule = {number: tatami.SCHEDULE.get(number, later) for number in known}
+    schedule = {number: tatami.SCHEDULE.get(number, later) for number in known} | before
     for where, numbers, level in _by_level(section.levels, _TatamiLevel(), "tatami.levels"):
         if max(numbers) not in schedule:
             raise SettingError(f"{where}: past tatami.last_level, which is {section.last_level}")

@@ -55,8 +55,8 @@ class Job:
             self.paths or [STDIN], lambda path, why: terminal.warn(f"skipped {path}: {why}")
         )
 
-    def records(self, proofs: bool = False) -> Iterator[Record]:
-        for record in read_records(self.sources, self.reading, proofs):
+    def records(self) -> Iterator[Record]:
+        for record in read_records(self.sources, self.reading, terminal.warn):
             if self.only_id is None or str(record.id) == self.only_id:
                 self.records_read += 1
                 yield record
@@ -82,13 +82,11 @@ class Job:
     def as_dealt(self, record: Record) -> Record:
         """For a command that doesn't play a record's moves."""
         if record.moves:
-            self.reading.warn_once(
-                "moves", "a record's moves are ignored here; only replay and hint play them"
-            )
+            terminal.warn_once("a record's moves are ignored here; only replay and hint play them")
         return record
 
     def in_chunks(
-        self, work: Callable[[list[Record]], list[Result]], size: int, proofs: bool = False
+        self, work: Callable[[list[Record]], list[Result]], size: int
     ) -> Iterator[list[tuple[Record, Result | None]]]:
         """Each record with its result, in order. `work` sees only the records with no problem."""
 
@@ -98,21 +96,17 @@ class Job:
             return [(record, None if record.problem else next(results)) for record in chunk]
 
         with terminal.progress("records", lambda: expected_records(self.sources)) as advance:
-            for done in self.map(on_chunk, chunks(self.records(proofs), size)):
+            for done in self.map(on_chunk, chunks(self.records(), size)):
                 yield done
                 advance(len(done))
 
-    def results(
-        self, work: Callable[[list[Record]], list[Row]], size: int, proofs: bool = False
-    ) -> Iterator[list[Row]]:
+    def results(self, work: Callable[[list[Record]], list[Row]], size: int) -> Iterator[list[Row]]:
         """A row for each record, the invalid ones too."""
-        for done in self.in_chunks(work, size, proofs):
+        for done in self.in_chunks(work, size):
             yield [row or invalid_row(record) for record, row in done]
 
-    def each(
-        self, work: Callable[[Record], Row], size: int, proofs: bool = False
-    ) -> Iterator[list[Row]]:
-        return self.results(lambda chunk: list(map(work, chunk)), size, proofs)
+    def each(self, work: Callable[[Record], Row], size: int) -> Iterator[list[Row]]:
+        return self.results(lambda chunk: list(map(work, chunk)), size)
 
     def open_sink(self) -> Sink:
         for source in [*self.sources, *(Source(str(path)) for path in self.other_inputs)]:

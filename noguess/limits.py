@@ -10,6 +10,8 @@ WHOLE_FILE = 128 * MB
 GRID_FILE = 8 * MB
 """Text grids, drawings and sheets."""
 GRID_LINE = 1 << 18
+WORKBOOK_CELLS = 20_000_000
+"""In one sheet, with the empty ones before the last of each row."""
 CONFIG_FILE = MB
 ID_LENGTH = 1000
 LEVEL = 1_000_000

@@ -2,16 +2,20 @@
 
 import inspect
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer import Argument, Option
+from typer.core import TyperCommand, TyperGroup
 
+from pairs_logic.rules import STANDARD
 from pairs_logic.scoring import MIN_PLAYS
 from pairs_logic.simulating import MAX_PLAYS
 from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
@@ -19,12 +23,12 @@ from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.terms import switched_off
 
 from . import config as configs
-from .errors import UserError
+from .errors import Exit, UserError
 from .job import Job
 from .output import terminal
 from .output.formats import Format
+from .reading import options as reading_options
 from .reading.model import GameName, InputFormat, Reading, TrailingBlanks
-from .reading.records import KEYS
 from .results.base import Setup
 
 MOST_JOBS = 256
@@ -60,17 +64,34 @@ _SHARED: dict[str, Any] = {
         Path | None,
         _option("Write to this file, once it is complete.", metavar="FILE", readable=False),
     ],
-    "config": Annotated[Path | None, _option("A TOML file; see noguess config.", metavar="FILE")],
+    "config": Annotated[
+        list[Path] | None,
+        _option("A TOML file; see noguess config. A second changes the first.", metavar="FILE"),
+    ],
     "game": Annotated[GameName | None, _option("The game, if it isn't detected.", _READING)],
     "input_format": Annotated[
         InputFormat | None, _option("The layout, if it isn't detected.", _READING)
     ],
     "columns": Annotated[
-        str | None,
+        list[str] | None,
         _option(
-            "The width of a Pairs board (9), or a table's headers (mats=Layout,givens=Clues).",
+            "The width of a Pairs board (9), or your own headers or JSON keys "
+            "(mats=Layout,givens=state.clues).",
             _READING,
+            metavar="N|KEY=NAME",
         ),
+    ],
+    "marks": Annotated[
+        list[str] | None,
+        _option(
+            "The marks for a blank square and for no square (cleared=0,absent=-1).",
+            _READING,
+            metavar="KIND=MARK",
+        ),
+    ],
+    "strict": Annotated[
+        bool,
+        Option("--strict", help="End with status 2 after any warning.", rich_help_panel=_READING),
     ],
     "trailing_blanks": Annotated[
         TrailingBlanks | None,
@@ -85,7 +106,34 @@ _SHARED: dict[str, Any] = {
         int | None, _option("Search nodes for each record.", _RUNNING, min=0, metavar="NODES")
     ],
 }
-_FOR_READING = {"paths", "game", "input_format", "columns", "trailing_blanks"}
+_FOR_READING = {"paths", "game", "input_format", "columns", "trailing_blanks", "marks", "strict"}
+
+
+class _PlainHelp:
+    """Some versions of typer show a flag as if it took a value."""
+
+    def get_params(self, ctx: Any) -> Any:
+        params = super().get_params(ctx)  # type: ignore[misc]
+        for param in params:
+            if getattr(param, "is_flag", False):
+                param.metavar = ""
+        return params
+
+
+class Group(_PlainHelp, TyperGroup):
+    pass
+
+
+class Command(_PlainHelp, TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Warns of an option that takes one value and is given more."""
+        terminal.warnings.clear()
+        given = Counter(word.partition("=")[0] for word in takewhile("--".__ne__, args))
+        for param in self.params:
+            is_single = not (param.multiple or getattr(param, "is_flag", True))
+            if is_single and sum(given[flag] for flag in param.opts) > 1:
+                terminal.warn(f"{param.opts[0]} is given more than once, and only the last counts")
+        return super().parse_args(ctx, args)
 
 
 def command(
@@ -110,18 +158,22 @@ def command(
     absent |= (set() if compiled else {"budget", "plays"}) | (
         {"columns"} if game is GameName.TATAMI and not reads else set()
     )
-    defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0}
+    defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0, "strict": False}
 
     own = list(inspect.signature(function).parameters.values())[1:]
     shared = [option for option in _SHARED if option not in absent]
 
     def run(**given: Any) -> None:
-        job = _job(game, defaults | {name: given.pop(name) for name in shared})
+        options = defaults | {name: given.pop(name) for name in shared}
+        job = _job(game, options)
         if reads and (job.paths or not paths_optional):
             job.find_sources()
         if compiled:
             terminal.announce_compiling()
         function(job, **given)
+        if options["strict"] and (count := terminal.warnings.total()):
+            terminal.say(f"--strict: {terminal.counted(count, 'warning')}, so the exit status is 2")
+            job.status = Exit.BAD_INPUT
         raise typer.Exit(job.status)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
@@ -132,7 +184,7 @@ def command(
     ]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {each.name: each.annotation for each in parameters}
-    app.command(name, help=inspect.getdoc(function))(run)
+    app.command(name, cls=Command, help=inspect.getdoc(function))(run)
 
 
 @contextmanager
@@ -145,25 +197,28 @@ def errors_name(option: str) -> Iterator[None]:
 
 
 def _job(game: GameName | None, given: dict[str, Any]) -> Job:
-    config = configs.load(given["config"])
+    config = configs.load(given["config"] or ())
     with errors_name("--without"):
         config = replace(config, without=switched_off([*config.without, *(given["without"] or ())]))
     if game and given["game"] not in (None, game):
         raise UserError(f"--game {given['game']} doesn't go with a {game} command")
-    headers: dict[str, str] = {}
     with errors_name("--columns"):
-        if (given["columns"] or "").strip().isdecimal():
-            config = replace(config, rules=replace(config.rules, columns=int(given["columns"])))
-        elif given["columns"] is not None:
-            headers = _headers(given["columns"])
+        width, mapping = reading_options.columns(given["columns"] or ())
+        if width is not None:
+            config = replace(config, rules=replace(config.rules, columns=width))
+    if width is not None and game is GameName.TATAMI:
+        terminal.warn("--columns with a number is the width of Pairs deals, and does nothing here")
+    with errors_name("--marks"):
+        marks = reading_options.marks(given["marks"] or ())
     config = replace(config, plays=given["plays"] or config.plays)
     reading = Reading(
-        terminal.warn,
         game or given["game"],
         given["input_format"],
         config.rules,
-        headers,
+        width is not None or config.rules.columns != STANDARD.columns,
+        mapping,
         given["trailing_blanks"],
+        *marks,
     )
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     budgets = (TATAMI_BUDGET, PAIRS_BUDGET) if given["budget"] is None else [given["budget"]] * 2
@@ -174,13 +229,5 @@ def _job(game: GameName | None, given: dict[str, Any]) -> Job:
         given["format"],
         given["out"],
         given["jobs"] or cores or 1,
-        [given["config"]] if given["config"] else [],
+        list(given["config"] or ()),
     )
-
-
-def _headers(text: str) -> dict[str, str]:
-    parts = [part.partition("=") for part in text.split(",")]
-    headers = {key.strip().lower(): header.strip() for key, _, header in parts}
-    if not all(key in KEYS and header for key, header in headers.items()):
-        raise ValueError(f"expected a width, or KEY=HEADER,... with keys from {', '.join(KEYS)}")
-    return headers

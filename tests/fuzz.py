@@ -1,8 +1,9 @@
-"""Coverage-guided fuzzing: python tests/fuzz.py readers|proofs [libFuzzer options]."""
+"""Coverage-guided fuzzing: python tests/fuzz.py readers|speed|proofs [libFuzzer options]."""
 
 import json
 import sys
 import tempfile
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,17 +13,21 @@ with atheris.instrument_imports(
     include=["noguess", "tatami_logic", "pairs_logic"], exclude=["tatami_logic.compiled"]
 ):
     import msgspec
+    from reading import BOARD, BOARD_FORMS, records
 
-    import noguess.reading.typed_files  # noqa: F401  (loaded late otherwise, and so unwatched)
+    # These are loaded late otherwise, and so unwatched.
+    import noguess.reading.layouts.keywords
+    import noguess.reading.layouts.markup
+    import noguess.reading.layouts.sheet
+    import noguess.reading.layouts.table  # noqa: F401
     import tatami_logic as tatami
-    from noguess.reading.model import GameName, Reading
-    from noguess.reading.reader import read_records
-    from noguess.reading.sources import Source
+    from noguess.output.keys import keyed
+    from noguess.reading.model import GameName
     from noguess.results.clean import clean_record
     from pairs_logic import replay
 
 FOLDER = Path(tempfile.mkdtemp())
-BOARD = tatami.Board(["AAABCD", "EEEBCD", "FFFBCD"], ["1...2.", "......", ".3...1"])
+NOTICEABLE_SECONDS, STRETCH = 0.03, 5_000
 # A board of just two mats, so that a mutation has few bytes to choose from.
 PROOF = {
     "format_version": 1,
@@ -39,23 +44,38 @@ PROOF = {
 }
 
 
-def records(data, game=None, proofs=False):
-    (FOLDER / "input").write_bytes(data)
-    return read_records([Source(str(FOLDER / "input"))], Reading(lambda _: None, game), proofs)
-
-
 def readers(data):
     """Nothing raises, and what is read is fit for compiled code and for writing out."""
-    for record in records(data, [None, *GameName][len(data) % 3]):
+    for record in records(data, game=[None, *GameName][len(data) % 3]):
         if record.problem:
             msgspec.json.encode([record.id, record.level, record.problem])
             continue
-        clean = msgspec.json.decode(msgspec.json.encode(clean_record(record)))
+        clean = msgspec.json.decode(msgspec.json.encode(keyed(clean_record(record))))
         if "mats" in clean:
             assert record.board.room.packed
             assert tatami.Board(clean["mats"], clean["givens"]) == record.board
         else:
             replay(record.position, record.moves)
+
+
+def speed(data):
+    """Time grows with size: the first two bytes choose a piece of the rest to repeat."""
+    if len(data) < 3:
+        return
+    text = data[2:]
+    start = data[0] * len(text) // 256
+    piece = text[start : start + 1 + data[1] % 32]
+    stretched = text[:start] + piece * (STRETCH // len(piece)) + text[start:]
+
+    def seconds(content):
+        started = time.process_time()
+        records(content)
+        return time.process_time() - started
+
+    if (taken := seconds(stretched)) > NOTICEABLE_SECONDS:
+        longer = text[:start] + piece * (4 * STRETCH // len(piece)) + text[start:]
+        # Slow beside its own shorter form, twice, so that a busy machine raises no alarm.
+        assert any(seconds(longer) < 9 * taken for _ in range(2)), f"slow: {piece!r} at {start}"
 
 
 def proofs(data):
@@ -90,14 +110,17 @@ def seeds(target):
         "ID,Mats,Givens,rows\na,AA/BB,1./..,\nb,,,123456789/12",
         "Deal 1\n12x456789\n1 2\nadds: 1\n\n" + "123456789" * 5,
         "1,2,,4,5,6,7,8,9\n1,2,,,,,,,\nadds,2",
+        json.dumps({"cells": [{"value": 4, "removed": True}] * 3, "moves": [[0, 1]], "cols": 2}),
+        json.dumps([[4, 0, -1], [7]]),
+        *(form(BOARD) for form in BOARD_FORMS.values()),
     ]
 
 
 if __name__ == "__main__":
-    target = {"readers": readers, "proofs": proofs}[sys.argv[1]]
+    target = {"readers": readers, "speed": speed, "proofs": proofs}[sys.argv[1]]
     (FOLDER / "seeds").mkdir()
     for at, seed in enumerate(seeds(target)):
-        (FOLDER / "seeds" / str(at)).write_text(seed, "utf-8")
+        (FOLDER / "seeds" / str(at)).write_text("@@" * (target is speed) + seed, "utf-8")
     options = [f"-artifact_prefix={FOLDER}/", "-timeout=10", *sys.argv[2:], str(FOLDER / "seeds")]
     atheris.Setup([sys.argv[0], *options], target)
     atheris.Fuzz()

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from ..errors import UserError
 from ..job import Job, record_row
 from ..output.formats import Format
 from ..output.keys import csv_columns
@@ -18,7 +19,11 @@ def convert(
     ] = False,
 ) -> None:
     """Write what was read as clean records or drawn boards, to see what was understood."""
+    if drawn and job.format is Format.CSV:
+        raise UserError("--drawn doesn't go with --format csv")
     job.format = Format.TABLE if drawn else job.format
-    layout = Layout[CleanBoard | CleanDeal](csv_columns(CleanBoard, CleanDeal, first=CSV_FIRST))
+    layout = Layout[CleanBoard | CleanDeal](
+        csv_columns(CleanBoard, CleanDeal, first=CSV_FIRST), has_own_keys=True
+    )
     job.write(layout, job.each(record_row, 1024))
     job.sum_up("record", "converted")

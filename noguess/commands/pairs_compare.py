@@ -46,31 +46,22 @@ COLUMNS: tuple[Column[ComparisonResult], ...] = (
 def compare(
     job: Job,
     vary: Annotated[
-        str,
+        list[str],
         Option(
             help="A rule or habit and its values, the first being the baseline: adds=3,4,5 or "
-            "check_wrap=on,off. without_tip=all switches off each tip in turn.",
+            "check_wrap=on,off. without_tip=all switches off each tip in turn. Repeatable.",
             metavar="SETTING=A,B,C",
         ),
     ],
 ) -> None:
     """What if: play the same deals under other rules or habits, and give paired differences."""
-    with errors_name("--vary"):
-        variants = parse_variants(vary)
-        for variant in variants:
-            variant.player(pairs.Player())
-            variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
-    experiments = [
-        Experiment(job.setup, name, variants, job.config.plays)
-        for name in job.config.players
-        if name != "random" or variants[0].setting in (*RULES, "opening_adds")
-    ]
+    experiments = [each for text in vary for each in _experiments(job, text)]
 
     def work(records: list[Record]) -> list[list[Trial] | str]:
         try:
             return [[each.trial(job.as_dealt(records[0]).position) for each in experiments]]
         except pairs.DealError as error:
-            return [f"under --vary {vary}: {error}"]
+            return [f"under --vary {' and '.join(vary)}: {error}"]
 
     def rows() -> Iterator[list[Row]]:
         trials = []
@@ -83,11 +74,24 @@ def compare(
             yield [Row(result) for result in experiment.results(own)]
 
     note = (
-        "A player's first line is its baseline; the others are paired differences from it.\n"
+        "A player's first line for a setting is its baseline; the others are paired differences.\n"
         f"{SIMULATED}"
     )
     job.write(Layout(csv_columns(ComparisonResult), COLUMNS, footnote=note), rows())
     job.say_caveat(SIMULATED)
+
+
+def _experiments(job: Job, text: str) -> list[Experiment]:
+    with errors_name("--vary"):
+        variants = parse_variants(text)
+        for variant in variants:
+            variant.player(pairs.Player())
+            variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
+    return [
+        Experiment(job.setup, name, variants, job.config.plays)
+        for name in job.config.players
+        if name != "random" or variants[0].setting in (*RULES, "opening_adds")
+    ]
 
 
 def parse_variants(text: str) -> list[Variant]:

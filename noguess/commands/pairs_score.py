@@ -114,7 +114,7 @@ def levels(job: Job) -> None:
         yield [Row(result) for result in _played(job, deals)]
 
     columns = csv_columns(SeriesResult, players=job.config.players)
-    note = f"A run ends at its first loss. {SIMULATED}"
+    note = f"A run ends at its first loss, and carries its hints from level to level.\n{SIMULATED}"
     job.write(Layout(columns, SERIES_COLUMNS, footnote=note), rows())
     job.say_caveat(SIMULATED)
 
@@ -128,6 +128,11 @@ def _by_level(records: list[Record]) -> dict[int, list[pairs.Position]]:
         if record.level is not None:
             deals.setdefault(record.level, []).append(record.position)
     deals |= {highest + at: [record.position] for at, record in enumerate(unplaced, 1)}
+    later = [deal for level in sorted(deals)[1:] for deal in deals[level]]
+    if any(deal.hints_left != deal.rules.starting_hints for deal in later):
+        terminal.warn(
+            "after the first level, hints are carried over, so a record's hints_left does nothing"
+        )
     if unplaced:
         terminal.warn(f"deals with no level are played in the order read, from level {highest + 1}")
     return dict(sorted(deals.items()))

@@ -9,6 +9,7 @@ from tatami_logic import Check, Gate, Grade
 from ..errors import Exit, UserError
 from ..job import Job
 from ..options import PlayerOption, Skill
+from ..output import terminal
 from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
@@ -57,9 +58,7 @@ def grade(
 
     def row(record: Record, both: tuple[Check, Grade | None]) -> Row:
         if both[1] and not gate.judge(both[0], record.level, record.solution).ok:
-            job.reading.warn_once(
-                "gate", "some boards that are graded here would fail tatami check"
-            )
+            terminal.warn_once("some boards that are graded here would fail tatami check")
         result = grader.result(record, *both)
         return Row(result, Exit.of(result.ok))
 

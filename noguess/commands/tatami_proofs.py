@@ -1,5 +1,6 @@
 """noguess tatami explain and verify."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -8,6 +9,7 @@ import tatami_logic as tatami
 
 from ..errors import Exit
 from ..job import Job, heading, invalid_row
+from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
@@ -41,6 +43,8 @@ def explain(
 ) -> None:
     """Walk through each board's proof. With --format jsonl, save it for verify."""
     job.only_id = id
+    if next and all_steps:
+        terminal.warn("--all-steps does nothing with --next")
 
     def work(record: Record) -> Row:
         return _next_row(job, record) if next else _proof_row(job, record, all_steps)
@@ -82,6 +86,8 @@ def _next_row(job: Job, record: Record) -> Row:
 def verify(job: Job) -> None:
     """Replay saved proofs in plain Python, which shares no deduction code with the solver."""
 
+    job.reading = replace(job.reading, proofs=True)
+
     def work(record: Record) -> Row:
         try:
             result = tatami.verify(record.proof or {}, without=job.config.without)
@@ -89,5 +95,5 @@ def verify(job: Job) -> None:
             return invalid_row(record, f"{record.place}: {error}")
         return Row(verify_result(record, result), Exit.of(result.ok))
 
-    job.write(VERIFIED, job.each(work, 8, proofs=True))
+    job.write(VERIFIED, job.each(work, 8))
     job.sum_up("proof", "accepted", "refused")

@@ -16,8 +16,9 @@ def repair(job: Job) -> None:
 
     def work(record: Record) -> Row:
         if record.board.blanks > SLOW_TO_REPAIR:
-            slow = "if so large a board fails, trying every two givens can take a minute"
-            job.reading.warn_once("slow", f"{record.id}: {slow}")
+            terminal.warn_once(
+                "if a very large board fails, trying every two givens can take a minute"
+            )
         found = repaired(job.setup, record)
         mended = mended_record(record, found)
         result = repair_result(record, mended, found)
@@ -29,7 +30,7 @@ def repair(job: Job) -> None:
             unproven.append(record.id)
         return Row(result, Exit.of(found.ok), lambda: drawn_record(mended, result.changes.reason))
 
-    job.write(Layout(csv_columns(RepairResult)), job.each(work, 4))
+    job.write(Layout(csv_columns(RepairResult), has_own_keys=True), job.each(work, 4))
     job.sum_up("board", "now logic", "not repaired")
     if unproven:
         terminal.say(

@@ -8,11 +8,13 @@ from typing import Any
 
 import msgspec
 
-from .keys import Result, encodable, keyed
+from .keys import encodable, keyed
 from .rows import Layout, Row
 from .sink import Sink
 from .table import TableWriter
+from .terminal import warn_once
 
+ROWS_FOR_A_HEADER = 1024
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
@@ -34,15 +36,29 @@ class JsonWriter:
 
 
 class CsvWriter:
+    """The user's own keys get columns too, if they are among the first results."""
+
     def __init__(self, sink: Sink, layout: Layout[Any]) -> None:
-        self._sink, self._keys, self._started = sink, layout.csv, False
+        self._sink, self._keys, self._is_open = sink, dict.fromkeys(layout.csv), layout.has_own_keys
+        self._held: list[dict[str, Any]] = []
+        self._started = False
 
     def add(self, rows: list[Row]) -> None:
-        self._sink.write(csv_text(self._keys, (row.result for row in rows), not self._started))
-        self._started = True
+        self._held += (keyed(row.result) for row in rows)
+        if self._started or not self._is_open or len(self._held) >= ROWS_FOR_A_HEADER:
+            self.finish()
 
     def finish(self) -> None:
-        """Every line is complete as it stands."""
+        found = (
+            key for result in self._held if result.get("verdict") != "invalid" for key in result
+        )
+        own = dict.fromkeys(key for key in found if key not in self._keys) if self._is_open else {}
+        for key in own if self._started else ():
+            warn_once(f"the key {key[:60]!r} first comes too late for a column; JSON lines keep it")
+        self._keys |= {} if self._started else own
+        if self._held or not self._started:
+            self._sink.write(csv_text(list(self._keys), self._held, not self._started))
+        self._held, self._started = [], True
 
 
 Writer = JsonWriter | CsvWriter | TableWriter
@@ -60,18 +76,21 @@ class _Lines(io.StringIO):
         return super().write(line.removesuffix("\r\n") + "\n")
 
 
-def csv_text(keys: Sequence[str], results: Iterable[Result], header: bool = True) -> str:
-    text, paths = _Lines(), [key.split(".") for key in keys]
+def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: bool = True) -> str:
+    text, paths = _Lines(), [(key, key.split(".")) for key in keys]
     writer = csv.writer(text)
     if header:
-        writer.writerow(keys)
-    writer.writerows([_cell(_find(own, path)) for path in paths] for own in map(keyed, results))
+        writer.writerow(map(_cell, keys))
+    writer.writerows(
+        [_cell(own[key] if key in own else _find(own, path)) for key, path in paths]
+        for own in results
+    )
     return text.getvalue()
 
 
 def _find(value: Any, path: list[str]) -> Any:
     for key in path:
-        value = value.get(key) if value else None
+        value = value.get(key) if isinstance(value, dict) else None
     return value
 
 

@@ -28,6 +28,8 @@ from pairs_logic import Estimate
 Part = TypeVar("Part")
 Inline = Annotated[Part, "inline"]
 """Another result, whose keys stand among this one's. Of two with one name, the first is kept."""
+OwnKeys = Annotated[Mapping[str, Any] | None, "own"]
+"""The user's own keys, which follow ours. One with a name of ours gets `own_` before it."""
 
 
 class Rounded(NamedTuple):
@@ -50,6 +52,7 @@ class _Field(NamedTuple):
     kind: Any
     rounded: Rounded | None
     inline: bool
+    is_own: bool
 
 
 @cache
@@ -63,7 +66,7 @@ def _fields(kind: type[Result]) -> tuple[_Field, ...]:
         if get_origin(hint) in (Union, UnionType):
             hint = next(each for each in get_args(hint) if each not in (NoneType, UnsetType))
         rounded = next((mark for mark in marks if isinstance(mark, Rounded)), None)
-        fields.append(_Field(name, hint, rounded, "inline" in marks))
+        fields.append(_Field(name, hint, rounded, "inline" in marks, "own" in marks))
     return tuple(fields)
 
 
@@ -78,7 +81,7 @@ def _holds_results(kind: Any) -> bool:
 @cache
 def _is_plain(kind: type[Result]) -> bool:
     return not any(
-        field.rounded or _is_result(field.kind) or _holds_results(field.kind)
+        field.rounded or field.is_own or _is_result(field.kind) or _holds_results(field.kind)
         for field in _fields(kind)
     )
 
@@ -90,10 +93,12 @@ def encodable(results: Iterable[Result]) -> list[Result | dict[str, Any]]:
 
 def keyed(result: Result) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for name, kind, rounded, inline in _fields(type(result)):
+    for name, kind, rounded, inline, is_own in _fields(type(result)):
         if (value := getattr(result, name)) is UNSET:
             continue
-        if inline:
+        if is_own:
+            keys |= {f"own_{key}" if key in keys else key: value[key] for key in value or ()}
+        elif inline:
             own = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
             keys |= {key: own[key] for key in own if key not in keys}
         elif rounded and kind is Estimate:
@@ -126,7 +131,9 @@ def _expanded(pattern: str) -> Iterator[str]:
 
 
 def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:
-    for name, own, _, inline in _fields(kind):
+    for name, own, _, inline, is_own in _fields(kind):
+        if is_own:
+            continue
         if own is Estimate:
             yield from (name, f"{name}_interval")
         elif _is_result(own):

@@ -38,3 +38,4 @@ class Layout(Generic[Shown]):
     """The table's columns. With none, a table is each row's detail."""
     only_failures_if_long: bool = False
     footnote: str = ""
+    has_own_keys: bool = False

@@ -5,6 +5,7 @@ import re
 import sys
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -22,6 +23,8 @@ _IN_LINES = re.compile(f"[{_CONTROLS}]")
 
 _lock = threading.RLock()
 _bar: "Progress | None" = None
+warnings = Counter[str]()
+"""Those that this command has given, for --strict."""
 
 
 def plain(text: object) -> str:
@@ -54,7 +57,14 @@ def say(message: str) -> None:
 
 
 def warn(message: str) -> None:
+    warnings[message] += 1
     say(f"warning: {message}")
+
+
+def warn_once(message: str) -> None:
+    with _lock:
+        if message not in warnings:
+            warn(message)
 
 
 def interrupted() -> None:

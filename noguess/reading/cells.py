@@ -10,14 +10,20 @@ Cells = list[list[str]]
 
 BLANKS = frozenset(["", *"._-0*xX·•×–—□", "-1", "null", "None", "NaN", "nan"])
 _SPREADSHEET_DIGIT = re.compile(r"[0-9]([.,]00?|(\.0+)?E\+00)")
-_ROW_BREAK = re.compile(r"\s*[\n/|;]\s*")
-_CELL_BREAK = re.compile(r"\s*,\s*|\s+")
+_CELL_BREAK = re.compile(r"\s*+,\s*|\s+")
+_SIDES = re.compile(r"\s*+([0-9]{1,3})\s*+[xX×]\s*+([0-9]{1,3})\s*+")
+DATE = re.compile(r"\b((19|20)\d\d[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{4})\b")
+ROUNDED_NUMBER = re.compile(
+    r"(?<![\w.,])[1-9](?:[.,][0-9]{1,20})?[Ee]\+?(?:1[1-9]|[2-9][0-9]|[1-9][0-9]{2})\b"
+)
+"""How a spreadsheet shows a long run of digits that it took for a number."""
+_ZEROED_NUMBER = re.compile(r"[0-9]{15}0{3,}+|[0-9]{17}0{10,}+")
 
 
 def cell_text(value: Any, what: str) -> str:
     if value is None:
         return ""
-    if isinstance(value, bool | list | dict):
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise ValueError(f"{what}: expected a number or a text for a square, not {shown(value)}")
     text = str(value).strip()
     if len(text) < 2 and text.isascii():
@@ -45,6 +51,42 @@ def whole_number(value: Any, what: str) -> int | None:
     raise ValueError(f"{what}: expected a whole number, not {shown(value)}")
 
 
+def as_count(value: Any) -> int | None:
+    """None for anything but a whole number from 0 up."""
+    try:
+        count = whole_number(value, "")
+    except ValueError:
+        return None
+    return None if count is None or count < 0 else count
+
+
+def as_sides(value: Any) -> tuple[int, int] | None:
+    """From "6x9" or [6, 9]."""
+    if isinstance(value, str) and (match := _SIDES.fullmatch(value)):
+        value = match.groups()
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        return None
+    one, other = map(as_count, value)
+    return None if one is None or other is None else (one, other)
+
+
+def refuse_rounded(value: Any, what: str, marks: frozenset[str], shortest: int) -> None:
+    """A spreadsheet keeps 15 digits of a number. `marks` are those that the user has named."""
+    if isinstance(value, list) and len(value) == 1:
+        value = value[0]
+    if isinstance(value, list | dict):
+        return
+    text = str(value).strip()
+    advice = "Format its cells as text and enter them again"
+    if ROUNDED_NUMBER.fullmatch(text):
+        raise ValueError(f"{what}: a spreadsheet has rounded the digits to {text}. {advice}")
+    if len(text) >= shortest and _ZEROED_NUMBER.fullmatch(text) and "0" not in marks:
+        raise ValueError(
+            f"{what}: all but its first digits are 0, as when a spreadsheet has rounded them. "
+            f"{advice}; or if the zeros are blank squares, give --marks cleared=0"
+        )
+
+
 def unpacked(value: Any) -> Any:
     """A grid that was packed into one text, as JSON or as rows with a mark between them."""
     if not isinstance(value, str):
@@ -56,7 +98,7 @@ def unpacked(value: Any) -> Any:
             return value
     if "\n" in value.strip():
         return value.strip("\r\n").replace("\r", "").split("\n")
-    rows = _ROW_BREAK.split(value.strip().strip("/|;"))
+    rows = [row.strip() for row in re.split("[/|;]", value.strip().strip("/|;"))]
     if len(rows) == 1:
         rows = split_cells(value)
         if len(rows) == len(value.strip()) or min(map(len, rows), default=0) < 2:
@@ -83,5 +125,5 @@ def number_cells(row: Any, width: int, what: str) -> list[str]:
     return cells if "," in row or len(cells) == width else [mark for cell in cells for mark in cell]
 
 
-def cut(cells: list[str], width: int) -> Cells:
+def cut(cells: list[Any], width: int) -> Cells:
     return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -1,6 +1,6 @@
 """What the readers share: their options, and what they hand on."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -10,6 +10,8 @@ import msgspec
 from pairs_logic import Position, Rules
 from tatami_logic import Board
 from tatami_logic.terms import Mark
+
+Fields = dict[str, Any]
 
 
 class GameName(StrEnum):
@@ -24,6 +26,8 @@ class InputFormat(StrEnum):
     CSV = "csv"
     TABLE = "table"
     SHEET = "sheet"
+    KEYWORDS = "keywords"
+    XML = "xml"
 
 
 class TrailingBlanks(StrEnum):
@@ -35,31 +39,44 @@ class Unreadable(ValueError):
     """A file, or the rest of one, that can't be read."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class Reading:
-    """How to read, and where to say what was assumed."""
+    """How to read."""
 
-    warn: Callable[[str], None]
     game: GameName | None = None
     input_format: InputFormat | None = None
     rules: Rules = field(default_factory=Rules)
-    headers: dict[str, str] = field(default_factory=dict)
-    """For a table: our key → the header of its column."""
+    width_is_set: bool = False
+    """Whether the user chose the rules' columns, so that no record may have another width."""
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    """Our key → the file's header or JSON key; or → nothing, if the file's own means another."""
     trailing_blanks: TrailingBlanks | None = None
-    _said: set[object] = field(default_factory=set)
-
-    def warn_once(self, topic: object, message: str) -> None:
-        if topic not in self._said:
-            self._said.add(topic)
-            self.warn(message)
+    cleared_marks: frozenset[str] = frozenset()
+    absent_marks: frozenset[str] = frozenset()
+    proofs: bool = False
 
 
 class RawRecord(msgspec.Struct, gc=False):
-    """The fields of one record as a file has them, or why there are none."""
+    """The members of one record as a file spells them, or why there are none."""
 
     line: int
-    fields: dict[str, Any]
+    members: Fields
     problem: str | None = None
+    around: Fields | None = None
+    """What a wrapper says of its records, under our keys."""
+    in_table: bool = False
+    sheet: str = ""
+
+
+class Notice(msgspec.Struct):
+    """A warning. With line 0, it is about the whole file."""
+
+    line: int
+    text: str
+    sheet: str = ""
+
+
+Item = RawRecord | Notice
 
 
 class Record(msgspec.Struct, gc=False):
@@ -71,7 +88,9 @@ class Record(msgspec.Struct, gc=False):
     solution: list[str] | None = None
     entries: tuple[Mark, ...] = ()
     moves: tuple[str, ...] = ()
-    proof: dict[str, Any] | None = None
+    own: Fields | None = None
+    """The user's own keys."""
+    proof: Fields | None = None
     place: str = ""
     """The file and line; kept only for a saved proof."""
     problem: str | None = None

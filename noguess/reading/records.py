@@ -1,144 +1,145 @@
-"""From a record's fields to a validated board, position or saved proof."""
+"""From a record's members to a validated board, position or saved proof."""
 
-import re
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 from tatami_logic import Board
 
 from .. import limits
 from .cells import shown, whole_number
-from .model import GameName, RawRecord, Reading, Record
-from .pairs_fields import read_moves, read_position
+from .leftovers import is_grid
+from .model import Fields, GameName, RawRecord, Reading, Record
+from .names import Rank, key_of, members_found, sorted_out
+from .own_keys import are_plainly_own, own_keys
+from .pairs_fields import read_position
+from .pairs_moves import read_moves
 from .tatami_fields import read_board, read_entries, read_grid
 
-KEYS = (
-    "id",
-    "level",
-    "mats",
-    "givens",
-    "solution",
-    "entries",
-    "rows",
-    "adds_left",
-    "hints_left",
-    "moves",
-)
-_SHAPE_KEYS = ("size", "width", "height", "columns", "cols", "problem")
-_OUR_OTHER_KEYS = (
-    "solutions",
-    "removed",
-    "added",
-    "moved",
-    "needs",
-    "rounds",
-    "hints_used",
-    "adds_used",
-)
-_PLAIN = ("id", "level", "mats", "givens")
-_PLAIN_SET, _PAIRS = frozenset(_PLAIN), GameName.PAIRS
-_EXPECTED = frozenset(KEYS + _SHAPE_KEYS + _OUR_OTHER_KEYS)
+_PLAIN = frozenset(("id", "level", "mats", "givens"))
+_CLEAN_BOARD = _PLAIN | {"solution", "entries"}
+_CLEAN_DEAL = frozenset(("id", "level", "rows", "adds_left", "hints_left", "moves"))
+_OF_THE_OTHER_GAME = {
+    GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
+    GameName.PAIRS: ("solution", "entries", "mat_length"),
+}
+_WANTED = {
+    GameName.TATAMI: ("mats and givens", "mats=KEY,givens=KEY"),
+    GameName.PAIRS: ("rows", "rows=KEY"),
+    None: ("mats and givens, or rows", "mats=KEY,givens=KEY or rows=KEY"),
+}
 
 
-def squeezed(key: str) -> str:
-    """A key or header without its case, spaces and underscores."""
-    return re.sub(r"[\W_]", "", key.lower())
-
-
-_BY_SQUEEZED = {squeezed(key): key for key in KEYS + _SHAPE_KEYS}
-
-
-def to_record(
-    found: RawRecord, source: str, name: str, reading: Reading, proofs: bool = False
-) -> Record:
-    """`name` stands in for a missing id. A fault makes a record with a problem, never an error."""
-    fields = found.fields
-    if not (proofs or found.problem or reading.game is _PAIRS) and (
-        plain := _plain_board(fields, name)
+def plain_board(members: Fields) -> Record | None:
+    """A short cut for the record that large exports are made of; None for any other."""
+    mats, givens, level = members.get("mats"), members.get("givens"), members.get("level")
+    if not (
+        type(mats) is type(givens) is list
+        and (level is None or (type(level) is int and 0 <= level <= limits.LEVEL))
     ):
-        return plain
-    record = Record(name, None)
+        return None
+    own = None
+    if not _PLAIN.issuperset(members):
+        own = {key: value for key, value in members.items() if key not in _PLAIN}
+        if not are_plainly_own(own):
+            return None
     try:
-        if not (proofs or _EXPECTED.issuperset(fields)):
-            fields = _respelt(fields, source, found.line, reading)
-        record.id = _id(fields.get("id"), name)
+        if type(mats[0]) is str:
+            return Record(_id(members.get("id")), level, Board(mats, givens), own=own)
+    except (ValueError, IndexError):
+        pass
+    return None
+
+
+def to_record(raw: RawRecord, place: str, reading: Reading, warn: Callable[[str], None]) -> Record:
+    """A fault makes a record with a problem, never an error. With no id of its own, it has ""."""
+    record, fields = Record("", None), raw.members
+    try:
+        own: Fields = {}
+        is_clean = _CLEAN_BOARD.issuperset(fields) or _CLEAN_DEAL.issuperset(fields)
+        if not reading.proofs and (reading.mapping or not is_clean):
+            fields, own = sorted_out(fields, reading.mapping, raw.in_table)
+        if raw.around:
+            fields = raw.around | {key: value for key, value in fields.items() if value is not None}
+        record.id = _id(fields.get("id"))
         record.level = _level(fields.get("level"))
-        if found.problem:
-            raise ValueError(found.problem)
-        if proofs:
-            record.proof, record.place = fields, f"{source}:{found.line}"
-        elif _game(fields, reading.game) is GameName.TATAMI:
-            _read_tatami(record, fields, reading)
-        else:
-            record.puzzle = read_position(fields, f"{source}:{found.line}", reading)
-            record.moves = () if fields.get("moves") is None else read_moves(fields["moves"])
+        if raw.problem:
+            raise ValueError(raw.problem)
+        if reading.proofs:
+            record.proof, record.place = fields, place
+            return record
+        game = _game(fields, raw.members, reading.game)
+        (_read_tatami if game is GameName.TATAMI else _read_pairs)(record, fields, reading, warn)
+        if not is_clean:
+            own |= {
+                key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
+            }
+            record.own = own_keys(own, fields, warn) if own else None
     except ValueError as error:
-        place = f"{source}:{found.line}" if found.line else source
         return Record(record.id, record.level, problem=f"{place}: {error}", game=_seems(fields))
     return record
 
 
-def _plain_board(fields: dict[str, Any], name: str) -> Record | None:
-    """A short cut for the record that large exports are made of; None for any other."""
-    own_id, level, mats, givens = map(fields.get, _PLAIN)
-    if (
-        type(mats) is type(givens) is list
-        and _PLAIN_SET.issuperset(fields)
-        and (level is None or (type(level) is int and 0 <= level <= limits.LEVEL))
-    ):
-        try:
-            if type(mats[0]) is str:
-                return Record(_id(own_id, name), level, Board(mats, givens))
-        except (ValueError, IndexError):
-            pass
-    return None
-
-
-def _seems(fields: dict[str, Any]) -> GameName | None:
-    if "mats" in fields or "givens" in fields or "problem" in fields:
+def _seems(fields: Fields) -> GameName | None:
+    if "mats" in fields or "givens" in fields:
         return GameName.TATAMI
     return GameName.PAIRS if "rows" in fields else None
 
 
-def _game(fields: dict[str, Any], wanted: GameName | None) -> GameName:
+def _game(fields: Fields, members: Fields, wanted: GameName | None) -> GameName:
     seems = _seems(fields)
-    if seems and (wanted is None or wanted is seems):
-        return seems
-    if seems is GameName.TATAMI:
-        raise ValueError("this is a Tatami board, not a Pairs deal")
     if seems is GameName.PAIRS:
-        raise ValueError("this is a Pairs deal, not a Tatami board")
-    needs = {
-        GameName.TATAMI: "mats and givens",
-        GameName.PAIRS: "rows",
-        None: "mats and givens, or rows",
-    }
-    raise ValueError(f"the record needs {needs[wanted]}; its keys are {shown(list(fields))}")
+        if wanted is not GameName.TATAMI:
+            return seems
+        if any(key_of(key, Rank.SYNONYM) == "rows" for key in members):
+            raise ValueError("this is a Pairs deal, not a Tatami board")
+    elif seems and wanted is GameName.PAIRS:
+        if "mats" in fields:
+            raise ValueError("this is a Tatami board, not a Pairs deal")
+    elif "rows" in fields and is_grid(fields["rows"]):
+        raise ValueError("the record has both a board and the rows of a deal")
+    elif (givens := fields.get("givens")) is not None:
+        has_both_grids = isinstance(givens, str) and "\n" in givens
+        if has_both_grids or fields.get("mats") is not None:
+            return GameName.TATAMI
+    keys, flag = _WANTED[wanted or seems]
+    found = ", ".join(members_found(members))
+    if not found:
+        raise ValueError(f"the record is empty; it needs {keys}")
+    raise ValueError(f"the record needs {keys}; its keys are {found}. --columns {flag} names them")
 
 
-def _read_tatami(record: Record, fields: dict[str, Any], reading: Reading) -> None:
-    if "problem" in fields and "mats" not in fields:
-        from .text_files import from_problem
+def _read_tatami(
+    record: Record, fields: Fields, reading: Reading, warn: Callable[[str], None]
+) -> None:
+    if fields.get("mats") is None:
+        from .layouts.text import from_problem
 
-        fields = fields | from_problem(fields["problem"], fields.get("solution"))
-    board = record.puzzle = read_board(fields, reading)
+        fields = fields | from_problem(fields["givens"], fields.get("solution"))
+    board = record.puzzle = read_board(fields, reading, warn)
     if fields.get("solution") not in (None, "", []):
-        record.solution = read_grid(fields["solution"], board.room, "solution")
+        record.solution = read_grid(fields["solution"], board.room, "solution", reading)
     if fields.get("entries") not in (None, ""):
-        record.entries = read_entries(fields["entries"], board.room)
+        record.entries = read_entries(fields["entries"], board.room, reading)
 
 
-def _id(value: Any, name: str) -> str | int:
+def _read_pairs(
+    record: Record, fields: Fields, reading: Reading, warn: Callable[[str], None]
+) -> None:
+    position = record.puzzle = read_position(fields, reading, warn)
+    if fields.get("moves") is not None:
+        record.moves = read_moves(fields["moves"], position, warn)
+
+
+def _id(value: Any) -> str | int:
     if type(value) is str and len(value) > limits.ID_LENGTH:
         raise ValueError(f"id: over {limits.ID_LENGTH:,} characters, which is the limit")
     if type(value) is str or value is None:
-        return value or name
+        return value or ""
     if type(value) is int and abs(value) < 1 << 63:
         return value
-    if isinstance(value, bool | list | dict):
+    if not isinstance(value, int | float) or isinstance(value, bool):
         raise ValueError(f"id: expected a text or a number, not {shown(value)}")
-    return _id(str(value), name)
+    return str(value)[: limits.ID_LENGTH]
 
 
 def _level(value: Any) -> int | None:
@@ -146,28 +147,3 @@ def _level(value: Any) -> int | None:
     if level is not None and not 0 <= level <= limits.LEVEL:
         raise ValueError(f"level: expected 0 to {limits.LEVEL:,}, not {shown(level)}")
     return level
-
-
-def _respelt(fields: dict[str, Any], source: str, line: int, reading: Reading) -> dict[str, Any]:
-    """Take `Mats` and `addsLeft` for what they mean, and point out near misses."""
-    for key in [key for key in fields if key not in _EXPECTED]:
-        meant, exact = meaning(key)
-        if meant and meant not in fields:
-            what = f"is read as {meant}" if exact else f"is ignored; did you mean {meant}?"
-            reading.warn_once(("key", key), f"{source}:{line}: the key {key!r} {what}")
-            if exact:
-                fields = fields | {meant: fields[key]}
-    return fields
-
-
-@lru_cache(maxsize=1024)
-def meaning(key: str) -> tuple[str | None, bool]:
-    """The known key that this one is or looks like, and whether it is just another spelling."""
-    if len(key) > 20 or key in _OUR_OTHER_KEYS:
-        return None, False
-    if meant := _BY_SQUEEZED.get(squeezed(key)):
-        return meant, True
-    close = get_close_matches(key.lower(), KEYS, 1, 0.75) or [
-        known for known in KEYS if known == f"{key.lower()}_left"
-    ]
-    return (close[0] if close else None), False

@@ -3,18 +3,23 @@
 import codecs
 import io
 import os
+import re
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from .. import limits
 from .model import Unreadable
 
 STDIN = "-"
 USE_JSON_LINES = "; JSON lines have no such limit"
-SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv")
+SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".xml")
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,10 +27,13 @@ _BOMS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_ZIP = b"PK\x03\x04"
+_COMPRESSED = {re.compile(b"\x1f\x8b"): "gzip", re.compile(b"BZh[1-9](1AY&SY|\x17rE8P)"): "bz2"}
 _NOT_TEXT = {
-    b"PK\x03\x04": "this is a workbook or a zip file; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "this is a workbook; save the sheet as CSV",
-    b"\x1f\x8b": "this is compressed; unpack it, or pipe it in through zcat",
+    _ZIP: "this is a workbook or a zip file; save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "this is an old or a locked workbook; save it as .xlsx or CSV",
+    b"\xfd7zXZ": "this is compressed with xz; unpack it, or pipe it in through xzcat",
+    b"\x28\xb5\x2f\xfd": "this is compressed with zstd; unpack it, or pipe it in through zstdcat",
 }
 
 
@@ -49,28 +57,32 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return Path(self.path).suffix.lower()
+        return _suffix(Path(self.path))
 
-    def lines(self) -> Iterator[str]:
-        """Lines with their ends. One over the record limit comes in pieces, each over it too."""
+    @contextmanager
+    def opened(self) -> Iterator[io.BufferedReader]:
+        """Its bytes, unpacked if they are compressed. A fault while reading is `Unreadable`."""
         try:
             with ExitStack() as stack:
+                stream: Any
                 if self.path != STDIN:
-                    raw = stack.enter_context(Path(self.path).open("rb"))
+                    stream = stack.enter_context(Path(self.path).open("rb"))
                 elif sys.stdin:
-                    raw = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
+                    stream = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
                 else:
-                    return
-                encoding = _encoding(raw.peek(256)[:256])
-                errors = "noguess-1252" if encoding == "utf-8-sig" else "replace"
-                readline = io.TextIOWrapper(raw, encoding, errors).readline
-                while line := readline(limits.RECORD_LENGTH + 1):
-                    yield line
+                    stream = io.BufferedReader(io.BytesIO())
+                for magic, module in _COMPRESSED.items():
+                    if magic.match(stream.peek(16)):
+                        stream = io.BufferedReader(import_module(module).open(stream))
+                yield stream
+        except (EOFError, zlib.error) as error:
+            raise Unreadable(f"the compressed file is damaged or cut short ({error})") from None
         except OSError as error:
             raise Unreadable(f"can't be read: {error.strerror or error}") from None
 
     def whole_text(self, limit: int) -> str:
-        return joined(self.lines(), limit, "such a file")
+        with self.opened() as stream:
+            return joined(text_lines(stream), limit, "such a file")
 
     def is_file(self, other: Path) -> bool:
         try:
@@ -78,6 +90,23 @@ class Source:
             return other.is_file() and os.path.samestat(mine, other.stat())
         except OSError:
             return False
+
+
+def _suffix(path: Path) -> str:
+    """That of what is inside, for a compressed file."""
+    return (Path(path.stem) if path.suffix.lower() in (".gz", ".bz2") else path).suffix.lower()
+
+
+def is_workbook(stream: io.BufferedReader) -> bool:
+    return stream.peek(len(_ZIP)).startswith(_ZIP)
+
+
+def text_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Lines with their ends. One over the record limit comes in pieces, each over it too."""
+    encoding = _encoding(stream.peek(256)[:256])
+    errors = "noguess-1252" if encoding == "utf-8-sig" else "replace"
+    readline = io.TextIOWrapper(stream, encoding, errors).readline
+    return iter(partial(readline, limits.RECORD_LENGTH + 1), "")
 
 
 def joined(lines: Iterable[str], limit: int, what: str, advice: str = "") -> str:
@@ -134,7 +163,7 @@ def _in_folder(
                 skipped(str(path), "it links to a folder that is being read")
             else:
                 yield from _in_folder(path, skipped, above)
-        elif path.suffix.lower() not in SUFFIXES:
+        elif _suffix(path) not in SUFFIXES:
             skipped(str(path), f"in a folder, only {', '.join(SUFFIXES)} files are read")
         elif os.path.exists(path) and not entry.is_file():  # noqa: PTH110
             skipped(str(path), "it is not a regular file")

@@ -8,9 +8,11 @@ from tatami_logic.timing import MOST_SECONDS
 
 from .. import limits
 from ..errors import UserError
+from .layouts.headings import is_comment
+from .layouts.table import Header, RowList, csv_table, row_fault, unguarded
 from .model import Unreadable
+from .names import squeezed
 from .sources import Source
-from .tables import Table
 
 _NAMES = {
     "id": ("id", "boardid", "board", "puzzleid", "puzzle", "name"),
@@ -19,22 +21,41 @@ _NAMES = {
 _CLOCK_TIME = re.compile(r"(?:([0-9]+):)?([0-9]+):([0-5][0-9](?:[.,][0-9]+)?)")
 
 
+def _header(head: RowList) -> Header | None:
+    for line, cells in head:
+        names = list(map(squeezed, cells))
+        best = {
+            key: next((names.index(name) for name in choices if name in names), None)
+            for key, choices in _NAMES.items()
+        }
+        if None not in best.values():
+            by_column = {at: key for key, at in best.items()}
+            return Header(line, cells, list(map(by_column.get, range(len(cells)))))
+    return None
+
+
 def read_timings(path: Path) -> dict[str, list[float]]:
     timings = defaultdict(list)
     try:
-        text = Source(str(path)).whole_text(limits.WHOLE_FILE)
-        table = Table.find(text, _NAMES, [set(_NAMES)])
-        if table is None:
+        found = csv_table(Source(str(path)).whole_text(limits.WHOLE_FILE), _header)
+        if found is None:
             raise Unreadable("expected a header with the columns id and seconds")
-        if unit := re.search(r"\((?!s\b|sec)(.*)\)", table.header[table.columns["seconds"]], re.I):
+        header, rows = found
+        if unit := re.search(
+            r"\((?!s\b|sec)([^()]*)\)", header.cells[header.keys.index("seconds")], re.I
+        ):
             raise Unreadable(f"the times are in {unit[1]!r}; give them in seconds")
-        for found in table.rows():
+        for line, cells in rows:
+            is_note = sum(map(bool, cells)) == 1 and is_comment("".join(cells))
+            if line <= header.line or not any(cells) or cells == header.cells or is_note:
+                continue
+            fields = dict(zip(header.keys, map(unguarded, cells), strict=False))
             try:
-                if found.problem or "id" not in found.fields:
-                    raise ValueError(found.problem or "the id is missing")
-                timings[found.fields["id"]].append(_seconds(found.fields.get("seconds", "")))
+                if (fault := row_fault(header, cells)) or not fields.get("id"):
+                    raise ValueError(fault or "the id is missing")
+                timings[fields["id"]].append(_seconds(fields.get("seconds", "")))
             except ValueError as error:
-                raise UserError(f"{path}:{found.line}: {error}") from None
+                raise UserError(f"{path}:{line}: {error}") from None
     except Unreadable as error:
         raise UserError(f"{path}: {error}") from None
     return dict(timings)
@@ -46,7 +67,7 @@ def _seconds(text: str) -> float:
         raise ValueError(
             f"in {text!r} the comma could mark decimals or thousands; write it without"
         )
-    number = re.sub(r"\s*s(ec(ond)?s?)?$", "", text).replace(",", ".")
+    number = re.sub(r"s(ec(ond)?s?)?$", "", text).strip().replace(",", ".")
     try:
         clock = _CLOCK_TIME.fullmatch(number)
         seconds = (

@@ -63,4 +63,4 @@ def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
     results += [each.result for each in analysis.invalid if (each.game or unknown) is game]
     yield csv_text(columns, ()).encode()
     for chunk in chunks(results, _ROWS_AT_ONCE):
-        yield csv_text(columns, chunk, header=False).encode()
+        yield csv_text(columns, map(keyed, chunk), header=False).encode()

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pairs_logic import Position, Rules
 from tatami_logic import Board
-from tatami_logic.terms import ASSUMED
+from tatami_logic.terms import ASSUMED, listing
 
 from ..batches import Runner
 from ..config import Config
@@ -58,7 +58,7 @@ def analyse(
         findings=findings(tatami, pairs, list(map(invalid, unread))),
         assumptions=(
             *(_tatami_assumptions(setup.config) if boards or not deals else ()),
-            *(_pairs_assumptions(setup.config.rules) if deals or not boards else ()),
+            *(_pairs_assumptions(setup.config.rules, deals) if deals or not boards else ()),
         ),
     )
 
@@ -77,12 +77,13 @@ def _tatami_assumptions(config: Config) -> list[str]:
     ]
 
 
-def _pairs_assumptions(rules: Rules) -> list[str]:
+def _pairs_assumptions(rules: Rules, deals: list[Record]) -> list[str]:
+    widths = sorted({deal.position.rules.columns for deal in deals}) or [rules.columns]
     start = rules.copies_start.replace("new-row", "on a new row").replace("-", " ")
     when = "at any time" if rules.add_when == "any-time" else "only with no pair left"
     return [
-        f"Pairs: {rules.columns} columns; copies are packed in reading order and start {start}; "
-        f"an add is allowed {when}.",
+        f"Pairs: {listing(widths, 'or')} columns; copies are packed in reading order and "
+        f"start {start}; an add is allowed {when}.",
         "Pairs: the wrap passes over cleared squares, but not from the last square to the "
         "first; columns and diagonals stop at the edges.",
         f"Pairs: an emptied short last row {'pays' if rules.short_row_pays else 'pays nothing'}; "

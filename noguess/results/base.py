@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pairs_logic import Estimate
+from msgspec import UNSET, UnsetType
+
+from pairs_logic import Estimate, Position
+from pairs_logic.rules import STANDARD
 from tatami_logic import Verdict
 
 from ..config import Config
@@ -36,6 +39,11 @@ class Invalid(RecordResult, frozen=True):
     ok: bool
     verdict: Verdict
     reason: str
+
+
+def stated_columns(position: Position) -> int | UnsetType:
+    """A deal of another width says so, to be read back as that width."""
+    return UNSET if position.rules.columns == STANDARD.columns else position.rules.columns
 
 
 def invalid(record: Record, problem: str | None = None) -> Invalid:

@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from tatami_logic import Board
 
-from ..output.keys import keyed
+from ..output.keys import OwnKeys, keyed
 from ..output.terminal import plain
 from ..reading.model import Record
-from .base import RecordResult
+from .base import RecordResult, stated_columns
 
 CSV_FIRST = "id level mats givens solution entries rows adds_left hints_left moves verdict reason"
 """For a file that may hold both games."""
-_IN_A_HEADING = ("id", "level", "adds_left", "hints_left", "moves")
+_IN_A_HEADING = ("id", "level", "columns", "adds_left", "hints_left", "moves")
 
 
 class CleanBoard(RecordResult, frozen=True):
@@ -24,6 +25,7 @@ class CleanBoard(RecordResult, frozen=True):
     givens: Sequence[str]
     solution: Sequence[str] | UnsetType
     entries: Sequence[str] | UnsetType
+    own: OwnKeys
 
 
 class CleanDeal(RecordResult, frozen=True):
@@ -34,13 +36,21 @@ class CleanDeal(RecordResult, frozen=True):
     adds_left: int
     hints_left: int
     moves: Sequence[str] | UnsetType
+    columns: int | UnsetType
+    own: OwnKeys
 
 
 def clean_board(record: Record) -> CleanBoard:
     board = record.board
     entries = Board(board.room).with_numbers(record.entries).givens if record.entries else UNSET
     return CleanBoard(
-        record.id, record.level, board.mats, board.givens, record.solution or UNSET, entries
+        record.id,
+        record.level,
+        board.mats,
+        board.givens,
+        record.solution or UNSET,
+        entries,
+        record.own,
     )
 
 
@@ -48,16 +58,31 @@ def clean_record(record: Record) -> CleanBoard | CleanDeal:
     if isinstance(record.puzzle, Board):
         return clean_board(record)
     deal, moves = record.position, record.moves or UNSET
-    return CleanDeal(record.id, record.level, deal.rows, deal.adds_left, deal.hints_left, moves)
+    return CleanDeal(
+        record.id,
+        record.level,
+        deal.rows,
+        deal.adds_left,
+        deal.hints_left,
+        moves,
+        stated_columns(deal),
+        record.own,
+    )
 
 
 def drawn_record(record: Record, note: str | None = None) -> str:
     """In a form that reads back as the same record."""
-    keys = keyed(clean_record(record))
+    keys = keyed(clean_record(replace(record, own=None)))
     lines = [
         plain(f"{key}: {' '.join(keys[key]) if key == 'moves' else keys[key]}")
         for key in _IN_A_HEADING
         if keys.get(key) is not None
     ]
     lines += [f"{key}: {'/'.join(keys[key])}" for key in ("solution", "entries") if key in keys]
-    return "\n".join([*lines, *([f"# {note}"] if note else []), str(record.puzzle)])
+    notes = [
+        f"{key}: {value}"
+        for key, value in (record.own or {}).items()
+        if not isinstance(value, list | dict)
+    ]
+    lines += [plain(f"# {each}") for each in (*notes, note) if each]
+    return "\n".join([*lines, str(record.puzzle)])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from msgspec import Struct
+from msgspec import Struct, UnsetType
 
 from pairs_logic import Estimate
 from pairs_logic.players import TIPS
@@ -13,7 +13,7 @@ from pairs_logic.scoring import GRADER, MIN_PLAYS
 from ..batches import Runner
 from ..output.keys import Inline, Result
 from ..reading.model import Record
-from .base import Setup
+from .base import Setup, stated_columns
 from .comparisons import ComparisonResult, Experiment, Variant
 from .exhibits import DealExhibit, deal_exhibit
 from .scores import PooledResult, ScoreResult, pooled_result, scored
@@ -37,6 +37,7 @@ class DealResult(Result, frozen=True):
     score: Inline[ScoreResult]
     rows: Sequence[str]
     adds_left: int
+    columns: int | UnsetType
 
 
 class TipWorth(Struct, frozen=True):
@@ -90,7 +91,12 @@ def deal_set(setup: Setup, run: Runner, records: list[Record]) -> DealSet:
     openings = dict.fromkeys(min(adds, most_adds) for adds in OPENING_ADDS)
     return DealSet(
         deals=tuple(
-            DealResult(each.result, each.record.position.rows, each.record.position.adds_left)
+            DealResult(
+                each.result,
+                each.record.position.rows,
+                each.record.position.adds_left,
+                stated_columns(each.record.position),
+            )
             for each in deals
         ),
         overall=pooled_result(None, [deal.score for deal in deals]),

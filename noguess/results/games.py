@@ -10,7 +10,7 @@ from pairs_logic.moves import square_name, squares_of
 
 from ..output.keys import Inline, Result
 from ..reading.model import Record
-from .base import RecordResult
+from .base import RecordResult, stated_columns
 
 _HOW = {
     pairs.Connection.ADJACENT: "side by side",
@@ -28,6 +28,7 @@ class ReplayResult(RecordResult, frozen=True):
     rows: Sequence[str]
     adds_left: int
     reason: str | None
+    columns: int | UnsetType
 
 
 class HintResult(Result, frozen=True, kw_only=True):
@@ -58,12 +59,20 @@ class SolveResult(RecordResult, frozen=True):
     min_adds: int | None
     proven: bool
     reason: str
+    columns: int | UnsetType
 
 
 def replay_result(record: Record, game: pairs.Game, fault: str | None) -> ReplayResult:
     status = "illegal" if fault else game.status
     return ReplayResult(
-        record.id, record.level, status, game.score, game.rows, game.adds_left, fault
+        record.id,
+        record.level,
+        status,
+        game.score,
+        game.rows,
+        game.adds_left,
+        fault,
+        stated_columns(record.position),
     )
 
 
@@ -84,7 +93,15 @@ def hint_result(
 
 def solve_result(record: Record, line: pairs.Solution) -> SolveResult:
     dealt = record.id, record.level, record.position.rows, record.position.adds_left
-    return SolveResult(*dealt, line.moves, line.score, line.min_adds, line.proven, line.reason)
+    return SolveResult(
+        *dealt,
+        line.moves,
+        line.score,
+        line.min_adds,
+        line.proven,
+        line.reason,
+        stated_columns(record.position),
+    )
 
 
 def play_in_words(game: pairs.Game, move: str) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 import tatami_logic as tatami
 from tatami_logic.terms import Mark, listing, square_name
 
-from ..output.keys import Inline, Result
+from ..output.keys import Inline, OwnKeys, Result
 from ..reading.model import Record
 from .base import Setup
 from .clean import CleanBoard, clean_board
@@ -27,6 +27,7 @@ class RepairResult(Result, frozen=True):
 
     board: Inline[CleanBoard]
     changes: Inline[Changes]
+    own: OwnKeys
 
 
 def repaired(setup: Setup, record: Record) -> tatami.Repair:
@@ -59,4 +60,4 @@ def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> Repa
     if mended.solution != record.solution:
         reason = f"{changes.reason}; its solution is now another than the one on record"
         changes = replace(changes, reason=reason)
-    return RepairResult(clean_board(mended), changes)
+    return RepairResult(clean_board(replace(mended, own=None)), changes, record.own)

@@ -116,4 +116,4 @@ def test_the_config_reaches_every_command(noguess, save):
     } == {(4, 7, 3)}
     scores = noguess("pairs score --format jsonl --config", config, save(made.out)).results
     assert all(each["difficulty"] <= 75 and each["plays"] == 60 for each in scores[2:])
-    assert "set columns" in noguess("pairs solve input.jsonl").out
+    assert "has 7 columns, but --columns" in noguess("pairs solve input.jsonl --columns 9").out

@@ -4,86 +4,15 @@ from contextlib import suppress
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read
 from samples import DEAL, boards, positions, record
 
 from noguess import limits
-from noguess.reading.model import Reading
-from noguess.reading.reader import find_records
-from noguess.reading.records import to_record
-from noguess.reading.sources import Source
+from noguess.reading.model import GameName
 from pairs_logic import Position, Rules
 from tatami_logic import Board, ProofError, verify
 
-BOARD = Board(["AAABCD", "EEEBCD", "FFFBCD"], ["1...2.", "......", ".3...1"])
 POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
-
-
-def read(text, warnings=None, **options):
-    reading = Reading((warnings if warnings is not None else []).append, **options)
-    found = find_records(iter(text.splitlines(keepends=True)), Source("file"), reading)
-    records = [to_record(each, "file", "name", reading) for each in found]
-    return [each.puzzle or each.problem for each in records]
-
-
-def numbered(board):
-    return [
-        [board.room.mats.index(board.room.mat_of[at]) + 1 for at in row.squares]
-        for row in board.room.lines[: board.room.height]
-    ]
-
-
-def nested(rows, blank):
-    return [[blank if mark == "." else int(mark) for mark in row] for row in rows]
-
-
-def lines(rows, between=" ", blank="."):
-    return "".join(
-        between.join(blank if cell == "." else str(cell) for cell in row) + "\n" for row in rows
-    )
-
-
-def as_json(mats, givens, **more):
-    return json.dumps({"mats": mats, "givens": givens, **more}) + "\n"
-
-
-BOARD_FORMS = {
-    "nested": lambda b: as_json(numbered(b), nested(b.givens, None)),
-    "flat": lambda b: as_json(
-        [x for row in numbered(b) for x in row],
-        [x for row in nested(b.givens, 0) for x in row],
-        width=b.room.width,
-    ),
-    "strings": lambda b: as_json("/".join(b.mats), "".join(b.givens)),
-    "squares": lambda b: as_json(b.room.mats, nested(b.givens, "")),
-    "square objects": lambda b: as_json(
-        [[{"x": c - 1, "y": r - 1} for r, c in mat] for mat in b.room.mats], b.givens
-    ),
-    "indented": lambda b: json.dumps([record(b)], indent=2) + "\n",
-    "wrapped": lambda b: json.dumps({"meta": {"v": 1}, "boards": [record(b)]}) + "\n",
-    "sized": lambda b: (
-        f"{b.room.height} {b.room.width}\n{lines(b.givens, blank='-')}{lines(numbered(b))}\n"
-    ),
-    "titled": lambda b: f"My best puzzle\n\n{lines(b.givens, blank='_')}\n{lines(b.mats)}\n",
-    "mats first": lambda b: f"# a comment\n{lines(b.mats, '')}\n{lines(b.givens, '', '0')}\n",
-    "labelled": lambda b: f"Mats:\n{lines(b.mats, '')}Givens:\n{lines(b.givens, '')}",
-    "letters": lambda b: (
-        f"{lines(b.givens).translate(str.maketrans('123456', 'ABCDEF'))}\n{lines(numbered(b))}\n"
-    ),
-    "drawn": lambda b: f"id: drawn\n{b}\n\n",
-    "boxes": lambda b: str(b).translate(str.maketrans("+-|", "┼─│")) + "\n\n",
-    "table": lambda b: f"ID;MATS;Givens\na;{'/'.join(b.mats)};{'/'.join(b.givens)}\n",
-    "sheet": lambda b: f"Level 5\n{lines(b.givens, ',', '')}\n{lines(b.mats, ',')}",
-    "tabs": lambda b: f"Board one\n{lines(numbered(b), chr(9))}\n{lines(b.givens, chr(9), '')}",
-}
-DEAL_FORMS = {
-    "nested": lambda p: json.dumps({"rows": nested(p.rows, 0)}),
-    "string": lambda p: json.dumps({"rows": "".join(p.rows)}),
-    "grid": lambda p: lines(p.rows, "", "x"),
-    "spaced": lambda p: f"Level 3\n\n{lines(p.rows, ' ', '0')}",
-    "line": lambda p: "".join(p.rows),
-    "table": lambda p: f"Id\tRows\na\t{'/'.join(p.rows)}",
-    "sheet": lambda p: lines(p.rows, ";", ""),
-}
 
 
 @pytest.mark.parametrize("form", BOARD_FORMS)
@@ -119,10 +48,7 @@ def test_a_spoilt_file_gives_records_or_problems_but_never_a_crash(data, text):
             + data.draw(st.text('\n\t ,;"[]{}|+-.#019Aé', max_size=3))
             + text[at + data.draw(st.integers(0, 9)) :]
         )
-    try:
-        got = read(text)
-    except ValueError as refusal:
-        got = [f"file: {refusal}"] if type(refusal).__name__ == "Unreadable" else [refusal]
+    got = read(text)
     assert all(isinstance(each, Board | Position) or each.startswith("file") for each in got)
 
 
@@ -163,7 +89,6 @@ def test_what_convert_writes_reads_back(noguess, save, form):
         ("1234a6789\n123456789", "r1c5 holds 'a'"),
         ("123456789\n1 2 3 4 5 6 7 oo\n123456789", "r2c8 holds 'o'"),
         ("1 2 3 4 5 6 7 8 9\n# 2 3 4 5 6 7 8 9", "r2c1 holds '#'"),
-        ('{"cols": 6, "rows": "123456123456"}', "set --columns"),
         (str(BOARD).replace("| 1         |", "|   1       |"), "between columns 1 and 2"),
         ("#23456789\n123456789", "r1c1 holds '#'"),
         ("#REF!,2,3,4,5,6,7,8,9\n9,8,7,6,5,4,3,2,1", "r1c1"),
@@ -258,7 +183,7 @@ def test_columns_settles_a_width_or_headers(noguess, save):
         "1.",
         "..",
     ]
-    assert "Tatami board" in read(str(BOARD), game="pairs", rules=Rules())[0]
+    assert "Tatami board" in read(str(BOARD), game=GameName.PAIRS, rules=Rules())[0]
 
 
 def test_a_cleared_row_is_dropped_with_a_warning():

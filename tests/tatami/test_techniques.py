@@ -2,7 +2,7 @@
 
 import pytest
 
-from noguess.reading.drawings import read_drawing
+from noguess.reading.layouts.drawings import read_drawing
 from tatami_logic import Board, Technique, verify
 from tatami_logic.next_round import NextRound
 from tatami_logic.terms import OPTIONAL, allowed_bits

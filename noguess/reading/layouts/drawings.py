@@ -3,14 +3,17 @@
 import re
 import unicodedata
 from math import gcd
+from typing import NamedTuple
 
 from tatami_logic.room import MAX_SIDE
 
-from .cells import Cells
+from ..cells import Cells
+from .blocks import Block
 
 _BOXES = [chr(code) for code in range(0x2500, 0x2580)]
 _THIN, _THICK = "─│┄┆┈┊╌╎", "━┃═║"
-_BORDER = re.compile(r"\s*[-+=][-+= ]*")
+_BORDER = re.compile(r"\s*+[-+=][-+= ]*+")
+_HAS_WALLS = re.compile("[|│┃║┆┊╎]")
 
 
 def _ascii(box: str) -> str:
@@ -23,19 +26,40 @@ def _ascii(box: str) -> str:
 _TO_ASCII = str.maketrans({box: _ascii(box) for box in _BOXES})
 
 
-def starts_drawing(line: str, following: str) -> bool:
-    top, first_row = line.translate(_TO_ASCII), following.translate(_TO_ASCII).strip()
-    return (
-        bool(_BORDER.fullmatch(top)) and len(first_row) > 2 and first_row[0] == first_row[-1] == "|"
-    )
+class Drawing(NamedTuple):
+    block: Block
+    length: int
+    margins: str
+    """What its lines hold to the left and right of it, such as quotes or row numbers."""
 
 
-def drawing_length(lines: list[str], start: int) -> int:
+def drawing_at(lines: list[str], start: int, number: int) -> Drawing | None:
     """Rows of squares alternate with rows of walls, which may be blank."""
+    if start + 1 >= len(lines) or not _HAS_WALLS.search(lines[start + 1]):
+        return None
+    top, first = (line.translate(_TO_ASCII) for line in lines[start : start + 2])
+    left, right = first.find("|"), first.rfind("|") + 1
+    if right - left < 3 or not _BORDER.fullmatch(top[left:right]):
+        return None
+    if first[:left].strip() and "".join(lines[start + 2 : start + 3]).startswith("|", left):
+        return None  # typed rows with bars among them, under a ruler
     end = start + 1
-    while end < len(lines) and lines[end].translate(_TO_ASCII).lstrip().startswith("|"):
+    while end < len(lines) and _is_row(lines[end].translate(_TO_ASCII), left):
         end += 2
-    return min(end, len(lines)) - start
+    own = lines[start:end]
+    block = Block(number, [[""]], drawn_mats=[])
+    try:
+        block.drawn_mats, block.rows = read_drawing([line[left:right] for line in own])
+    except ValueError as error:
+        block.problem = str(error)
+    sides = [line[:left] for line in own] + [line[right:] for line in own]
+    if beyond := [at for at, line in enumerate(own[1::2], 1) if _HAS_WALLS.search(line[right:])]:
+        block.problem = f"row {beyond[0]} of the drawing doesn't line up with its outer walls"
+    return Drawing(block, len(own), "\n".join(side for side in sides if side.strip()))
+
+
+def _is_row(line: str, left: int) -> bool:
+    return line.startswith("|", left) or line.lstrip().startswith("|")
 
 
 def read_drawing(lines: list[str]) -> tuple[Cells, Cells]:
@@ -47,6 +71,8 @@ def read_drawing(lines: list[str]) -> tuple[Cells, Cells]:
         text = text.translate(dict.fromkeys(map(ord, _THIN), " "))
     lines = text.translate(_TO_ASCII).split("\n")
     left, right = lines[1].find("|"), lines[1].rfind("|")
+    if left < 0:
+        raise ValueError("the drawing has no outer walls")
     lines = [line.ljust(right + 1)[left:] for line in lines]
     for row, line in enumerate(lines[1::2], 1):
         if not line.startswith("|") or len(line.rstrip()) != right - left + 1:

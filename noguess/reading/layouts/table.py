@@ -1,0 +1,209 @@
+"""Rows under a header, a record in each."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from ... import limits
+from ..leftovers import set_aside
+from ..model import Fields, Item, RawRecord, Reading, Unreadable
+from ..names import GRID_KEYS, KEYS, key_of, squeezed
+from .headings import Heading, is_comment
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 30
+_SPACE_AFTER_QUOTE = re.compile(r'(?<!")" ++(?=[,;\t|]|$)')
+_A_ROW_OF_A_DEAL = re.compile(r"row\d+")
+_ENOUGH = ({"mats", "givens"}, {"rows"}, {"mats", "id"}, {"givens", "id"})
+
+Rows = Iterator[tuple[int, list[str]]]
+"""Each with the line where it starts."""
+RowList = list[tuple[int, list[str]]]
+
+
+class Header(NamedTuple):
+    line: int
+    cells: list[str]
+    keys: list[str | None]
+    """What each column holds, if it is known."""
+
+
+def csv_rows(text: str, delimiter: str, strict: bool = True) -> Rows:
+    csv.field_size_limit(limits.RECORD_LENGTH)
+    lines = (
+        _SPACE_AFTER_QUOTE.sub('"', line) if '" ' in line else line for line in io.StringIO(text)
+    )
+    reader = csv.reader(
+        lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict
+    )
+    line = 1
+    try:
+        for cells in reader:
+            if not any(cells):
+                yield line, cells
+            elif not re.fullmatch(r"sep=.?", "".join(cells[:3]), re.I | re.S) or cells[2:]:
+                yield line, [cell.strip().strip("\ufeff\x1a") for cell in cells]
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = "a quote isn't closed" if "end of data" in str(error) else error
+        raise Unreadable(f"line {line} is not valid CSV ({cause}), so the rest is unread") from None
+
+
+def _heads(text: str) -> Iterator[tuple[str, RowList]]:
+    for delimiter in DELIMITERS:
+        rows = csv_rows(text[: limits.MB // 8], delimiter, strict=False)
+        yield delimiter, list(islice(rows, HEADER_WITHIN + 5))
+
+
+def csv_table(text: str, find: Callable[[RowList], Header | None]) -> tuple[Header, Rows] | None:
+    """With the delimiter that gives the header the most known columns."""
+    found = [(header, delimiter) for delimiter, head in _heads(text) if (header := find(head))]
+    if not found:
+        return None
+    header, delimiter = max(
+        found, key=lambda each: (len(set(each[0].keys) - {None}), len(each[0].cells))
+    )
+    return header, csv_rows(text, delimiter)
+
+
+def first_row(text: str) -> list[str]:
+    return max(
+        (next((cells for _, cells in head if any(cells)), []) for _, head in _heads(text)), key=len
+    )
+
+
+def no_header(cells: list[str]) -> str:
+    return (
+        "no header has mats and givens, or rows; the first row has "
+        f"{', '.join(cell[:30] for cell in cells[:12]) or 'nothing'}. "
+        "--columns mats=HEADER,givens=HEADER or rows=HEADER names them"
+    )
+
+
+@dataclass(frozen=True)
+class RecordHeader:
+    """Finds the header of a table of boards or deals among a file's first rows."""
+
+    reading: Reading
+
+    def __call__(self, head: RowList) -> Header | None:
+        mapped = {squeezed(spelt): key for key, spelt in self.reading.mapping.items() if spelt}
+        for at, (line, cells) in enumerate(head[:HEADER_WITHIN]):
+            keys = [
+                mapped.get(squeezed(cell))
+                or ("rows" if _A_ROW_OF_A_DEAL.fullmatch(squeezed(cell)) else key_of(cell))
+                for cell in cells
+            ]
+            if any(enough <= set(keys) for enough in _ENOUGH):
+                header = Header(line, cells, keys)
+                return header if self._has_records(header, head[at + 1 :]) else None
+        return None
+
+    def _has_records(self, header: Header, below: RowList) -> bool:
+        """If not, what looked like a header is a title over a grid."""
+        shortest = self.reading.rules.columns + 1 if sum(map(bool, header.cells)) == 1 else 2
+        rows = [cells for _, cells in below if any(cells) and not is_comment(cells[0])][:5]
+        grids = (
+            cell
+            for cells in rows
+            for key, cell in zip(header.keys, cells, strict=False)
+            if key in ("mats", "rows")
+        )
+        return "id" in header.keys or any(len(cell) >= shortest for cell in grids)
+
+
+def from_table(header: Header, rows: Rows, reading: Reading) -> Iterator[Item]:
+    wanted = [
+        spelt
+        for key, spelt in reading.mapping.items()
+        if spelt and key in KEYS and key not in header.keys
+    ]
+    if wanted:
+        found = ", ".join(header.cells[:12])
+        raise Unreadable(f"--columns names {wanted[0]!r}, but the headers are {found:.200}")
+    names, parts = (
+        _column_names(header),
+        [at for at, each in enumerate(header.cells) if _A_ROW_OF_A_DEAL.fullmatch(squeezed(each))],
+    )
+    unknown = (cell for cell, key in zip(header.cells, header.keys, strict=True) if not key)
+    yield from set_aside(header.line, " ".join(unknown), "header")
+    around: Fields = {}
+    for line, cells in rows:
+        if line < header.line:
+            around |= _above_header(line, cells)
+            yield from _no_record(line, cells, "row above the header")
+        elif sum(map(bool, cells)) == 1 and is_comment("".join(cells)):
+            yield from _no_record(line, cells, "row")
+        elif any(cells) and cells != header.cells:
+            members = {
+                names[at]: unguarded(cell)
+                for at, cell in enumerate(cells[: len(names)])
+                if cell and at not in parts
+            }
+            if deal := "/".join(cells[at] for at in parts if at < len(cells) and cells[at]):
+                members["rows" if "rows" not in members else "Rows"] = deal
+            yield RawRecord(line, members, row_fault(header, cells), around, in_table=True)
+
+
+def _above_header(line: int, cells: list[str]) -> Fields:
+    """Only a setting counts there, such as `columns: 7`; a title may be about anything."""
+    filled = [cell.rstrip(":") for cell in cells if cell]
+    said = (
+        Heading(line, ": ".join(filled)).fields
+        if 0 < len(filled) <= 2 and (filled[1:] or ":" in filled[0])
+        else {}
+    )
+    return {key: said[key] for key in ("width", "adds_left", "hints_left") if key in said}
+
+
+def _no_record(line: int, cells: list[str], what: str) -> Iterator[Item]:
+    is_off = (
+        bool(cells)
+        and is_comment(cells[0])
+        and (sum(map(bool, cells)) == 1 or cells[0][1:2] in " /")
+    )
+    return set_aside(line, "\n".join(cells), "comment" if is_off else what)
+
+
+def _column_names(header: Header) -> list[str]:
+    """Each once, so that no cell is lost."""
+    names, counts = [], Counter[str]()
+    for at, (cell, key) in enumerate(zip(header.cells, header.keys, strict=True), 1):
+        counts[squeezed(cell)] += 1
+        if key and counts[squeezed(cell)] > 1:
+            raise Unreadable(f"line {header.line}: two columns are headed {key}")
+        names.append(
+            unguarded(cell) if cell and counts[squeezed(cell)] == 1 else f"{cell or 'column'}#{at}"
+        )
+    return names
+
+
+def row_fault(header: Header, cells: list[str]) -> str | None:
+    if any(cells[len(header.cells) :]):
+        return f"the row has {len(cells)} cells, but the header has {len(header.cells)}"
+    for key, cell in zip(header.keys, cells, strict=False):
+        if "\n" in cell and key not in GRID_KEYS and _swallows_rows(cell, len(header.cells)):
+            return "a quoted cell runs on over what look like other rows; is a quote astray?"
+    return None
+
+
+def _swallows_rows(cell: str, columns: int) -> bool:
+    """Two stray quotes make one cell of all that lies between them."""
+    lines = cell.split("\n")[1:]
+    return any(
+        line.count(mark) >= max(columns - 1, 1) and re.search(r"[0-9./]{6}", line)
+        for line in lines
+        for mark in DELIMITERS
+    )
+
+
+def unguarded(cell: str) -> str:
+    """Undo what keeps a spreadsheet from taking text for a formula or a number."""
+    if match := re.fullmatch(r'="(.*)"', cell):
+        return match[1]
+    return cell[1:] if re.match(r"'[' ]*+[-=+@]|'[.0-9/]++$", cell) else cell

@@ -1,0 +1,188 @@
+"""Whether something that a layout has no use for could be a board or a deal."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from tatami_logic import BoardError, Room
+from tatami_logic.room import MAX_MAT, MAX_SIDE
+
+from .cells import DATE, ROUNDED_NUMBER, cut, shown, split_cells
+from .model import Item, Notice, RawRecord
+
+_FEWEST_SQUARES = 16
+"""Fewer, among words, are more likely a date or a count."""
+_A_ROW = 9
+_TOKEN = re.compile(r"[\w.*?·-]+")
+_PACKED = re.compile(r"(?<!\w)\w++(?:/\w++)++")
+_SQUARES = re.compile(r"[-0-9._xX*?·]+")
+_LONG_RUN = re.compile(r"[1-9][0-9._]{26}|(?<![\w.])[1-9]{18}")
+_A_NUMBER_BY_NAME = re.compile(
+    r"\b(?:seed|id|hash|version|no|number|info)\b\W{0,3}[0-9]{1,20}\b(?!/)", re.I
+)
+_A_RECORD = re.compile(r"""\b(?:mats|givens|areas|rows)\\?["']?\s{0,9}[:=]\s{0,9}\[""", re.I)
+_WALL = re.compile(r"\+--?-?\+|(?: -){3}|[\u2500-\u257f]{3}")
+_POSTS = re.compile(r"[|│┃║]")
+
+
+def set_aside(line: int, text: str, what: str = "title") -> Iterator[Item]:
+    """Every text that isn't used comes through here. A board in a comment is switched off."""
+    if not could_be_puzzle(text, even_a_row=what == "title"):
+        return
+    if what == "comment":
+        yield Notice(line, "a comment holds what could be a board or a deal, which isn't read")
+    else:
+        cause = f"this {what} could hold a board or a deal, but it can't be read as one"
+        yield RawRecord(line, {}, f"{cause}: {shown(' '.join(text[:200].split()))}")
+
+
+def could_be_puzzle(text: str, even_a_row: bool = False) -> bool:
+    if len(text) < 5:
+        return False
+    if surely_holds_board(text) or ROUNDED_NUMBER.search(text):
+        return True
+    text = _A_NUMBER_BY_NAME.sub(" ", DATE.sub(" ", unicodedata.normalize("NFKC", text)))
+    if _LONG_RUN.search(text):
+        return True
+    for width, run in groupby(
+        _TOKEN.findall(text), lambda each: _SQUARES.fullmatch(each) and len(each)
+    ):
+        if not width:
+            continue
+        rows = list(run)
+        squares = "".join(rows)
+        least = (
+            _A_ROW
+            if even_a_row and width in (1, _A_ROW) and "0" not in squares
+            else _FEWEST_SQUARES
+        )
+        are_numbers = squares.replace(".", "", len(rows)).isdigit() and "0" in squares
+        if (
+            len(squares) >= least
+            and sum(map(str.isdigit, squares)) > 2
+            and (width in (1, _A_ROW) or not are_numbers)
+            and (len(rows) > 1 or width == _A_ROW or squares.count(".") > 1)
+        ):
+            return True
+    return False
+
+
+def surely_holds_board(value: Any) -> bool:
+    """Whether there are mats in it, in any form, or a record as text."""
+    if isinstance(value, dict):
+        return any(map(surely_holds_board, value.values()))
+    if isinstance(value, list):
+        return is_room(value) or any(map(surely_holds_board, value))
+    if not isinstance(value, str) or len(value) < 5:
+        return False
+    if _A_RECORD.search(value) or (_WALL.search(value) and len(_POSTS.findall(value)) > 3):
+        return True
+    tokens = _TOKEN.findall(value)
+    lines = [split_cells(line) for line in re.split(r"[\n/;]|\\n|\] ?, ?\[", value.strip("[] "))]
+    return (
+        any(is_room(list(token)) for token in tokens if len(token) >= _FEWEST_SQUARES)
+        or (len(tokens) >= _FEWEST_SQUARES and is_room(tokens))
+        or any(is_room(each.split("/")) for each in _PACKED.findall(value))
+        or _has_room(tokens)
+        or _has_room(lines)
+    )
+
+
+def _has_room(rows: Sequence[Sequence[str]]) -> bool:
+    """Among rows of equal width, perhaps beside givens and a solution, or a word as long."""
+    for width, run in groupby(rows, len):
+        alike = list(run)
+        count = len(alike)
+        heights = {count, count - 1, count // 2, count // 3} if width > 1 else ()
+        for height in (each for each in heights if 1 < each <= MAX_SIDE):
+            starts = {0, 1, height, count - height, count - height - 1}
+            windows = (alike[at : at + height] for at in starts if 0 <= at <= count - height)
+            if height * width >= _FEWEST_SQUARES and any(map(is_room, windows)):
+                return True
+    return False
+
+
+def is_room(value: Sequence[Any]) -> bool:
+    """As rows, or flat with any width."""
+    if len(value) < 2:
+        return False
+    if all(isinstance(row, list) or (isinstance(row, str) and row[1:]) for row in value):
+        rows = [split_cells(row) if isinstance(row, str) else row for row in value[: MAX_SIDE + 1]]
+        if _tiles(rows):
+            return True
+    if not _FEWEST_SQUARES <= len(value) <= MAX_SIDE**2 or any(
+        isinstance(each, list | dict) for each in value
+    ):
+        return False
+    sizes = set(Counter(value).values())
+    widths = range(2, MAX_SIDE + 1) if 1 < min(sizes) <= MAX_MAT else ()
+    return any(_tiles(cut(list(value), width)) for width in widths if len(value) % width == 0)
+
+
+def _tiles(rows: Sequence[Sequence[Any]]) -> bool:
+    if (
+        len(rows) < 2
+        or len(rows[0]) < 2
+        or not rows[1]
+        or rows[0][0] not in (rows[0][1], rows[1][0])
+    ):
+        return False  # which spares most grids the work
+    try:
+        Room.of(rows)
+    except BoardError:
+        return False
+    return len({repr(row) for row in rows}) > 1 or len(rows) * len(rows[0]) > 4  # not "12/12"
+
+
+def is_grid(value: Any) -> bool:
+    """Whether it is squares, rather than a word, a count or a few numbers."""
+    if isinstance(value, str):
+        rows = value.split("/")
+        is_packed = len(rows) > 1 and not DATE.search(value) and all(map(_SQUARES.fullmatch, rows))
+        return (
+            is_packed
+            or (value.count(".") > 3 and bool(_SQUARES.fullmatch(value)))
+            or could_be_puzzle(value)
+        )
+    if not isinstance(value, list) or not value:
+        return False
+    if all(isinstance(row, str) and row[1:] for row in value):
+        return (
+            all(_SQUARES.fullmatch(row.replace(" ", "")) for row in value)
+            or is_room(value)
+            or is_grid(" ".join(value))
+        )
+    squares = [each for row in value for each in (row if isinstance(row, list) else [row])]
+    return len(squares) >= (4 if isinstance(value[0], list) else _A_ROW) and all(
+        map(_is_square, squares)
+    )
+
+
+def _is_square(value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return 0 < len(value) <= MAX_MAT and not any(
+            isinstance(each, list | dict)
+            for each in (value.values() if isinstance(value, dict) else value)
+        )
+    return not isinstance(value, bool) and (value is None or len(str(value)) <= 3)
+
+
+def grids_within(value: Any) -> int:
+    """How many there are in a JSON value."""
+    if (
+        isinstance(value, list)
+        and value
+        and all(
+            isinstance(each, list) and is_grid(each) and isinstance(each[0], list | str)
+            for each in value
+        )
+        and len(str(value[0][0])) > 3
+    ):
+        return len(value)
+    if is_grid(value):
+        return 1
+    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return sum(map(grids_within, inner))

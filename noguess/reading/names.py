@@ -1,0 +1,223 @@
+"""The one table of key names, for JSON, CSV headers, titles and wrappers alike."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from enum import IntEnum
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pairs_logic.rules import MAX_COLUMNS, MAX_SQUARES
+
+from .cells import as_count, as_sides, shown
+from .leftovers import is_grid
+from .model import Fields
+
+
+class Rank(IntEnum):
+    EXACT = 0
+    """Our own name, however it is cased or spaced."""
+    SYNONYM = 1
+    """Means the same, if its value is of that kind."""
+    LOOSE = 2
+    """Likewise, but gives way to a better name."""
+
+
+# Each key, its synonyms, and its loose names.
+_NAMES = {
+    "id": ("", "board_id puzzle_id deal_id name"),
+    "level": ("", ""),
+    "mats": ("areas regions tiling", "layout room"),
+    "givens": ("clues problem puzzle", ""),
+    "solution": ("", ""),
+    "entries": ("", ""),
+    "rows": ("deal", "digits numbers grid board cells squares"),
+    "adds_left": ("", "adds"),
+    "hints_left": ("", "hints"),
+    "moves": ("", ""),
+    "size": ("", ""),
+    "width": ("columns cols", ""),
+    "height": ("", ""),
+    "mat_length": ("", "mat mat_size"),
+}
+KEYS = tuple(_NAMES)
+PUZZLE_KEYS = ("mats", "givens", "rows")
+GRID_KEYS = (*PUZZLE_KEYS, "solution", "entries")
+SIZE_KEYS = ("size", "width", "height", "mat_length")
+SQUARE_KEYS = {
+    "row": ("row", "r", "y"),
+    "column": ("column", "col", "c", "x"),
+    "value": ("value", "number", "digit", "val", "num", "v", "n"),
+    "removed": ("removed", "cleared", "matched", "crossed", "crossedout", "deleted", "gone"),
+    "live": ("active", "alive", "live"),
+    "length": ("length", "len", "size"),
+    "across": ("horizontal", "across", "horiz"),
+    "down": ("vertical", "upright", "down", "vert"),
+    "direction": ("direction", "dir", "orientation", "orient"),
+    "corner": ("start", "corner", "origin", "from", "pos", "position"),
+    "squares": ("cells", "squares"),
+}
+"""The keys of a square, or of a mat, that is an object."""
+MAPPABLE = (*KEYS, "value", "removed")
+_LONGEST_NAME = 60
+_MISSING = object()
+
+
+class Name(NamedTuple):
+    rank: Rank
+    order: int
+    key: str
+
+
+def squeezed(spelt: str) -> str:
+    """Without its case, spaces, underscores and any note in brackets."""
+    return re.sub(r"\([^()]*\)|[\W_]", "", spelt.lower())
+
+
+_BY_SPELLING = {
+    squeezed(spelt): Name(rank, KEYS.index(key) * 100 + at, key)
+    for key, others in _NAMES.items()
+    for rank, spellings in zip(Rank, (key, *others), strict=True)
+    for at, spelt in enumerate(spellings.split())
+}
+
+
+@lru_cache(maxsize=4096)
+def name_of(spelt: str) -> Name | None:
+    return _BY_SPELLING.get(squeezed(spelt)) if len(spelt) <= _LONGEST_NAME else None
+
+
+def key_of(spelt: str, loosest: Rank = Rank.LOOSE) -> str | None:
+    name = name_of(spelt)
+    return name.key if name and name.rank <= loosest else None
+
+
+@lru_cache(maxsize=4096)
+def near_miss(spelt: str) -> str | None:
+    """The key that this may be a slip for."""
+    if len(spelt) > _LONGEST_NAME or name_of(spelt):
+        return None
+    wanted = [key for key in KEYS if key not in SIZE_KEYS]
+    return next(iter(get_close_matches(spelt.lower(), wanted, 1, 0.75)), None)
+
+
+def fits(key: str, value: Any) -> bool:
+    """Whether a value is of the kind that the key takes."""
+    if key == "rows" and isinstance(value, list) and value and isinstance(value[0], dict):
+        return is_grid(value) or "value" in square_fields(value[0], {})
+    if key in GRID_KEYS:
+        return is_grid(value)
+    if key == "id":
+        return type(value) in (str, int)
+    if key == "moves":
+        return isinstance(value, str | list)
+    if key == "size" and as_sides(value):
+        return True
+    count = as_count(value)
+    return count is not None and count <= (MAX_COLUMNS if key in SIZE_KEYS[1:] else MAX_SQUARES)
+
+
+def is_record(members: Fields, mapping: Mapping[str, str], loosest: Rank = Rank.LOOSE) -> bool:
+    """Whether it is meant as a board or a deal."""
+    if any(has_member(members, mapping[key]) for key in PUZZLE_KEYS if mapping.get(key)):
+        return True
+    for spelt, value in members.items():
+        name = name_of(spelt)
+        if name and name.key in PUZZLE_KEYS and name.rank <= loosest:
+            is_height = name.key == "rows" and type(value) is int and fits("height", value)
+            if fits(name.key, value) if name.rank else not is_height:
+                return True
+    return False
+
+
+def sorted_out(
+    members: Fields, mapping: Mapping[str, str], in_table: bool = False
+) -> tuple[Fields, Fields]:
+    """A record's fields under our keys, and its other members. A contradiction is a ValueError."""
+    fields, own = {}, dict(members)
+    for key, path in mapping.items():
+        if key in KEYS and path and (value := _lifted(own, path)) is not _MISSING:
+            fields[key] = value
+    mapped = {key for key in mapping if key in fields or not mapping[key]}
+    if any(squeezed(spelt) == "areas" for spelt in own) and "depth" in own:
+        fields.setdefault("mat_length", own.pop("depth"))  # elsewhere, it could mean anything
+    for name, spelt in sorted((name, spelt) for spelt in own if (name := name_of(spelt))):
+        key, value = name.key, own[spelt]
+        if key == "rows" and name.rank is Rank.LOOSE and "mats" in fields:
+            key = "givens"
+        elif key == "rows" and not name.rank and _is_height(value, members, fields):
+            key = "height"
+        taken = fields.get(key) is not None
+        # A header is taken at its word. Other keys might be the user's own.
+        trusted = (in_table and key in GRID_KEYS and not taken) or not (
+            name.rank or key in SIZE_KEYS
+        )
+        if (
+            key in mapped
+            or not (trusted or fits(key, value))
+            or (taken and name.rank is Rank.LOOSE)
+        ):
+            continue
+        if taken and value not in (None, fields[key]):
+            raise ValueError(f"the record gives its {key} twice, the second time as {shown(spelt)}")
+        fields[key] = fields[key] if taken else value
+        del own[spelt]
+    return fields, own
+
+
+def _is_height(rows: Any, members: Fields, fields: Fields) -> bool:
+    return fits("height", rows) and (
+        "rows" in fields
+        or any(key_of(spelt) in PUZZLE_KEYS and is_grid(members[spelt]) for spelt in members)
+    )
+
+
+def has_member(members: Fields, path: str) -> bool:
+    return _lifted(dict(members), path) is not _MISSING
+
+
+def _lifted(members: Fields, path: str) -> Any:
+    """Take out the value at a key, or at a dotted path. Inner objects are copied, not changed."""
+    alike = (each for each in members if each == path or squeezed(each) == squeezed(path))
+    if (spelt := path if path in members else next(alike, None)) is not None:
+        return members.pop(spelt)
+    first, dot, rest = path.partition(".")
+    outer = members.get(first)
+    if not dot or not isinstance(outer, dict | list):
+        return _MISSING
+    inner = (
+        dict(outer) if isinstance(outer, dict) else {str(at): each for at, each in enumerate(outer)}
+    )
+    if (value := _lifted(inner, rest)) is not _MISSING:
+        members[first] = inner
+        if not inner:
+            del members[first]
+    return value
+
+
+def square_fields(square: Fields, mapping: Mapping[str, str]) -> Fields:
+    """A square's or a mat's members under the keys of `SQUARE_KEYS`."""
+    spelt = {squeezed(key).removeprefix("is"): value for key, value in square.items()}
+    fields = {
+        key: spelt[found]
+        for key, names in SQUARE_KEYS.items()
+        if (found := next((name for name in names if name in spelt), None))
+    }
+    return fields | {
+        key: square[mapping[key]]
+        for key in fields.keys() | {"value", "removed"}
+        if mapping.get(key) in square
+    }
+
+
+def members_found(members: Fields, within: str = "", depth: int = 3) -> list[str]:
+    """Keys as `--columns` takes them, for a message."""
+    found = []
+    for key, value in list(members.items())[:12]:
+        if isinstance(value, list) and value and isinstance(value[0], dict) and depth:
+            found += members_found(value[0], "", depth - 1)  # each may be a record
+        elif isinstance(value, dict) and value and depth:
+            found += members_found(value, f"{within}{key}.", depth - 1)
+        else:
+            found.append(f"{within}{key}"[:_LONGEST_NAME])
+    return list(dict.fromkeys(found))[:12]

@@ -1,0 +1,47 @@
+"""The values of --columns and --marks. Each raises a ValueError that shows the form."""
+
+from collections.abc import Iterable, Iterator
+
+from .cells import cell_text
+from .names import MAPPABLE, key_of, squeezed
+
+_KINDS_OF_MARK = {"cleared": "cleared", "blank": "cleared", "absent": "absent", "none": "absent"}
+
+
+def _parts(values: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    for value in values:
+        for part in value.split(","):
+            key, equals, name = part.partition("=")
+            yield key.strip(), equals, name.strip()
+
+
+def columns(values: Iterable[str]) -> tuple[int | None, dict[str, str]]:
+    """A width, and our keys with the file's names for them."""
+    said: dict[str, str] = {}
+    for word, equals, name in _parts(values):
+        key = squeezed(word) if squeezed(word) in MAPPABLE else key_of(word)
+        if word.isdecimal() and not equals:
+            key, name = "", word
+        elif key is None or not equals:
+            raise ValueError(
+                f"expected a width, or KEY=NAME,... with keys from {', '.join(MAPPABLE)}"
+            )
+        if said.setdefault(key, name) != name:
+            raise ValueError(f"{key or 'the width'} is given as both {said[key]!r} and {name!r}")
+    width = said.pop("", None)
+    return None if width is None else int(width), said
+
+
+def marks(values: Iterable[str]) -> tuple[frozenset[str], frozenset[str]]:
+    """Those for a cleared square, and those for no square."""
+    named: dict[str, set[str]] = {"cleared": set(), "absent": set()}
+    for word, equals, name in _parts(values):
+        mark = "" if name.lower() == "null" else cell_text(name, "a mark")
+        if word.lower() not in _KINDS_OF_MARK or not equals or mark in set("123456789"):
+            raise ValueError(
+                "expected cleared=MARK,absent=MARK, where a mark is no digit from 1 to 9"
+            )
+        named[_KINDS_OF_MARK[word.lower()]].add(mark)
+    if both := named["cleared"] & named["absent"]:
+        raise ValueError(f"{min(both)!r} can't mark both a cleared square and no square")
+    return frozenset(named["cleared"]), frozenset(named["absent"])

@@ -1,0 +1,61 @@
+"""The members of a record that are the user's own: kept, unless they could hide another puzzle."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from .cells import shown
+from .leftovers import grids_within, is_room, surely_holds_board
+from .model import Fields
+from .names import name_of, near_miss
+
+_OUR_OUTPUTS = {
+    "was": "was added removed proven reason",
+    "format_version": "format_version without verdict steps reason next wrong",
+    "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
+    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason",
+}
+"""By a key that marks it: what a result of ours says of its record, and a change outdates."""
+_NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
+
+
+_A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?:[-:+.]\w{1,15}+){0,5}+(?: [\w:]{1,15}+)?")
+
+
+def are_plainly_own(members: Fields) -> bool:
+    """Whether they can be kept with no closer look."""
+    return all(map(_is_unknown, members)) and all(map(_is_plain, members.values()))
+
+
+@lru_cache(maxsize=1024)
+def _is_unknown(key: str) -> bool:
+    return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS)
+
+
+def _is_plain(value: Any) -> bool:
+    if type(value) is str:
+        return _A_NAME_OR_A_TIME.fullmatch(value) is not None
+    if type(value) is list:  # tags, but not rows, which are of one length
+        return all(type(each) is str and _is_plain(each) for each in value) and len(
+            set(map(len, value))
+        ) == len(value)
+    return not isinstance(value, list | dict)
+
+
+def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fields:
+    ours = {key for mark, keys in _OUR_OUTPUTS.items() if mark in members for key in keys.split()}
+    large = {key: value for key, value in members.items() if not _is_plain(value)}
+    grids = {key: count for key in large if key not in ours and (count := grids_within(large[key]))}
+    for key, value in large.items():
+        is_lone_room = isinstance(value, list) and is_room(value) and grids == {key: 1}
+        if surely_holds_board(value) and not is_lone_room:
+            raise ValueError(
+                f"{shown(key)} could hold another board; make that a record of its own"
+            )
+    for key in members:
+        if (meant := near_miss(key)) and meant not in fields and key not in _NO_SLIPS:
+            warn(f"the key {key!r} is ignored; did you mean {meant}?")
+        elif key in grids:
+            warn(f"the key {key[:60]!r} holds a grid, which isn't read; --columns can name it")
+    return {key: value for key, value in members.items() if key not in ours}

@@ -1,0 +1,241 @@
+"""Files that people have: other collections, workbooks, and a game's own state."""
+
+import bz2
+import gzip
+import io
+import json
+import zipfile
+
+import openpyxl
+import pytest
+from reading import BOARD, BOARD_FORMS, lines, marked, nested, read, records
+from samples import DEAL, record
+
+from noguess import limits
+from noguess.reading.model import GameName
+from pairs_logic import Position, Rules
+from tatami_logic import Board
+
+SOLVED = Board(BOARD.mats, ["123123", "312312", "231231"])
+LINE = "".join(DEAL)
+PAIRS = {"game": GameName.PAIRS}
+
+
+def test_keyword_blocks_in_a_page_bring_their_solution_and_credit():
+    block = BOARD_FORMS["keywords"](BOARD).replace(
+        "moves", f"solution\n{lines(SOLVED.givens)}moves"
+    )
+    warnings = []
+    (got,) = records(f"<h1>Patchwork</h1>\n<script>\n{block}</script>", warnings)
+    assert (got.board, got.solution, got.own["author"]) == (BOARD, SOLVED.givens, "A. Maker")
+    assert warnings == []
+
+
+@pytest.mark.parametrize("between", ["", "</puzzle><solution>\n"])
+def test_a_second_drawing_in_a_level_is_its_solution(between):
+    drawn, solved = (marked(each, "", "`") for each in (BOARD, SOLVED))
+    text = f'<pack id="p"><level id="7"><puzzle>\n{drawn}{between}{solved}</level>'
+    one, other = records(f'{text}<level id="8" level="2">\n{solved}</level></pack>')
+    assert (one.id, one.level, one.board, one.solution) == ("7", None, BOARD, SOLVED.givens)
+    assert (other.id, other.level, other.board, other.solution) == ("8", 2, SOLVED, None)
+
+
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name.replace("_", " "))
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_each_sheet_of_a_workbook_is_a_table_or_a_grid():
+    table = [["Mats", "Givens", "seed"], ["/".join(BOARD.mats), "/".join(BOARD.givens), 7.0]]
+    grid = [*nested(BOARD.givens, None), [], *map(list, BOARD.mats)]
+    warnings = []
+    found = records(
+        workbook(List=table, Level_2=grid, Deal=nested(DEAL, 0), Notes=[["To do"]]), warnings
+    )
+    assert [(each.id, each.level, each.puzzle, each.own) for each in found] == [
+        ("file[List]:2", None, BOARD, {"seed": "7"}),
+        ("file[Level 2]:1", 2, BOARD, None),
+        ("file[Deal]:1", None, Position.of(DEAL), None),
+    ]
+    assert warnings == ["file[Notes]: skipped this sheet, which has no records"]
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        (
+            workbook(S=[["id", "rows"], ["a", float(LINE)]]),
+            "file[S]:2: rows: a spreadsheet has rounded",
+        ),
+        (workbook(S=[[1, "=A1"]]), "the formula in S!B1 has no saved result"),
+        (workbook(S=[[1]])[:-30], "damaged"),
+    ],
+    ids=["rounded", "formula", "cut"],
+)
+def test_a_workbooks_faults_are_named(content, said):
+    assert said in read(content)[0]
+
+
+@pytest.mark.parametrize(("pack", "suffix"), [(gzip.compress, "gz"), (bz2.compress, "bz2")])
+def test_compressed_files(noguess, save, monkeypatch, pack, suffix):
+    data = pack(json.dumps([record(BOARD)], indent=1).encode())
+    save(data, f"in/a.json.{suffix}")
+    assert noguess("tatami check --strict in").status == 0
+    assert noguess("tatami check", save(data[:-5], "cut")).status == 2
+    monkeypatch.setattr(limits, "WHOLE_FILE", limits.MB)
+    assert "over 1 MB" in noguess("convert", save(pack(b"[\n" + b" " * limits.MB), "big")).out
+
+
+def test_a_workbooks_limit_is_on_its_unpacked_size(monkeypatch):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 5000)
+    monkeypatch.setattr(limits, "WHOLE_FILE", 4999)
+    assert "unpacked, it is over" in read(packed.getvalue())[0]
+
+
+@pytest.mark.parametrize(
+    "mat",
+    [
+        lambda r, c, across: {"x": c, "y": r, "vertical": not across, "len": 3},
+        lambda r, c, across: {
+            "start": [r, c],
+            "orientation": "Across" if across else "Down",
+            "size": 3,
+        },
+        lambda r, c, across: {"x": c, "y": r, "w": 3 if across else 1, "h": 1 if across else 3},
+        lambda r, c, across: [r - 1, c - 1, "h" if across else "v", 3],
+    ],
+)
+def test_mats_by_their_corner(mat):
+    mats = [mat(*each[0], each[0][0] == each[1][0]) for each in BOARD.room.mats]
+    assert read(json.dumps({"mats": mats, "givens": BOARD.givens})) == [BOARD]
+
+
+@pytest.mark.parametrize(
+    ("value", "options", "wanted"),
+    [
+        ([[4, 0, 2, 6, 0, 8, 0, 3, 0], [7]], PAIRS, [Position.of(["4.26.8.3.", "7"])]),
+        ([4, None, 2], PAIRS, [Position.of(["4.2"])]),
+        ([LINE, LINE], PAIRS, [Position.of(DEAL)] * 2),
+        ({"deals": [nested(DEAL, 0), DEAL]}, PAIRS, [Position.of(DEAL)] * 2),
+        ([{"n": 4, "alive": False}, {"n": 2, "alive": True}], PAIRS, [Position.of([".2"])]),
+        ([[BOARD.givens, BOARD.mats]] * 2, {"game": GameName.TATAMI}, [BOARD] * 2),
+        ({"rows": "1234", "columns": 2}, {}, [Position.of(["12", "34"], rules=Rules(columns=2))]),
+    ],
+)
+def test_a_games_own_state(value, options, wanted):
+    assert read(json.dumps(value), **options) == wanted
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [[[8, 9], "add"], [[10, 9], "add"], [{"from": 8, "to": 9}, "add"], [[[0, 8], [1, 0]], "add"]],
+)
+def test_moves_by_index_count_from_whichever_is_legal(moves):
+    (got,) = records(json.dumps({"rows": ["123456781", "92"], "moves": moves}))
+    assert got.moves == ("r1c9-r2c1", "add")
+
+
+@pytest.mark.parametrize(
+    ("title", "counts"),
+    [
+        ("Level 3: 2 adds 0 hints", (3, 2, 0)),
+        ("Level 3 adds 2 hints 0", (3, 2, 0)),
+        ("Deal 7 adds: 2", (None, 2, 1)),
+        ("Deal 7, 1 add left, no hints", (None, 1, 0)),
+    ],
+)
+def test_counts_in_a_title(title, counts):
+    (got,) = records(f"{title}\n{lines(DEAL, '')}")
+    assert (got.level, got.position.adds_left, got.position.hints_left) == counts
+
+
+def test_several_deals_one_a_line():
+    short = [LINE[:27], LINE[9:44]]
+    assert ["".join(each.rows) for each in read("\n".join(short))] == short
+    alike = [LINE.replace("9", ".", at) for at in (1, 2, 3)]
+    for text in (
+        "\n".join(alike),
+        "".join(f"Deal {at}: {each}\n" for at, each in enumerate(alike)),
+    ):
+        assert ["".join(each.rows) for each in read(text)] == alike
+    found = records(f"7,{LINE}\nb,{LINE}\n")
+    assert [(each.id, each.position.rows) for each in found] == [("7", DEAL), ("b", DEAL)]
+
+
+def test_entries_in_a_sheet():
+    entries = ["......", "..2...", "......"]
+    text = "\n".join(
+        [lines(BOARD.mats, ","), lines(BOARD.givens, ",", ""), "Entries", lines(entries, ",", "")]
+    )
+    (got,) = records(text)
+    assert (got.board, got.entries) == (BOARD, ((2, 3, 2),))
+
+
+@pytest.mark.parametrize(
+    ("content", "said", "flags", "rows"),
+    [
+        (
+            {"rows": [7, 0, 3, -1, -1]},
+            "--marks cleared=0,absent=-1",
+            "--marks cleared=0,absent=-1",
+            ["7.3"],
+        ),
+        (
+            {"rows": [7, -1, 3, 0]},
+            "--marks cleared=-1,absent=0",
+            "--marks cleared=-1 --marks cleared=0",
+            ["7.3."],
+        ),
+        ({"rows": [7, 0, 3, None]}, "absent=null", "--marks cleared=0,absent=null", ["7.3"]),
+        ({"rows": [7, 99, 3]}, "--marks cleared=MARK", "--marks cleared=99", ["7.3"]),
+        (
+            {"rows": LINE[:15] + "000"},
+            "spreadsheet",
+            "--marks cleared=0",
+            [DEAL[0], DEAL[1][:6] + "..."],
+        ),
+        ({"rows": list("182")}, "--columns 1 or --columns 9", "--columns 1", list("182")),
+        (
+            {"state": {"field": "55"}, "n": 1},
+            "keys are state.field, n. --columns",
+            "--columns rows=state.field",
+            ["55"],
+        ),
+        (
+            {"rows": [{"v": 5, "out": True}, {"v": 3, "out": False}]},
+            "removed=KEY",
+            "--columns removed=out",
+            [".3"],
+        ),
+        ({"rows": ["55"], "size": 40}, "--columns size=", "--columns size=", ["55"]),
+        ([[5, 5], [5, 5]], "--game", "--game pairs --columns 2", ["55", "55"]),
+    ],
+)
+def test_a_refusal_names_the_flag_that_settles_it(noguess, save, content, said, flags, rows):
+    refused = noguess("convert", save(json.dumps(content)))
+    assert refused.status == 2
+    assert said in refused.results[0]["reason"]
+    settled = noguess(f"convert input.jsonl --strict {flags}")
+    assert (settled.status, settled.results[0]["rows"]) == (0, rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,rows\na,1.2E+44",
+        "id;rows\na;1,23457E+44",
+        "1.23457E+44",
+        "a,1.2E+44",
+        '{"rows": 1.2e44}',
+    ],
+)
+def test_digits_that_became_a_number_are_refused(text):
+    (problem,) = read(text)
+    assert "a spreadsheet has rounded" in problem
