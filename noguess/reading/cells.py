@@ -125,5 +125,9 @@ def number_cells(row: Any, width: int, what: str) -> list[str]:
     return cells if "," in row or len(cells) == width else [mark for cell in cells for mark in cell]
 
 
+def flattened(rows: list[Any]) -> list[Any]:
+    return [each for row in rows for each in (row if isinstance(row, list) else [row])]
+
+
 def cut(cells: list[Any], width: int) -> Cells:
     return [cells[start : start + width] for start in range(0, len(cells), width)]

@@ -71,8 +71,7 @@ def _json_layout(lines: list[str], source: Source) -> InputFormat | None:
 def _typed(
     text: str, layout: InputFormat | None, source: Source, reading: Reading
 ) -> Iterator[Item]:
-    from .layouts import keywords, markup, sheet, table
-    from .layouts.text import from_text
+    from .layouts import keywords, markup, table
 
     if layout is None and keywords.has_keywords(text):
         layout = InputFormat.KEYWORDS
@@ -84,22 +83,26 @@ def _typed(
         if layout is InputFormat.TABLE or any(reading.mapping.values()):
             raise Unreadable(table.no_header(table.first_row(text)))
     _check_grid_limits(text)
-    if layout is InputFormat.KEYWORDS:
-        items = keywords.from_keywords(text)
-    elif layout is InputFormat.XML:
-        items = markup.from_markup(text, reading)
-    elif layout is not InputFormat.TEXT and (
-        delimiter := sheet.delimiter_of(text) or (layout and ",")
-    ):
-        items = sheet.from_sheet(table.csv_rows(text, delimiter), reading)
-    else:
-        items = from_text(enumerate(text.split("\n"), 1), reading)
-    found_items = list(items)
-    if not found_items and text.strip() and not source.in_folder:
+    items = list(_grids(text, layout, reading))
+    if not items and text.strip() and not source.in_folder:
         raise Unreadable(
             "it has no board or deal: no JSON, no table header, no grid and no drawing"
         )
-    return iter(found_items)
+    return iter(items)
+
+
+def _grids(text: str, layout: InputFormat | None, reading: Reading) -> Iterator[Item]:
+    from .layouts import keywords, markup, sheet, table
+    from .layouts.text import from_text
+
+    if layout is InputFormat.KEYWORDS:
+        return keywords.from_keywords(text)
+    if layout is InputFormat.XML:
+        return markup.from_markup(text, reading)
+    delimiter = None if layout is InputFormat.TEXT else sheet.delimiter_of(text) or (layout and ",")
+    if delimiter:
+        return sheet.from_sheet(table.csv_rows(text, delimiter), reading)
+    return from_text(enumerate(text.split("\n"), 1), reading)
 
 
 def _check_grid_limits(text: str) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 from tatami_logic import BoardError, Room
 from tatami_logic.room import MAX_MAT, MAX_SIDE
 
-from .cells import DATE, ROUNDED_NUMBER, cut, shown, split_cells
+from .cells import DATE, ROUNDED_NUMBER, cut, flattened, shown, split_cells
 from .model import Item, Notice, RawRecord
 
 _FEWEST_SQUARES = 16
@@ -18,6 +18,7 @@ _FEWEST_SQUARES = 16
 _A_ROW = 9
 _TOKEN = re.compile(r"[\w.*?·-]+")
 _PACKED = re.compile(r"(?<!\w)\w++(?:/\w++)++")
+_ROW_BREAK = re.compile(r"[\n/;]|\\n|\] ?, ?\[")
 _SQUARES = re.compile(r"[-0-9._xX*?·]+")
 _LONG_RUN = re.compile(r"[1-9][0-9._]{26}|(?<![\w.])[1-9]{18}")
 _A_NUMBER_BY_NAME = re.compile(
@@ -45,29 +46,23 @@ def could_be_puzzle(text: str, even_a_row: bool = False) -> bool:
     if surely_holds_board(text) or ROUNDED_NUMBER.search(text):
         return True
     text = _A_NUMBER_BY_NAME.sub(" ", DATE.sub(" ", unicodedata.normalize("NFKC", text)))
-    if _LONG_RUN.search(text):
-        return True
-    for width, run in groupby(
-        _TOKEN.findall(text), lambda each: _SQUARES.fullmatch(each) and len(each)
+    runs = groupby(_TOKEN.findall(text), lambda each: _SQUARES.fullmatch(each) and len(each))
+    return bool(_LONG_RUN.search(text)) or any(
+        _are_rows(list(rows), even_a_row) for width, rows in runs if width
+    )
+
+
+def _are_rows(rows: list[str], even_a_row: bool) -> bool:
+    """They are of one length, and made of digits and blanks."""
+    squares, is_usual_width = "".join(rows), len(rows[0]) in (1, _A_ROW)
+    is_a_row = even_a_row and is_usual_width and "0" not in squares
+    if (
+        len(squares) < (_A_ROW if is_a_row else _FEWEST_SQUARES)
+        or sum(map(str.isdigit, squares)) < 3
     ):
-        if not width:
-            continue
-        rows = list(run)
-        squares = "".join(rows)
-        least = (
-            _A_ROW
-            if even_a_row and width in (1, _A_ROW) and "0" not in squares
-            else _FEWEST_SQUARES
-        )
-        are_numbers = squares.replace(".", "", len(rows)).isdigit() and "0" in squares
-        if (
-            len(squares) >= least
-            and sum(map(str.isdigit, squares)) > 2
-            and (width in (1, _A_ROW) or not are_numbers)
-            and (len(rows) > 1 or width == _A_ROW or squares.count(".") > 1)
-        ):
-            return True
-    return False
+        return False
+    are_figures = "0" in squares and squares.replace(".", "", len(rows)).isdigit()
+    return is_usual_width or (not are_figures and (len(rows) > 1 or squares.count(".") > 1))
 
 
 def surely_holds_board(value: Any) -> bool:
@@ -76,19 +71,17 @@ def surely_holds_board(value: Any) -> bool:
         return any(map(surely_holds_board, value.values()))
     if isinstance(value, list):
         return is_room(value) or any(map(surely_holds_board, value))
-    if not isinstance(value, str) or len(value) < 5:
-        return False
-    if _A_RECORD.search(value) or (_WALL.search(value) and len(_POSTS.findall(value)) > 3):
+    return isinstance(value, str) and len(value) > 4 and _text_holds_board(value)
+
+
+def _text_holds_board(text: str) -> bool:
+    if _A_RECORD.search(text) or (_WALL.search(text) and len(_POSTS.findall(text)) > 3):
         return True
-    tokens = _TOKEN.findall(value)
-    lines = [split_cells(line) for line in re.split(r"[\n/;]|\\n|\] ?, ?\[", value.strip("[] "))]
-    return (
-        any(is_room(list(token)) for token in tokens if len(token) >= _FEWEST_SQUARES)
-        or (len(tokens) >= _FEWEST_SQUARES and is_room(tokens))
-        or any(is_room(each.split("/")) for each in _PACKED.findall(value))
-        or _has_room(tokens)
-        or _has_room(lines)
-    )
+    tokens = _TOKEN.findall(text)
+    flat = [list(each) for each in (*tokens, tokens) if len(each) >= _FEWEST_SQUARES]
+    packed = [each.split("/") for each in _PACKED.findall(text)]
+    lines = [split_cells(line) for line in _ROW_BREAK.split(text.strip("[] "))]
+    return any(map(is_room, flat + packed)) or _has_room(tokens) or _has_room(lines)
 
 
 def _has_room(rows: Sequence[Sequence[str]]) -> bool:
@@ -140,49 +133,37 @@ def _tiles(rows: Sequence[Sequence[Any]]) -> bool:
 def is_grid(value: Any) -> bool:
     """Whether it is squares, rather than a word, a count or a few numbers."""
     if isinstance(value, str):
-        rows = value.split("/")
-        is_packed = len(rows) > 1 and not DATE.search(value) and all(map(_SQUARES.fullmatch, rows))
-        return (
-            is_packed
-            or (value.count(".") > 3 and bool(_SQUARES.fullmatch(value)))
-            or could_be_puzzle(value)
-        )
+        return _is_grid_text(value)
     if not isinstance(value, list) or not value:
         return False
     if all(isinstance(row, str) and row[1:] for row in value):
-        return (
-            all(_SQUARES.fullmatch(row.replace(" ", "")) for row in value)
-            or is_room(value)
-            or is_grid(" ".join(value))
-        )
-    squares = [each for row in value for each in (row if isinstance(row, list) else [row])]
-    return len(squares) >= (4 if isinstance(value[0], list) else _A_ROW) and all(
-        map(_is_square, squares)
-    )
+        are_squares = _SQUARES.fullmatch("".join(value).replace(" ", ""))
+        return bool(are_squares) or is_room(value) or could_be_puzzle(" ".join(value))
+    squares = flattened(value)
+    fewest = 4 if isinstance(value[0], list) else _A_ROW
+    return len(squares) >= fewest and all(map(_is_square, squares))
+
+
+def _is_grid_text(text: str) -> bool:
+    rows = re.split("[/\n]", text.strip())
+    is_squares = all(_SQUARES.fullmatch(row.replace(" ", "")) for row in rows)
+    has_rows = (len(rows) > 1 and not DATE.search(text)) or text.count(".") > 3
+    return (is_squares and has_rows) or could_be_puzzle(text)
 
 
 def _is_square(value: Any) -> bool:
     if isinstance(value, dict | list):
+        inner = value.values() if isinstance(value, dict) else value
         return 0 < len(value) <= MAX_MAT and not any(
-            isinstance(each, list | dict)
-            for each in (value.values() if isinstance(value, dict) else value)
+            isinstance(each, list | dict) for each in inner
         )
     return not isinstance(value, bool) and (value is None or len(str(value)) <= 3)
 
 
 def grids_within(value: Any) -> int:
     """How many there are in a JSON value."""
-    if (
-        isinstance(value, list)
-        and value
-        and all(
-            isinstance(each, list) and is_grid(each) and isinstance(each[0], list | str)
-            for each in value
-        )
-        and len(str(value[0][0])) > 3
-    ):
-        return len(value)
-    if is_grid(value):
-        return 1
-    inner = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return sum(map(grids_within, inner))
+    if not isinstance(value, list | dict):
+        return is_grid(value)
+    inner = list(value.values()) if isinstance(value, dict) else value
+    are_grids = all(isinstance(each, list) and each and len(str(each[0])) > 3 for each in inner)
+    return 1 if not are_grids and is_grid(value) else sum(map(grids_within, inner))

@@ -144,15 +144,20 @@ def _labels_of_squares(
         )
     if isinstance(listed[0][0], list):
         warn(f"mats listed by their squares are read as [row, column], counted from {base}")
+    rows = _labelled(placed, base)
+    if all(map(all, rows)) and len(Room.of(rows).mats) != len(lists):
+        raise ValueError("mats: the squares of a listed mat don't all join up")
+    return rows, base
+
+
+def _labelled(placed: list[tuple[tuple[int, int], int]], base: int) -> Cells:
     height, width = (max(square[axis] for square, _ in placed) - base + 1 for axis in (0, 1))
     rows = [[""] * width for _ in range(height)]
     for (row, column), number in placed:
         if rows[row - base][column - base]:
             raise ValueError(f"mats: r{row - base + 1}c{column - base + 1} is listed twice")
         rows[row - base][column - base] = f"mat {number}"
-    if all(map(all, rows)) and len(Room.of(rows).mats) != len(lists):
-        raise ValueError("mats: the squares of a listed mat don't all join up")
-    return rows, base
+    return rows
 
 
 def _is_corner(mat: Any) -> bool:

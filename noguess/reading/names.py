@@ -134,42 +134,47 @@ def sorted_out(
     members: Fields, mapping: Mapping[str, str], in_table: bool = False
 ) -> tuple[Fields, Fields]:
     """A record's fields under our keys, and its other members. A contradiction is a ValueError."""
-    fields, own = {}, dict(members)
-    for key, path in mapping.items():
-        if key in KEYS and path and (value := _lifted(own, path)) is not _MISSING:
-            fields[key] = value
-    mapped = {key for key in mapping if key in fields or not mapping[key]}
-    if any(squeezed(spelt) == "areas" for spelt in own) and "depth" in own:
-        fields.setdefault("mat_length", own.pop("depth"))  # elsewhere, it could mean anything
+    own = dict(members)
+    fields = _mapped(own, mapping)
+    settled = {key for key in mapping if key in fields or not mapping[key]}
     for name, spelt in sorted((name, spelt) for spelt in own if (name := name_of(spelt))):
-        key, value = name.key, own[spelt]
-        if key == "rows" and name.rank is Rank.LOOSE and "mats" in fields:
-            key = "givens"
-        elif key == "rows" and not name.rank and _is_height(value, members, fields):
-            key = "height"
-        taken = fields.get(key) is not None
-        # A header is taken at its word. Other keys might be the user's own.
-        trusted = (in_table and key in GRID_KEYS and not taken) or not (
-            name.rank or key in SIZE_KEYS
-        )
-        if (
-            key in mapped
-            or not (trusted or fits(key, value))
-            or (taken and name.rank is Rank.LOOSE)
-        ):
+        key, value = _meant(name, own[spelt], members, fields), own[spelt]
+        earlier = fields.get(key)
+        if key in settled or not _is_ours(name.rank, key, value, earlier, in_table):
             continue
-        if taken and value not in (None, fields[key]):
+        if earlier is None:
+            fields[key] = value
+        elif value not in (None, earlier):
             raise ValueError(f"the record gives its {key} twice, the second time as {shown(spelt)}")
-        fields[key] = fields[key] if taken else value
         del own[spelt]
     return fields, own
 
 
-def _is_height(rows: Any, members: Fields, fields: Fields) -> bool:
-    return fits("height", rows) and (
-        "rows" in fields
-        or any(key_of(spelt) in PUZZLE_KEYS and is_grid(members[spelt]) for spelt in members)
-    )
+def _mapped(members: Fields, mapping: Mapping[str, str]) -> Fields:
+    """Take out what the user's mapping names."""
+    if "areas" in members:  # beside that, a depth is a mat's length; elsewhere it may be anything
+        mapping = {"mat_length": "depth", **mapping}
+    found = {key: _lifted(members, path) for key, path in mapping.items() if path and key in KEYS}
+    return {key: value for key, value in found.items() if value is not _MISSING}
+
+
+def _meant(name: Name, value: Any, members: Fields, fields: Fields) -> str:
+    """`grid` beside mats is the givens, and `rows: 8` beside any grid is a height."""
+    if name.key != "rows":
+        return name.key
+    if name.rank is Rank.LOOSE:
+        return "givens" if "mats" in fields else "rows"
+    grids = (key_of(spelt) in PUZZLE_KEYS and is_grid(members[spelt]) for spelt in members)
+    return "height" if fits("height", value) and any(grids) else "rows"
+
+
+def _is_ours(rank: Rank, key: str, value: Any, earlier: Any, in_table: bool) -> bool:
+    """Our own names and a table's headers are taken at their word; others may be the user's."""
+    if earlier is not None and rank is Rank.LOOSE:
+        return False
+    if rank is Rank.EXACT and key not in SIZE_KEYS:
+        return True
+    return (in_table and key in GRID_KEYS and earlier is None) or fits(key, value)
 
 
 def has_member(members: Fields, path: str) -> bool:

@@ -47,15 +47,18 @@ def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fi
     ours = {key for mark, keys in _OUR_OUTPUTS.items() if mark in members for key in keys.split()}
     large = {key: value for key, value in members.items() if not _is_plain(value)}
     grids = {key: count for key in large if key not in ours and (count := grids_within(large[key]))}
-    for key, value in large.items():
-        is_lone_room = isinstance(value, list) and is_room(value) and grids == {key: 1}
-        if surely_holds_board(value) and not is_lone_room:
-            raise ValueError(
-                f"{shown(key)} could hold another board; make that a record of its own"
-            )
+    _refuse_boards(large, grids)
     for key in members:
         if (meant := near_miss(key)) and meant not in fields and key not in _NO_SLIPS:
             warn(f"the key {key!r} is ignored; did you mean {meant}?")
         elif key in grids:
             warn(f"the key {key[:60]!r} holds a grid, which isn't read; --columns can name it")
     return {key: value for key, value in members.items() if key not in ours}
+
+
+def _refuse_boards(members: Fields, grids: dict[str, int]) -> None:
+    """Mats with no other grid to go with them are just a copy."""
+    for key, value in members.items():
+        is_lone_room = isinstance(value, list) and grids == {key: 1} and is_room(value)
+        if not is_lone_room and surely_holds_board(value):
+            raise ValueError(f"{shown(key)} could hold another board; make it a record of its own")

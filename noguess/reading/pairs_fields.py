@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from pairs_logic import Position, Rules
-from pairs_logic.rules import MAX_COLUMNS, MAX_SQUARES, STANDARD
+from pairs_logic.rules import MAX_SQUARES, STANDARD
 
 from .cells import (
     BLANKS,
@@ -14,6 +15,7 @@ from .cells import (
     as_count,
     cell_text,
     cut,
+    flattened,
     number_cells,
     refuse_rounded,
     shown,
@@ -63,55 +65,48 @@ def _rules(fields: Fields, reading: Reading) -> Rules:
 
 
 def _rows(value: Any, rules: Rules, reading: Reading, width_is_known: bool) -> list[str]:
-    is_texts = isinstance(value, list) and set(map(type, value)) == {str}
-    if (
-        is_texts
-        and 1 < len(value) <= MAX_SQUARES
-        and _CLEAN_ROWS.fullmatch("\0".join(value))
-        and not reading.absent_marks
-        and len(value[0]) <= MAX_COLUMNS
-    ):
-        return list(value)
+    squares = rules.rows * rules.columns
+    texts = value if isinstance(value, list) and set(map(type, value)) == {str} else []
+    if len(texts) == 1 and len(texts[0]) == squares:
+        value = texts[0]
+    elif _are_clean(texts) and not reading.absent_marks:
+        return list(texts)
+    elif 1 < len(texts) < 2 * rules.columns and max(map(len, texts)) == 1 and not width_is_known:
+        raise ValueError(
+            f"rows: these {len(texts)} digits could be one column or be in rows of "
+            f"{rules.columns}; --columns 1 or --columns {rules.columns} settles it"
+        )
     refuse_rounded(value, "rows", reading.cleared_marks | reading.absent_marks, shortest=18)
+    _refuse_odd_size(value)
+    if len(value) != squares or "/" in value or "\n" in value:
+        value = unpacked(value)
+    if isinstance(value, str):
+        cells = number_cells(value, 0 if _SPACED.fullmatch(value) else squares, "rows")
+        return _clean(cut(cells, rules.columns), reading)
+    return _clean(
+        _cells(_without_objects(value, rules.columns, reading), rules.columns, reading), reading
+    )
+
+
+def _are_clean(rows: list[str]) -> bool:
+    return bool(_CLEAN_ROWS.fullmatch("\0".join(rows))) and sum(map(len, rows)) <= MAX_SQUARES
+
+
+def _refuse_odd_size(value: Any) -> None:
     if not isinstance(value, str | list):
         raise ValueError(f"rows: expected a list of rows, not {shown(value)}")
     if sum(len(row) if isinstance(row, str | list) else 1 for row in value) > 4 * MAX_SQUARES:
         raise ValueError(f"rows: far too many squares; the limit is {MAX_SQUARES:,}")
-    squares = rules.rows * rules.columns
-    if is_texts:
-        if len(value) == 1 and len(value[0]) == squares:
-            value = value[0]
-        elif len(value) == 1 and _CLEAN_ROWS.fullmatch(value[0]) and not reading.absent_marks:
-            return list(value)
-        elif (
-            1 < len(value) < 2 * rules.columns and max(map(len, value)) == 1 and not width_is_known
-        ):
-            raise ValueError(
-                f"rows: these {len(value)} digits could be one column or be in rows of "
-                f"{rules.columns}; --columns 1 or --columns {rules.columns} settles it"
-            )
-    is_whole_deal = len(value) == squares and "/" not in value and "\n" not in value
-    cells = _cells(value if is_whole_deal else unpacked(value), rules.columns, squares, reading)
-    return _clean(cells, reading)
 
 
-def _cells(value: str | list[Any], columns: int, squares: int, reading: Reading) -> Cells:
-    if isinstance(value, str):
-        return cut(number_cells(value, 0 if _SPACED.fullmatch(value) else squares, "rows"), columns)
-    flat = [each for row in value for each in (row if isinstance(row, list) else [row])]
-    if any(isinstance(each, dict) for each in flat):
-        marks = iter(_object_marks(flat, columns, reading))
-        value = [
-            [next(marks) for _ in row] if isinstance(row, list) else next(marks) for row in value
-        ]
-    marks_like = BLANKS | reading.cleared_marks | reading.absent_marks
-    if not any(
-        isinstance(row, list) or (isinstance(row, str) and row[1:] and row not in marks_like)
-        for row in value
+def _cells(value: list[Any], columns: int, reading: Reading) -> Cells:
+    marks = BLANKS | reading.cleared_marks | reading.absent_marks
+    texts = [row for row in value if isinstance(row, str)]
+    if not any(isinstance(row, list) for row in value) and all(
+        len(each) < 2 or each in marks for each in texts
     ):
         return cut([cell_text(cell, "rows") for cell in value], columns)
     # Spaces either part the squares or stand for cleared ones; all rows do the same.
-    texts = [row for row in value if isinstance(row, str)]
     spaced = any(len(row) > columns for row in texts) or all(map(_SPACED.fullmatch, texts))
     return [
         number_cells(row, 0 if spaced or not isinstance(row, str) else len(row), "rows")
@@ -119,32 +114,38 @@ def _cells(value: str | list[Any], columns: int, squares: int, reading: Reading)
     ]
 
 
-def _object_marks(squares: list[Any], columns: int, reading: Reading) -> list[Any]:
-    """Squares such as {"value": 4, "removed": false}, in reading order."""
+def _without_objects(value: list[Any], columns: int, reading: Reading) -> list[Any]:
+    """With a mark in place of each square such as {"value": 4, "removed": false}."""
+    squares = flattened(value)
     objects = {at: each for at, each in enumerate(squares) if isinstance(each, dict)}
+    if not objects:
+        return value
     read = {at: square_fields(each, reading.mapping) for at, each in objects.items()}
-    keys = ", ".join(list(dict.fromkeys(key for each in objects.values() for key in each))[:12])
-    if not any("value" in each for each in read.values()):
+    _check_keys(list(objects.values()), set().union(*read.values()), reading)
+    _check_order(read, columns)
+    marks = (_mark(read[at]) if at in read else each for at, each in enumerate(squares))
+    return [
+        list(islice(marks, len(row))) if isinstance(row, list) else next(marks) for row in value
+    ]
+
+
+def _mark(square: Fields) -> Any:
+    removed, live = square.get("removed") or False, square.get("live", True)
+    if removed not in (True, False) or live not in (True, False):
+        raise ValueError(f"rows: expected true or false for a flag, not in {shown(square)}")
+    return square.get("value") if live and not removed else "."
+
+
+def _check_keys(squares: list[Fields], known: set[str], reading: Reading) -> None:
+    keys = ", ".join(list(dict.fromkeys(key for each in squares for key in each))[:12])
+    if "value" not in known:
         raise ValueError(f"rows: a square's keys are {keys}; --columns value=KEY names its number")
-    has_flag = any("removed" in each or "live" in each for each in read.values())
-    others = {
-        key for each in objects.values() for key, own in each.items() if isinstance(own, bool)
-    }
-    if others and not has_flag and "removed" not in reading.mapping:
+    has_flags = any(isinstance(own, bool) for each in squares for own in each.values())
+    if has_flags and not {"removed", "live"} & (known | set(reading.mapping)):
         raise ValueError(
             f"rows: a square's keys are {keys}; --columns removed=KEY names the one that marks it "
             "as cleared, and removed= says that none does"
         )
-    _check_order(read, columns)
-    marks = list(squares)
-    for at, each in read.items():
-        flags = each.get("removed") or False, each.get("live", True)
-        if any(flag not in (True, False) for flag in flags):
-            raise ValueError(
-                f"rows: expected true or false for a flag, not in {shown(objects[at])}"
-            )
-        marks[at] = "." if flags[0] or not flags[1] else each.get("value")
-    return marks
 
 
 def _check_order(squares: dict[int, Fields], columns: int) -> None:

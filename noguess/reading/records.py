@@ -29,8 +29,11 @@ _WANTED = {
 }
 
 
-def plain_board(members: Fields) -> Record | None:
+def plain_board(raw: RawRecord) -> Record | None:
     """A short cut for the record that large exports are made of; None for any other."""
+    if raw.problem or raw.around:
+        return None
+    members = raw.members
     mats, givens, level = members.get("mats"), members.get("givens"), members.get("level")
     if not (
         type(mats) is type(givens) is list

@@ -8,8 +8,7 @@ from tatami_logic.timing import MOST_SECONDS
 
 from .. import limits
 from ..errors import UserError
-from .layouts.headings import is_comment
-from .layouts.table import Header, RowList, csv_table, row_fault, unguarded
+from .layouts.table import Header, RowList, csv_table, is_note, row_fault, unguarded
 from .model import Unreadable
 from .names import squeezed
 from .sources import Source
@@ -46,8 +45,7 @@ def read_timings(path: Path) -> dict[str, list[float]]:
         ):
             raise Unreadable(f"the times are in {unit[1]!r}; give them in seconds")
         for line, cells in rows:
-            is_note = sum(map(bool, cells)) == 1 and is_comment("".join(cells))
-            if line <= header.line or not any(cells) or cells == header.cells or is_note:
+            if line <= header.line or not any(cells) or cells == header.cells or is_note(cells):
                 continue
             fields = dict(zip(header.keys, map(unguarded, cells), strict=False))
             try:

@@ -12,7 +12,7 @@ from samples import DEAL, logic_board, record
 
 from noguess.output.figures import chance_text, mean_text, percent
 from noguess.output.formats import csv_text
-from noguess.output.keys import Inline, Result, Rounded, csv_columns, encodable
+from noguess.output.keys import Inline, Result, Rounded, csv_columns, encodable, keyed
 from noguess.results.base import Chance
 from pairs_logic import Estimate
 
@@ -40,7 +40,7 @@ def test_a_field_is_a_key_and_a_column_after_the_released_ones():
         f'{{"name":"a",{wins},"players":{{"p":{{{wins},"name":"inner"}}}},"small":0.0,"reason":"why"}}',
         '{"name":"b","wins":null,"wins_interval":null,"players":{},"small":2.2}',
     ]
-    assert csv_text(csv_columns(Whole, players=["p"]), results).splitlines() == [
+    assert csv_text(csv_columns(Whole, players=["p"]), map(keyed, results)).splitlines() == [
         "reason,name,wins,wins_interval,players.p.wins,players.p.wins_interval,players.p.name,"
         "small,id,verdict",
         'why,a,0.3333,"[0.00001234,1.0]",0.3333,"[0.00001234,1.0]",inner,0.0,,',

@@ -35,14 +35,9 @@ class Drawing(NamedTuple):
 
 def drawing_at(lines: list[str], start: int, number: int) -> Drawing | None:
     """Rows of squares alternate with rows of walls, which may be blank."""
-    if start + 1 >= len(lines) or not _HAS_WALLS.search(lines[start + 1]):
+    if not (walls := _outer_walls(lines[start : start + 3])):
         return None
-    top, first = (line.translate(_TO_ASCII) for line in lines[start : start + 2])
-    left, right = first.find("|"), first.rfind("|") + 1
-    if right - left < 3 or not _BORDER.fullmatch(top[left:right]):
-        return None
-    if first[:left].strip() and "".join(lines[start + 2 : start + 3]).startswith("|", left):
-        return None  # typed rows with bars among them, under a ruler
+    left, right = walls
     end = start + 1
     while end < len(lines) and _is_row(lines[end].translate(_TO_ASCII), left):
         end += 2
@@ -56,6 +51,21 @@ def drawing_at(lines: list[str], start: int, number: int) -> Drawing | None:
     if beyond := [at for at, line in enumerate(own[1::2], 1) if _HAS_WALLS.search(line[right:])]:
         block.problem = f"row {beyond[0]} of the drawing doesn't line up with its outer walls"
     return Drawing(block, len(own), "\n".join(side for side in sides if side.strip()))
+
+
+def _outer_walls(lines: list[str]) -> tuple[int, int] | None:
+    """Where a drawing starts and ends on each line, if these are its first."""
+    if len(lines) < 2 or not _HAS_WALLS.search(lines[1]):
+        return None
+    top, first = (line.translate(_TO_ASCII) for line in lines[:2])
+    left, right = first.find("|"), first.rfind("|") + 1
+    # Typed rows with bars among them may stand under a ruler.
+    is_typed = first[:left].strip() and "".join(lines[2:]).startswith("|", left)
+    return (
+        (left, right)
+        if right - left > 2 and _BORDER.fullmatch(top[left:right]) and not is_typed
+        else None
+    )
 
 
 def _is_row(line: str, left: int) -> bool:
@@ -79,19 +89,24 @@ def read_drawing(lines: list[str]) -> tuple[Cells, Cells]:
             raise ValueError(f"row {row} of the drawing doesn't line up with its outer walls")
     if len(lines) % 2 == 0 or not _BORDER.fullmatch(lines[-1]):
         raise ValueError("the drawing has no bottom wall; rows of squares and of walls take turns")
+    starts = _column_starts(lines, right - left)
+    givens = [[line[at + 1 : at + starts.step].strip() for at in starts] for line in lines[1::2]]
+    return _labels(lines, starts, starts.step), givens
+
+
+def _column_starts(lines: list[str], width: int) -> range:
     posts = [at for line in lines for at, mark in enumerate(line) if mark in "|+"]
-    posts += [at for at, mark in enumerate(lines[0][: right - left]) if mark == " "]
+    posts += [at for at, mark in enumerate(lines[0][:width]) if mark == " "]
     pitch = gcd(*posts)
-    if pitch < 2 or (right - left) // pitch > MAX_SIDE:
+    if pitch < 2 or width // pitch > MAX_SIDE:
         raise ValueError(f"the drawing's walls don't mark out up to {MAX_SIDE} equal columns")
-    starts = range(0, right - left, pitch)
+    starts = range(0, width, pitch)
     for row, line in enumerate(lines[1::2], 1):
         if stray := [at // pitch for at in starts if line[at] not in " |:¦.·"]:
             raise ValueError(
                 f"row {row} of the drawing has a mark between columns {stray[0]} and {stray[0] + 1}"
             )
-    givens = [[line[at + 1 : at + pitch].strip() for at in starts] for line in lines[1::2]]
-    return _labels(lines, starts, pitch), givens
+    return starts
 
 
 def _labels(lines: list[str], starts: range, pitch: int) -> Cells:

@@ -6,10 +6,10 @@ from itertools import chain
 from typing import Any
 
 from ... import limits
-from ..cells import shown
+from ..cells import flattened, shown, unpacked
 from ..leftovers import grids_within, is_grid, is_room, surely_holds_board
 from ..model import Fields, GameName, Item, Notice, RawRecord, Reading, Unreadable
-from ..names import Rank, fits, is_record, key_of, near_miss, square_fields, squeezed
+from ..names import PUZZLE_KEYS, Rank, fits, is_record, key_of, near_miss, square_fields, squeezed
 from .json_syntax import Array, Broken, Object, Parser, Unopened, decode, plain_members
 
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
@@ -159,21 +159,11 @@ class _Finder:
         """The record that an array is by itself, when the user has said of which game."""
         if not value or _fault_in(value):
             return None
-        if self._reading.game is GameName.TATAMI and len(value) in (2, 3):
-            rooms = [
-                each
-                for each in value[:2]
-                if surely_holds_board(each)
-                and (isinstance(each, str) or (isinstance(each, list) and is_room(each)))
-            ]
-            if len(rooms) == 1:
-                others = [each for each in value if each is not rooms[0]]
-                return {"mats": rooms[0], **dict(zip(("givens", "solution"), others, strict=False))}
-        if self._reading.game is GameName.PAIRS and not any(map(self._is_whole_deal, value)):
-            squares = (each for row in value for each in (row if isinstance(row, list) else [row]))
-            if all(map(self._is_square, squares)):
-                return {"rows": value}
-        return None
+        if self._reading.game is GameName.TATAMI:
+            return _two_grids(value)
+        if self._reading.game is None or any(map(self._is_whole_deal, value)):
+            return None
+        return {"rows": value} if all(map(self._is_square, flattened(value))) else None
 
     def _is_square(self, value: Any) -> bool:
         if isinstance(value, dict):
@@ -195,7 +185,9 @@ class _Finder:
             elif key not in holds_mapped and (found := list(wary.within(value, record.line, {}))):
                 inside += found
                 del members[key]
-        problem = fault.problem if fault else _repeat_fault(record) or _length_fault(record.length)
+        problem = _length_fault(record.length) or (
+            fault.problem if fault else _repeat_fault(record)
+        )
         yield RawRecord(fault.line if fault else record.line, members, problem, around)
         yield from inside
 
@@ -220,6 +212,16 @@ class _Finder:
             yield from _beside_records(wrapper.line, unused, holders, is_inner="id" in around)
 
 
+def _two_grids(value: list[Any]) -> Fields | None:
+    """Mats and givens in either order, and perhaps a solution."""
+    grids = [unpacked(each) for each in value[:4]]
+    rooms = [each for each in grids[:2] if isinstance(each, list | str) and is_room(list(each))]
+    if len(grids) not in (2, 3) or len(rooms) != 1:
+        return None
+    others = (each for each in grids if each is not rooms[0])
+    return {"mats": rooms[0], **dict(zip(("givens", "solution"), others, strict=False))}
+
+
 def _length_fault(length: int) -> str | None:
     return _TOO_LONG if length > limits.RECORD_LENGTH else None
 
@@ -238,61 +240,61 @@ def _name_of(wrapper: Object) -> Any:
 
 def _shared(wrapper: Object) -> Fields:
     """What a wrapper, or the settings in it, says of all its records."""
-    settings = [
-        each
-        for key, each in wrapper.items()
-        if squeezed(key) in _SETTINGS and isinstance(each, dict)
-    ]
+    shared: Fields = {}
+    for key, value in wrapper.items():
+        if squeezed(key) in _SETTINGS and isinstance(value, dict):
+            shared |= {
+                key: each for key, each in _said(value) if key not in ("id", "size", "height")
+            }
     counts = [len(each) for each in wrapper.values() if isinstance(each, list | dict)]
-    shared = {}
-    for members in (*settings, wrapper):
-        for spelt, value in members.items():
-            key = "height" if key_of(spelt, Rank.EXACT) == "rows" else key_of(spelt)
-            if key in (None, "mats", "givens", "rows") or isinstance(value, _WITH_OBJECTS):
-                continue
-            is_count = key in ("size", "height") and (value in counts or members is not wrapper)
-            is_label = key == "id" and (members is not wrapper or not key_of(spelt, Rank.EXACT))
-            if (fits(key, value) or (key == "level" and value is not None)) and not (
-                is_count or is_label
-            ):
-                shared[key] = value
+    for key, value in _said(wrapper):
+        if key not in ("size", "height") or value not in counts:  # else it counts the records
+            shared[key] = value
     return shared
+
+
+def _said(members: Fields) -> Iterator[tuple[str, Any]]:
+    for spelt, value in members.items():
+        key = "height" if key_of(spelt, Rank.EXACT) == "rows" else key_of(spelt)
+        is_label = key == "id" and not key_of(spelt, Rank.EXACT)
+        if key is None or key in PUZZLE_KEYS or is_label or isinstance(value, _WITH_OBJECTS):
+            continue
+        if fits(key, value) or (key == "level" and value is not None):
+            yield key, value
 
 
 def _beside_records(
     line: int, unused: Fields, holders: dict[str, bool], is_inner: bool
 ) -> Iterator[Item]:
     """A wrapper's other members. `holders` says of each key with records if it names one."""
-    patterns = {_pattern(key) for key in holders}
-    are_named = any(holders.values())
+    patterns, are_named = set(map(_pattern, holders)), any(holders.values())
     for key, value in unused.items():
         is_note = squeezed(key) in _NOTES
-        is_nothing = value is None or value is False or value in ([], {}, "")
-        is_like_them = _pattern(key) in patterns or (
-            are_named
-            and not is_note
-            and (
-                is_nothing
-                or (isinstance(value, str) and _FAILURE.search(value))
-                or (
-                    isinstance(value, dict)
-                    and (
-                        is_inner
-                        or any(
-                            near_miss(each) or key_of(each) or _FAILURE.search(each)
-                            for each in value
-                        )
-                    )
-                )
-            )
+        could_be_one = not is_note and (
+            _is_in_place_of_one(value, is_inner) if are_named else _has_rows(value)
         )
-        is_list = isinstance(value, list) and all(len(str(each)) < 3 for each in value)
-        has_grid = not is_note and grids_within(value) > 0
-        if is_like_them or surely_holds_board(value) or (has_grid and (are_named or not is_list)):
+        if could_be_one or _pattern(key) in patterns or surely_holds_board(value):
             problem = f"{shown(key)} stands among records, but isn't one: {shown(value)}"
             yield RawRecord(getattr(value, "line", line), {"id": key[: limits.ID_LENGTH]}, problem)
-        elif not is_note and (has_grid or value is None or isinstance(value, _WITH_OBJECTS)):
+        elif not is_note and (value is None or isinstance(value, _WITH_OBJECTS) or is_grid(value)):
             yield Notice(line, f"skipped the key {key[:60]!r}, which holds no board or deal")
+
+
+def _is_in_place_of_one(value: Any, is_inner: bool) -> bool:
+    """Such as what a generator leaves under a record's name when it fails."""
+    if value is None or value is False or value in ([], {}, "") or grids_within(value):
+        return True
+    if isinstance(value, dict):
+        return is_inner or any(
+            near_miss(key) or key_of(key) or _FAILURE.search(key) for key in value
+        )
+    return isinstance(value, str) and bool(_FAILURE.search(value))
+
+
+def _has_rows(value: Any) -> bool:
+    """A flat list of small numbers is more likely one for each record."""
+    is_flat = isinstance(value, list) and all(len(str(each)) < 3 for each in value)
+    return not is_flat and grids_within(value) > 0
 
 
 def _pattern(key: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ..cells import split_cells
-from ..leftovers import could_be_puzzle, set_aside
+from ..leftovers import could_be_puzzle, set_aside, surely_holds_board
 from ..model import Fields, Item, RawRecord
 from ..names import GRID_KEYS, SIZE_KEYS, Rank, key_of
 from .headings import Heading, is_comment
@@ -29,6 +29,28 @@ class _Puzzle:
     members: Fields = field(default_factory=dict)
     unused: list[tuple[int, str]] = field(default_factory=list)
 
+    section: str = ""
+
+    def ends_before(self, word: str, said: Fields) -> bool:
+        if self.section in _ENDS or word in _STARTS:
+            return True
+        keys = {word} if _heads_a_grid(word) else said.keys()
+        return not self.members.keys().isdisjoint(keys) and self.has_grids
+
+    def take(self, number: int, line: str, word: str, said: Fields) -> None:
+        rows = self.members.get(self.section)
+        if _heads_a_grid(word):
+            self.section, self.members[word] = word, []
+        elif word in (*_STARTS, *_ENDS, "moves"):
+            self.section = word
+        elif isinstance(rows, list) and _is_row(line, rows):
+            rows.append(split_cells(line))
+        elif not (self.section == "moves" and _are_moves(line)):
+            self.section = ""
+            self.members |= said
+            if not (said and _PROPERTY.fullmatch(line)) or could_be_puzzle(line):
+                self.unused.append((number, line))
+
     @property
     def has_grids(self) -> bool:
         return any(isinstance(value, list) for value in self.members.values())
@@ -45,36 +67,22 @@ class _Puzzle:
 
 
 def from_keywords(text: str) -> Iterator[Item]:
-    puzzle, section = _Puzzle(1), ""
+    puzzle = _Puzzle(1)
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or is_comment(line):
             yield from set_aside(number, line, "comment")
             continue
         word = match[1].lower() if (match := _SECTION.fullmatch(line)) else ""
-        is_grid = key_of(word, Rank.SYNONYM) in GRID_KEYS
         said = {} if word else _said(number, line)
-        is_next = (
-            word in puzzle.members
-            if is_grid
-            else word in _STARTS or puzzle.members.keys() & said.keys()
-        )
-        if is_next and (puzzle.has_grids or word in _STARTS):
+        if puzzle.ends_before(word, said):
             yield from puzzle.items()
             puzzle = _Puzzle(number)
-        if is_grid or word in (*_STARTS, *_ENDS, "moves"):
-            section = word
-            puzzle.members |= {word: []} if is_grid else {}
-        elif isinstance(rows := puzzle.members.get(section), list) and _is_row(line, rows):
-            rows.append(split_cells(line))
-        else:
-            section = "moves" if section == "moves" else ""
-            puzzle.members |= said
-            if not (_PROPERTY.fullmatch(line) and said) or could_be_puzzle(line):
-                puzzle.unused.append((number, "" if section and _are_moves(line) else line))
-        if word in _ENDS:
-            yield from puzzle.items()
-            puzzle = _Puzzle(number + 1)
+        puzzle.take(number, line, word, said)
     yield from puzzle.items()
+
+
+def _heads_a_grid(word: str) -> bool:
+    return key_of(word, Rank.SYNONYM) in GRID_KEYS
 
 
 def _said(number: int, line: str) -> Fields:
@@ -94,4 +102,4 @@ def _is_row(line: str, rows: list[list[str]]) -> bool:
 
 
 def _are_moves(line: str) -> bool:
-    return line.endswith(";") and "/" not in line
+    return line.endswith(";") and not surely_holds_board(line)

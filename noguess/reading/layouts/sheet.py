@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby, islice
 
 from tatami_logic.room import MAX_SIDE
 
@@ -35,13 +36,11 @@ def delimiter_of(text: str) -> str | None:
 
 
 def from_sheet(numbered: Iterable[tuple[int, list[str]]], reading: Reading) -> Iterator[Item]:
-    kept: list[tuple[int, list[str]]] = []
-    blanks = 0
-    for line, cells in numbered:
-        blanks = 0 if any(cells) else blanks + 1
+    kept = []
+    for line, cells in _without_long_gaps(numbered):
         if cells and is_comment(cells[0]):
             yield from set_aside(line, " ".join(cells), "comment")
-        elif blanks <= _MOST_BLANK_ROWS:
+        else:
             kept.append((line, cells))
     rows = [_row(*each) for each in kept]
     if _holds_text(rows):
@@ -49,24 +48,35 @@ def from_sheet(numbered: Iterable[tuple[int, list[str]]], reading: Reading) -> I
         return
     blocks = [part for part in _parts(rows, {}) if isinstance(part, Block)]
     claims, notices = side_by_side(rows, blocks) or claimed_by_boards(rows, reading)
-    grids = [grid for block in blocks for grid in grids_in(_trimmed(block))]
     parts = with_headings(_parts(rows, claims))
-    if claims or are_boards(grids, reading):
-        yield from notices
-        shaped = (
-            _trimmed(part) if isinstance(part, Block) and not part.is_one_grid else part
-            for part in parts
-        )
-        yield from records_in(shaped, replace(reading, game=GameName.TATAMI))
-        return
-    deals = []
+    yield from notices
+    if claims or are_boards(
+        [grid for each in blocks for grid in grids_in(_trimmed(each))], reading
+    ):
+        yield from _boards(parts, reading)
+    else:
+        yield from _deals(parts, reading)
+
+
+def _without_long_gaps(rows: Iterable[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+    for is_filled, run in groupby(rows, lambda row: any(row[1])):
+        yield from islice(run, None if is_filled else _MOST_BLANK_ROWS)
+
+
+def _boards(parts: Iterable[Block | Item], reading: Reading) -> list[Item]:
+    trimmed = (_trimmed(part) if isinstance(part, Block) else part for part in parts)
+    return records_in(trimmed, replace(reading, game=GameName.TATAMI))
+
+
+def _deals(parts: Iterable[Block | Item], reading: Reading) -> Iterator[Item]:
+    blocks = []
     for part in parts:
         if isinstance(part, Block):
             yield from _shape_as_deal(part, reading)
-            deals.append(part)
+            blocks.append(part)
         else:
             yield part
-    yield from deals_in(deals, reading)
+    yield from deals_in(blocks, reading)
 
 
 def _row(line: int, cells: list[str]) -> SheetRow:
@@ -137,6 +147,8 @@ def _used_columns(block: Block) -> tuple[int, int]:
 
 
 def _trimmed(block: Block) -> Block:
+    if block.is_one_grid:
+        return block
     left, right = _used_columns(block)
     return replace(block, rows=[row[left:right] or [""] for row in block.rows])
 
@@ -156,13 +168,18 @@ def _shape_as_deal(block: Block, reading: Reading) -> Iterator[Notice]:
         )
     rows = [SheetRow(0, row).within(margin, margin + columns) for row in block.rows[:-1]]
     last = block.rows[-1][margin : margin + columns]
-    blanks = len(last) - max((at + 1 for at, cell in enumerate(last) if cell), default=0)
-    if blanks and (reading.trailing_blanks is TrailingBlanks.ABSENT or "" in reading.absent_marks):
-        last = last[:-blanks]
-    elif blanks and reading.trailing_blanks is None and "" not in reading.cleared_marks:
-        yield Notice(
-            block.line,
-            f"the blank cells at the end of the last row ({blanks}) are read as cleared squares, "
-            "so an add lands after them; --trailing-blanks absent reads them as no squares",
-        )
+    yield from _end_last_row(last, block.line, reading)
     block.rows = [[cell or "." for cell in row] for row in (*rows, last)]
+
+
+def _end_last_row(last: list[str], line: int, reading: Reading) -> Iterator[Notice]:
+    end = max((at + 1 for at, cell in enumerate(last) if cell), default=0)
+    if reading.trailing_blanks is TrailingBlanks.ABSENT or "" in reading.absent_marks:
+        del last[end:]
+    elif last[end:] and reading.trailing_blanks is None and "" not in reading.cleared_marks:
+        yield Notice(
+            line,
+            f"the blank cells at the end of the last row ({len(last) - end}) are read as cleared "
+            "squares, so an add lands after them; "
+            "--trailing-blanks absent reads them as no squares",
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from tatami_logic.room import MAX_SIDE
@@ -49,42 +49,46 @@ class _Mats(NamedTuple):
 def claimed_by_boards(rows: list[SheetRow], reading: Reading) -> tuple[Claims, list[Notice]]:
     """Nothing is claimed in a sheet with no blank square, which reads as typed grids do."""
     found = list(_mats_in(rows))
-    spans = {mats.span for mats in found}
-    filled = [row for row in rows if row.cells]
-    has_only_mats = (
-        len(filled) == sum(len(mats.grid.rows) for mats in found)
-        and reading.game is GameName.TATAMI
-    )
-    is_dense = all(row.span in spans for row in filled) and not has_only_mats
-    if (
-        not found
-        or is_dense
-        or (reading.game is GameName.PAIRS and not any(mats.grid.is_room for mats in found))
-    ):
+    if not found or not _has_blank_squares(rows, found, reading):
         return {}, []
-    above_first, below_last = rows[: found[0].start], rows[found[-1].end :]
-    mats_first = not any(row.cells for row in above_first) and (
-        len(above_first) < len(found[0].grid.rows) or any(row.cells for row in below_last)
-    )
+    mats_first = _mats_come_first(rows, found)
     # A spreadsheet leaves out blank rows at the end.
     rows = rows + [SheetRow(rows[-1].line + at, []) for at in range(1, MAX_SIDE + 1)]
     edges = [0, *(edge for mats in found for edge in (mats.start, mats.end)), len(rows)]
+    between = list(map(range, edges[::2], edges[1::2]))
     claims: Claims = {}
     notices: list[Notice] = []
-    for at, mats in enumerate(found):
-        above, below = range(*edges[2 * at : 2 * at + 2]), range(*edges[2 * at + 2 : 2 * at + 4])
-        mats.grid.role, mats.grid.is_one_grid = "mats", True
+    for mats, (above, below) in zip(found, pairwise(between), strict=True):
         claims[mats.start] = mats.end, [mats.grid]
-        if window := _givens(rows, below if mats_first else above[::-1], mats, notices):
-            claims[window[0]] = (
-                window[-1] + 1,
-                [_grid([rows[each] for each in window], mats, "givens")],
-            )
-        for start in (each + 1 for each in below if role_in(rows[each].title) == "entries"):
-            entries = rows[start : min(start + len(mats.grid.rows), below.stop)]
-            if entries and not any(row.title for row in entries):
-                claims[start] = start + len(entries), [_grid(entries, mats, "entries")]
+        givens = _givens(rows, below if mats_first else above[::-1], mats, notices)
+        for role, window in (("givens", givens), ("entries", _entries(rows, below, mats))):
+            if window:
+                claims[window[0]] = window[-1] + 1, [_grid([rows[at] for at in window], mats, role)]
     return _without_overlaps(claims), notices
+
+
+def _has_blank_squares(rows: list[SheetRow], found: list[_Mats], reading: Reading) -> bool:
+    if reading.game is GameName.PAIRS and not any(mats.grid.is_room for mats in found):
+        return False
+    filled, spans = [row for row in rows if row.cells], {mats.span for mats in found}
+    has_only_mats = len(filled) == sum(mats.end - mats.start for mats in found)
+    return any(row.span not in spans for row in filled) or (
+        has_only_mats and reading.game is GameName.TATAMI
+    )
+
+
+def _mats_come_first(rows: list[SheetRow], found: list[_Mats]) -> bool:
+    above, below = rows[: found[0].start], rows[found[-1].end :]
+    if any(row.cells for row in above):
+        return False
+    return len(above) < len(found[0].grid.rows) or any(row.cells for row in below)
+
+
+def _entries(rows: list[SheetRow], below: range, mats: _Mats) -> list[int]:
+    """The rows under the label `Entries`, if there is one."""
+    label = next((at for at in below if role_in(rows[at].title) == "entries"), below.stop)
+    window = range(label + 1, below.stop)[: len(mats.grid.rows)]
+    return [] if any(rows[at].title for at in window) else list(window)
 
 
 def _without_overlaps(claims: Claims) -> Claims:
@@ -104,7 +108,9 @@ def _mats_in(rows: list[SheetRow]) -> Iterator[_Mats]:
         if span and len(run) > 1:
             whole = Block(run[0].line, [row.within(*span) for row in run])
             yield from (
-                _Mats(start + at, span, Block(run[at].line, grid.rows))
+                _Mats(
+                    start + at, span, Block(run[at].line, grid.rows, role="mats", is_one_grid=True)
+                )
                 for at, grid in _mats_among(whole)
             )
         start += len(run)
@@ -125,14 +131,7 @@ def _givens(rows: list[SheetRow], nearby: range, mats: _Mats, notices: list[Noti
     """`nearby` leads away from the mats. Blank rows there may be spacing or rows with no given."""
     height = len(mats.grid.rows)
     near = [rows[at] for at in nearby[: _MOST_SPACING + 2 * height + 1]]
-    first = next((at for at, row in enumerate(near) if row.cells), 0)
-    gaps = [
-        gap
-        for gap in range(min(first + 1, _MOST_SPACING) + 1)
-        if len(window := near[gap : gap + height]) == height
-        and not any(row.title for row in window)
-        and not any(row.cells for row in near[:gap] + near[gap + height : gap + height + 1])
-    ]
+    gaps = _spacings(near, height)
     if not gaps:
         filled = [at for at in takewhile(lambda at: not rows[at].title, nearby) if rows[at].cells]
         if len(filled) == height:  # then every blank row among them is spacing
@@ -148,6 +147,17 @@ def _givens(rows: list[SheetRow], nearby: range, mats: _Mats, notices: list[Noti
         doubt = "blank rows leave it open where the givens start, and they are read from here"
         notices.append(Notice(rows[chosen[0]].line, f"{doubt}. A dot in an empty row settles it"))
     return chosen
+
+
+def _spacings(near: list[SheetRow], height: int) -> list[int]:
+    """Each number of rows to skip that leaves just a grid's worth with no title and no stray."""
+    filled = [at for at, row in enumerate(near) if row.cells]
+    most = min(filled[0] if filled else 1, _MOST_SPACING, len(near) - height)
+    return [
+        gap
+        for gap in range(most + 1)
+        if gap + height not in filled and not any(row.title for row in near[gap : gap + height])
+    ]
 
 
 def _grid(rows: list[SheetRow], mats: _Mats, role: str) -> Block:

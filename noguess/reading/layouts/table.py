@@ -118,36 +118,33 @@ class RecordHeader:
 
 
 def from_table(header: Header, rows: Rows, reading: Reading) -> Iterator[Item]:
-    wanted = [
-        spelt
-        for key, spelt in reading.mapping.items()
-        if spelt and key in KEYS and key not in header.keys
-    ]
-    if wanted:
-        found = ", ".join(header.cells[:12])
-        raise Unreadable(f"--columns names {wanted[0]!r}, but the headers are {found:.200}")
-    names, parts = (
-        _column_names(header),
-        [at for at, each in enumerate(header.cells) if _A_ROW_OF_A_DEAL.fullmatch(squeezed(each))],
-    )
+    for key, spelt in reading.mapping.items():
+        if spelt and key in KEYS and key not in header.keys:
+            found = ", ".join(header.cells[:12])
+            raise Unreadable(f"--columns names {spelt!r}, but the headers are {found:.200}")
+    names, around = _column_names(header), Fields()
     unknown = (cell for cell, key in zip(header.cells, header.keys, strict=True) if not key)
     yield from set_aside(header.line, " ".join(unknown), "header")
-    around: Fields = {}
     for line, cells in rows:
         if line < header.line:
             around |= _above_header(line, cells)
             yield from _no_record(line, cells, "row above the header")
-        elif sum(map(bool, cells)) == 1 and is_comment("".join(cells)):
+        elif is_note(cells):
             yield from _no_record(line, cells, "row")
         elif any(cells) and cells != header.cells:
-            members = {
-                names[at]: unguarded(cell)
-                for at, cell in enumerate(cells[: len(names)])
-                if cell and at not in parts
-            }
-            if deal := "/".join(cells[at] for at in parts if at < len(cells) and cells[at]):
-                members["rows" if "rows" not in members else "Rows"] = deal
-            yield RawRecord(line, members, row_fault(header, cells), around, in_table=True)
+            yield RawRecord(line, _members(names, cells), row_fault(header, cells), around, True)
+
+
+def is_note(cells: list[str]) -> bool:
+    return sum(map(bool, cells)) == 1 and is_comment("".join(cells))
+
+
+def _members(names: list[str | None], cells: list[str]) -> Fields:
+    filled = [(name, unguarded(cell)) for name, cell in zip(names, cells, strict=False) if cell]
+    members = {name: cell for name, cell in filled if name}
+    if deal := "/".join(cell for name, cell in filled if not name):
+        members["Rows" if "rows" in members else "rows"] = deal
+    return members
 
 
 def _above_header(line: int, cells: list[str]) -> Fields:
@@ -162,24 +159,21 @@ def _above_header(line: int, cells: list[str]) -> Fields:
 
 
 def _no_record(line: int, cells: list[str], what: str) -> Iterator[Item]:
-    is_off = (
-        bool(cells)
-        and is_comment(cells[0])
-        and (sum(map(bool, cells)) == 1 or cells[0][1:2] in " /")
-    )
+    is_off = bool(cells) and is_comment(cells[0]) and (is_note(cells) or cells[0][1:2] in " /")
     return set_aside(line, "\n".join(cells), "comment" if is_off else what)
 
 
-def _column_names(header: Header) -> list[str]:
-    """Each once, so that no cell is lost."""
-    names, counts = [], Counter[str]()
+def _column_names(header: Header) -> list[str | None]:
+    """Each once, so that no cell is lost; None for `row1`, `row2` and so on."""
+    names: list[str | None] = []
+    counts = Counter[str]()
     for at, (cell, key) in enumerate(zip(header.cells, header.keys, strict=True), 1):
         counts[squeezed(cell)] += 1
-        if key and counts[squeezed(cell)] > 1:
+        is_first = counts[squeezed(cell)] == 1
+        if key and not is_first:
             raise Unreadable(f"line {header.line}: two columns are headed {key}")
-        names.append(
-            unguarded(cell) if cell and counts[squeezed(cell)] == 1 else f"{cell or 'column'}#{at}"
-        )
+        name = unguarded(cell) if cell and is_first else f"{cell or 'column'}#{at}"
+        names.append(None if _A_ROW_OF_A_DEAL.fullmatch(squeezed(cell)) else name)
     return names
 
 

@@ -32,6 +32,8 @@ _PROSE = re.compile(
 )
 _CAPITALISED = re.compile(r"[^\W\d_a-z][a-z]{2,}+[-_]?[0-9]*+")
 _LONGEST_WORD = 24
+_LOOK_AHEAD = 9
+_NO_DEAL = re.compile(r"seed|hash|time|date|url|source|file|path", re.I)
 
 
 class RowLine(NamedTuple):
@@ -41,9 +43,20 @@ class RowLine(NamedTuple):
 
 class _Around(NamedTuple):
     row_above: str
-    below: str
+    following: list[str]
     blank_marks: set[str]
-    may_be_size: bool
+    in_deal: bool
+
+    @property
+    def below(self) -> str:
+        return "".join(self.following[:1])
+
+    @property
+    def may_have_size(self) -> bool:
+        """Two digits with no grid after them are a very small deal."""
+        text = "".join(self.following).strip()
+        is_far = not text and len(self.following) == _LOOK_AHEAD
+        return not self.in_deal and (is_far or bool(text and text[:3].lower() != "id:"))
 
 
 def cells_of(line: str) -> list[str]:
@@ -57,34 +70,36 @@ def classified(numbered: list[tuple[int, str]]) -> Iterator[Part | RowLine]:
     lines = [text.strip("\ufeff\x1a") for _, text in numbered]
     # A run of dashes is a row only in a file whose blanks are dashes.
     blank_marks = {mark for line in lines if line and _is_numbers(line) for mark in line}
-    last = max((at for at, line in enumerate(lines) if line.strip()), default=0)
     above, in_deal, at = "", False, 0
     while at < len(lines):
-        number, line, below = numbered[at][0], lines[at], "".join(lines[at + 1 : at + 2])
+        number, line = numbered[at][0], lines[at]
         if drawing := drawing_at(lines, at, number):
             yield drawing.block
             yield from set_aside(number, drawing.margins, "drawing's margin")
             above, at = "", at + drawing.length
             continue
         at += 1
-        if not line.strip():
-            above = ""
-            yield Gap()
-        elif is_comment(line) and not _fits_as_row(line, above, below):
+        around = _Around(above, lines[at : at + _LOOK_AHEAD], blank_marks, in_deal)
+        if is_comment(line) and not _fits_as_row(line, above, around.below):
             yield from set_aside(number, line, "comment")
-        elif not (
-            _TABLE_RULER.fullmatch(line) or (_numbers_columns(line) and drawing_at(lines, at, 0))
-        ):
-            following = next((each for each in lines[at : at + 9] if each.strip()), "")
-            # Two digits with no grid after them are a very small deal.
-            may_be_size = at <= last and not in_deal and not following.lower().startswith("id:")
-            around = _Around(above, below, blank_marks, may_be_size)
-            above = ""
-            for part in _parts(number, line, around):
-                above = part.text if isinstance(part, RowLine) else above
-                if isinstance(part, Heading) and is_setting(part.text):
-                    in_deal = "adds_left" in part.fields or (in_deal and "id" not in part.fields)
-                yield part
+        elif not _is_trimming(lines, at - 1):
+            parts = list(_parts(number, line, around)) if line.strip() else [Gap()]
+            above = parts[-1].text if isinstance(parts[-1], RowLine) else ""
+            in_deal = _in_deal(parts[0], in_deal)
+            yield from parts
+
+
+def _is_trimming(lines: list[str], at: int) -> bool:
+    """The ruler of a Markdown table, or the column numbers over a drawing."""
+    is_numbering = _numbers_columns(lines[at]) and drawing_at(lines, at + 1, 0)
+    return bool(is_numbering or _TABLE_RULER.fullmatch(lines[at]))
+
+
+def _in_deal(part: Part | RowLine, was: bool) -> bool:
+    """Only a deal has adds left, and it goes on until the next id."""
+    if not (isinstance(part, Heading) and is_setting(part.text)):
+        return was
+    return "adds_left" in part.fields or (was and "id" not in part.fields)
 
 
 def _parts(number: int, line: str, around: _Around) -> Iterator[Part | RowLine]:
@@ -121,20 +136,15 @@ def _labelled(line: str) -> tuple[str, list[str]]:
     label, grids = " ".join(words[:start]), words[start:]
     if not label:
         return "", grids if all(map(_PACKED_GRID.fullmatch, grids)) else []
-    is_label = has_words(label) or (start == 1 and len(label) <= 6 and len("".join(grids)) >= 18)
-    is_sure = label.endswith(":") and not re.search(
-        r"seed|hash|time|date|url|source|file|path", label, re.I
-    )
-    are_grids = (
-        all(map(is_grid, grids))
-        or (is_sure and any(map(is_grid, grids)))
-        or (is_sure and all(map(_A_DEAL.fullmatch, grids)))
-    )
-    return (
-        (label, grids)
-        if is_label and are_grids and (is_sure or len("".join(grids)) >= 18)
-        else ("", [])
-    )
+    return (label, grids) if grids and _labels_grids(label, grids) else ("", [])
+
+
+def _labels_grids(label: str, grids: list[str]) -> bool:
+    """Any word may head a whole puzzle, but a short one needs a label that ends in a colon."""
+    if label.endswith(":") and has_words(label) and not _NO_DEAL.search(label):
+        return any(map(is_grid, grids)) or all(map(_A_DEAL.fullmatch, grids))
+    is_label = has_words(label) or (len(label) <= 6 and " " not in label)
+    return is_label and len("".join(grids)) >= 18 and all(map(is_grid, grids))
 
 
 def _is_numbers(line: str) -> bool:
@@ -167,7 +177,7 @@ def _is_ruler(line: str, around: _Around) -> bool:
 
 def _size(line: str, around: _Around) -> re.Match[str] | None:
     match = _SIZE.fullmatch(line)
-    if not match or min(int(match[1]), int(match[2])) < 2 or not around.may_be_size:
+    if not match or min(int(match[1]), int(match[2])) < 2 or not around.may_have_size:
         return None
     width_below = _widths(around)[0]
     fits = int(match[2]) == width_below
@@ -179,22 +189,27 @@ def _size(line: str, around: _Around) -> re.Match[str] | None:
 
 def _is_title(line: str, around: _Around) -> bool:
     """A line of words, unless it fits the grid around it, as a row of mats does."""
-    above, below = around.row_above, around.below
     if not has_words(line):
-        is_numbering = not above and _NUMBERING.fullmatch(line)
+        is_numbering = not around.row_above and _NUMBERING.fullmatch(line)
         return bool(is_numbering and _widths(around)[0] > len(cells_of(line)) + 1)
     if is_mostly_squares(line):
         return False
-    first, *more = line.split()
-    width, widths = len(cells_of(line)), _widths(around)
     if _PROSE.search(line):
         return True
-    if more:
-        is_prose = any(map(_PLAIN_WORD.fullmatch, (first, *more)))
-        if width not in widths:
-            return is_prose or not above
-        return is_prose and not has_words(below) and not has_words(above)
-    if _CAPITALISED.fullmatch(first) and not re.search(r"(.)\1\1", first):
-        return not above or width not in widths
-    is_word = len(first) < 2 * sum(map(str.isalpha, first)) and len(first) <= _LONGEST_WORD
-    return is_word and not above and not (has_words(below) and abs(width - widths[0]) < 2)
+    return (_is_phrase if line.split()[1:] else _is_word)(line.strip(), around)
+
+
+def _is_phrase(line: str, around: _Around) -> bool:
+    is_prose = any(map(_PLAIN_WORD.fullmatch, line.split()))
+    if len(cells_of(line)) not in _widths(around):
+        return is_prose or not around.row_above
+    return is_prose and not has_words(around.below) and not has_words(around.row_above)
+
+
+def _is_word(word: str, around: _Around) -> bool:
+    width, widths = len(cells_of(word)), _widths(around)
+    if _CAPITALISED.fullmatch(word) and not re.search(r"(.)\1\1", word):
+        return not around.row_above or width not in widths
+    is_letters = len(word) < 2 * sum(map(str.isalpha, word)) and len(word) <= _LONGEST_WORD
+    is_like_next = has_words(around.below) and abs(width - widths[0]) < 2
+    return is_letters and not around.row_above and not is_like_next
