@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from samples import record
 
+from noguess.reading.compression import unpacked_stream
 from noguess.reading.model import Reading
 from noguess.reading.reader import read_records
 from noguess.reading.sources import Source
@@ -20,7 +21,7 @@ class InMemory(Source):
     data: bytes = b""
 
     def opened(self):
-        return nullcontext(io.BufferedReader(io.BytesIO(self.data)))
+        return nullcontext(unpacked_stream(io.BufferedReader(io.BytesIO(self.data))))
 
 
 def records(content, warnings=None, **options):

@@ -11,13 +11,14 @@ Cells = list[list[str]]
 BLANKS = frozenset(["", *"._-0*xX·•×–—□", "-1", "null", "None", "NaN", "nan"])
 _SPREADSHEET_DIGIT = re.compile(r"[0-9]([.,]00?|(\.0+)?E\+00)")
 _CELL_BREAK = re.compile(r"\s*+,\s*|\s+")
-_SIDES = re.compile(r"\s*+([0-9]{1,3})\s*+[xX×]\s*+([0-9]{1,3})\s*+")
+_SIDES = re.compile(r"\s*+([0-9]{1,3})\s*+(?:[xX×]|by)\s*+([0-9]{1,3})\s*+")
 DATE = re.compile(r"\b((19|20)\d\d[-/]\d\d[-/]\d\d|\d\d?/\d\d?/\d{4})\b")
 ROUNDED_NUMBER = re.compile(
     r"(?<![\w.,])[1-9](?:[.,][0-9]{1,20})?[Ee]\+?(?:1[1-9]|[2-9][0-9]|[1-9][0-9]{2})\b"
 )
 """How a spreadsheet shows a long run of digits that it took for a number."""
 _ZEROED_NUMBER = re.compile(r"[0-9]{15}0{3,}+|[0-9]{17}0{10,}+")
+_AS_A_NUMBER_IS_SHOWN = re.compile(r"[.,]00?$|,(?=[0-9]{3}\b)")
 
 
 def cell_text(value: Any, what: str) -> str:
@@ -61,7 +62,9 @@ def as_count(value: Any) -> int | None:
 
 
 def as_sides(value: Any) -> tuple[int, int] | None:
-    """From "6x9" or [6, 9]."""
+    """From "6x9", [6, 9] or an object with two numbers."""
+    if isinstance(value, dict):
+        value = list(value.values())
     if isinstance(value, str) and (match := _SIDES.fullmatch(value)):
         value = match.groups()
     if not isinstance(value, list | tuple) or len(value) != 2:
@@ -80,7 +83,8 @@ def refuse_rounded(value: Any, what: str, marks: frozenset[str], shortest: int) 
     advice = "Format its cells as text and enter them again"
     if ROUNDED_NUMBER.fullmatch(text):
         raise ValueError(f"{what}: a spreadsheet has rounded the digits to {text}. {advice}")
-    if len(text) >= shortest and _ZEROED_NUMBER.fullmatch(text) and "0" not in marks:
+    digits = _AS_A_NUMBER_IS_SHOWN.sub("", text)
+    if len(digits) >= shortest and _ZEROED_NUMBER.fullmatch(digits) and "0" not in marks:
         raise ValueError(
             f"{what}: all but its first digits are 0, as when a spreadsheet has rounded them. "
             f"{advice}; or if the zeros are blank squares, give --marks cleared=0"

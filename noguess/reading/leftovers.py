@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 from tatami_logic import BoardError, Room
@@ -13,7 +13,7 @@ from tatami_logic.room import MAX_MAT, MAX_SIDE
 from .cells import DATE, ROUNDED_NUMBER, cut, flattened, shown, split_cells
 from .model import Item, Notice, RawRecord
 
-_FEWEST_SQUARES = 16
+FEWEST_SQUARES = 16
 """Fewer, among words, are more likely a date or a count."""
 _A_ROW = 9
 _TOKEN = re.compile(r"[\w.*?·-]+")
@@ -26,6 +26,8 @@ _A_NUMBER_BY_NAME = re.compile(
 )
 _A_RECORD = re.compile(r"""\b(?:mats|givens|areas|rows)\\?["']?\s{0,9}[:=]\s{0,9}\[""", re.I)
 _WALL = re.compile(r"\+--?-?\+|(?: -){3}|[\u2500-\u257f]{3}")
+_DIRECTION = re.compile(r"horiz|vert|upright|across|orient|\bdir", re.I)
+_CORNER = re.compile(r"\b(r|row|y|start|corner|origin)\b", re.I)
 _POSTS = re.compile(r"[|│┃║]")
 
 
@@ -52,15 +54,18 @@ def could_be_puzzle(text: str, even_a_row: bool = False) -> bool:
     )
 
 
+def is_named_number(text: str) -> bool:
+    return _A_NUMBER_BY_NAME.fullmatch(text) is not None
+
+
 def _are_rows(rows: list[str], even_a_row: bool) -> bool:
     """They are of one length, and made of digits and blanks."""
     squares, is_usual_width = "".join(rows), len(rows[0]) in (1, _A_ROW)
     is_a_row = even_a_row and is_usual_width and "0" not in squares
-    if (
-        len(squares) < (_A_ROW if is_a_row else _FEWEST_SQUARES)
-        or sum(map(str.isdigit, squares)) < 3
-    ):
+    if len(squares) < (_A_ROW if is_a_row else FEWEST_SQUARES):
         return False
+    if (digits := sum(map(str.isdigit, squares))) < 3:  # sparse givens, or just a row of dots
+        return len(rows) > 2 and "." in squares and (digits > 0 or len(rows[0]) > 3)
     are_figures = "0" in squares and squares.replace(".", "", len(rows)).isdigit()
     return is_usual_width or (not are_figures and (len(rows) > 1 or squares.count(".") > 1))
 
@@ -78,7 +83,7 @@ def _text_holds_board(text: str) -> bool:
     if _A_RECORD.search(text) or (_WALL.search(text) and len(_POSTS.findall(text)) > 3):
         return True
     tokens = _TOKEN.findall(text)
-    flat = [list(each) for each in (*tokens, tokens) if len(each) >= _FEWEST_SQUARES]
+    flat = [list(each) for each in (*tokens, tokens) if len(each) >= FEWEST_SQUARES]
     packed = [each.split("/") for each in _PACKED.findall(text)]
     lines = [split_cells(line) for line in _ROW_BREAK.split(text.strip("[] "))]
     return any(map(is_room, flat + packed)) or _has_room(tokens) or _has_room(lines)
@@ -93,26 +98,33 @@ def _has_room(rows: Sequence[Sequence[str]]) -> bool:
         for height in (each for each in heights if 1 < each <= MAX_SIDE):
             starts = {0, 1, height, count - height, count - height - 1}
             windows = (alike[at : at + height] for at in starts if 0 <= at <= count - height)
-            if height * width >= _FEWEST_SQUARES and any(map(is_room, windows)):
+            beside = (alike[at :: count // height][:height] for at in (0, 1))
+            if height * width >= FEWEST_SQUARES and any(map(is_room, chain(windows, beside))):
                 return True
     return False
 
 
 def is_room(value: Sequence[Any]) -> bool:
-    """As rows, or flat with any width."""
+    """As rows, flat with any width, or as mats with a corner and a direction."""
     if len(value) < 2:
         return False
+    if all(isinstance(mat, dict) and len(mat) > 1 for mat in value):
+        return len(value) > 3 and all(_is_placed_mat(" ".join(mat)) for mat in value)
     if all(isinstance(row, list) or (isinstance(row, str) and row[1:]) for row in value):
         rows = [split_cells(row) if isinstance(row, str) else row for row in value[: MAX_SIDE + 1]]
         if _tiles(rows):
             return True
-    if not _FEWEST_SQUARES <= len(value) <= MAX_SIDE**2 or any(
+    if not FEWEST_SQUARES <= len(value) <= MAX_SIDE**2 or any(
         isinstance(each, list | dict) for each in value
     ):
         return False
     sizes = set(Counter(value).values())
     widths = range(2, MAX_SIDE + 1) if 1 < min(sizes) <= MAX_MAT else ()
     return any(_tiles(cut(list(value), width)) for width in widths if len(value) % width == 0)
+
+
+def _is_placed_mat(keys: str) -> bool:
+    return bool(_DIRECTION.search(keys) and _CORNER.search(keys))
 
 
 def _tiles(rows: Sequence[Sequence[Any]]) -> bool:

@@ -50,6 +50,8 @@ SQUARE_KEYS = {
     "value": ("value", "number", "digit", "val", "num", "v", "n"),
     "removed": ("removed", "cleared", "matched", "crossed", "crossedout", "deleted", "gone"),
     "live": ("active", "alive", "live"),
+    "state": ("state", "status"),
+    "index": ("index", "idx"),
     "length": ("length", "len", "size"),
     "across": ("horizontal", "across", "horiz"),
     "down": ("vertical", "upright", "down", "vert"),
@@ -111,8 +113,8 @@ def fits(key: str, value: Any) -> bool:
         return type(value) in (str, int)
     if key == "moves":
         return isinstance(value, str | list)
-    if key == "size" and as_sides(value):
-        return True
+    if key == "size" and (sides := as_sides(value)):
+        return not isinstance(value, dict) or max(sides) <= MAX_COLUMNS  # else in pixels
     count = as_count(value)
     return count is not None and count <= (MAX_COLUMNS if key in SIZE_KEYS[1:] else MAX_SQUARES)
 

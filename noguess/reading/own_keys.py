@@ -1,12 +1,12 @@
 """The members of a record that are the user's own: kept, unless they could hide another puzzle."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
 from .cells import shown
-from .leftovers import grids_within, is_room, surely_holds_board
+from .leftovers import FEWEST_SQUARES, grids_within, is_named_number, is_room, surely_holds_board
 from .model import Fields
 from .names import name_of, near_miss
 
@@ -18,8 +18,8 @@ _OUR_OUTPUTS = {
 }
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
-
-
+_SHORTEST_GRID = 9
+_SOME_BLANKS = re.compile(r"[-._0]{3}")
 _A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?:[-:+.]\w{1,15}+){0,5}+(?: [\w:]{1,15}+)?")
 
 
@@ -35,17 +35,35 @@ def _is_unknown(key: str) -> bool:
 
 def _is_plain(value: Any) -> bool:
     if type(value) is str:
-        return _A_NAME_OR_A_TIME.fullmatch(value) is not None
-    if type(value) is list:  # tags, but not rows, which are of one length
-        return all(type(each) is str and _is_plain(each) for each in value) and len(
-            set(map(len, value))
-        ) == len(value)
+        return len(value) < _SHORTEST_GRID or _A_NAME_OR_A_TIME.fullmatch(value) is not None
+    if type(value) is list:
+        return _are_tags(value) or _are_a_few_figures(value)
     return not isinstance(value, list | dict)
+
+
+def _are_tags(values: list[Any]) -> bool:
+    """Rows are of one length."""
+    are_words = all(type(each) is str and _is_plain(each) for each in values)
+    return are_words and len(set(map(len, values))) == len(values)
+
+
+def _are_a_few_figures(values: list[Any]) -> bool:
+    are_numbers = all(type(each) in (int, float) for each in values)
+    return are_numbers and len(values) < FEWEST_SQUARES and max(values) > 9
+
+
+def _is_a_seed(key: str, value: Any) -> bool:
+    """Its digits could pass for a small deal."""
+    return type(value) is str and is_named_number(f"{key.rpartition('_')[2]} {value}")
 
 
 def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fields:
     ours = {key for mark, keys in _OUR_OUTPUTS.items() if mark in members for key in keys.split()}
-    large = {key: value for key, value in members.items() if not _is_plain(value)}
+    large = {
+        key: value
+        for key, value in members.items()
+        if not (_is_plain(value) or _is_a_seed(key, value))
+    }
     grids = {key: count for key in large if key not in ours and (count := grids_within(large[key]))}
     _refuse_boards(large, grids)
     for key in members:
@@ -56,9 +74,22 @@ def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fi
     return {key: value for key, value in members.items() if key not in ours}
 
 
+def refuse_board_as_id(name: str | int, givens: Iterable[str]) -> None:
+    """A maker may name a board by its own squares."""
+    if could_name_a_board(name) and "".join(givens) not in re.sub(
+        r"[^0-9.]", "", str(name)
+    ).replace("0", "."):
+        raise ValueError("the id could hold another board; make that a record of its own")
+
+
+def could_name_a_board(name: str | int) -> bool:
+    is_long = type(name) is str and len(name) > 2 * FEWEST_SQUARES
+    return is_long and bool(_SOME_BLANKS.search(str(name))) and surely_holds_board(name)
+
+
 def _refuse_boards(members: Fields, grids: dict[str, int]) -> None:
     """Mats with no other grid to go with them are just a copy."""
     for key, value in members.items():
-        is_lone_room = isinstance(value, list) and grids == {key: 1} and is_room(value)
+        is_lone_room = isinstance(value, list) and grids in ({}, {key: 1}) and is_room(value)
         if not is_lone_room and surely_holds_board(value):
             raise ValueError(f"{shown(key)} could hold another board; make it a record of its own")

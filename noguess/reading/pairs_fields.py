@@ -23,11 +23,20 @@ from .cells import (
     whole_number,
 )
 from .model import Fields, Reading
-from .names import square_fields
+from .names import SQUARE_KEYS, square_fields
 from .sizes import check_stated_size
 
 _CLEAN_ROWS = re.compile(r"[.1-9]{2}[.1-9\0]*+")
 _SPACED = re.compile(r"\S( \S)+")
+_FLAGS = {"true": True, "false": False} | dict.fromkeys(SQUARE_KEYS["removed"], True)
+_KNOWN_STATES = {
+    *SQUARE_KEYS["removed"],
+    *SQUARE_KEYS["live"],
+    "normal",
+    "idle",
+    "selected",
+    "none",
+}
 _OVERRULED = "the record's own {} counts, so {} = {} in the config does nothing"
 
 
@@ -121,7 +130,7 @@ def _without_objects(value: list[Any], columns: int, reading: Reading) -> list[A
     if not objects:
         return value
     read = {at: square_fields(each, reading.mapping) for at, each in objects.items()}
-    _check_keys(list(objects.values()), set().union(*read.values()), reading)
+    _check_keys(list(objects.values()), list(read.values()), reading)
     _check_order(read, columns)
     marks = (_mark(read[at]) if at in read else each for at, each in enumerate(squares))
     return [
@@ -130,18 +139,25 @@ def _without_objects(value: list[Any], columns: int, reading: Reading) -> list[A
 
 
 def _mark(square: Fields) -> Any:
-    removed, live = square.get("removed") or False, square.get("live", True)
+    removed, live = _flag(square.get("removed") or False), _flag(square.get("live", True))
+    removed = removed or str(square.get("state")).lower() in SQUARE_KEYS["removed"]
     if removed not in (True, False) or live not in (True, False):
         raise ValueError(f"rows: expected true or false for a flag, not in {shown(square)}")
     return square.get("value") if live and not removed else "."
 
 
-def _check_keys(squares: list[Fields], known: set[str], reading: Reading) -> None:
+def _flag(value: Any) -> Any:
+    return _FLAGS.get(value.lower(), value) if isinstance(value, str) else value
+
+
+def _check_keys(squares: list[Fields], read: list[Fields], reading: Reading) -> None:
+    known, states = set().union(*read), {str(each.get("state")).lower() for each in read}
     keys = ", ".join(list(dict.fromkeys(key for each in squares for key in each))[:12])
     if "value" not in known:
         raise ValueError(f"rows: a square's keys are {keys}; --columns value=KEY names its number")
     has_flags = any(isinstance(own, bool) for each in squares for own in each.values())
-    if has_flags and not {"removed", "live"} & (known | set(reading.mapping)):
+    is_settled = {"removed", "live"} & known or reading.mapping.get("removed") == ""
+    if (has_flags or states - _KNOWN_STATES) and not is_settled:
         raise ValueError(
             f"rows: a square's keys are {keys}; --columns removed=KEY names the one that marks it "
             "as cleared, and removed= says that none does"
@@ -150,14 +166,16 @@ def _check_keys(squares: list[Fields], known: set[str], reading: Reading) -> Non
 
 def _check_order(squares: dict[int, Fields], columns: int) -> None:
     """A square that says where it is must be there."""
-    places = {at: (each.get("row"), each.get("column")) for at, each in squares.items()}
+    places: dict[int, Any] = {
+        at: (each.get("row"), each.get("column")) for at, each in squares.items()
+    }
     places = {at: place for at, place in places.items() if list(map(type, place)) == [int, int]}
-    if places and not any(
-        all(place == (at // columns + base, at % columns + base) for at, place in places.items())
-        for base in (0, 1)
-    ):
+    shifts = {each["index"] - at for at, each in squares.items() if type(each.get("index")) is int}
+    shifts |= {row - at // columns for at, (row, _) in places.items()}
+    shifts |= {column - at % columns for at, (_, column) in places.items()}
+    if shifts not in (set(), {0}, {1}):
         raise ValueError(
-            f"rows: the squares' own rows and columns aren't those of reading order in rows of "
+            f"rows: the squares' own places aren't those of reading order in rows of "
             f"{columns}; list every square in that order, or set --columns"
         )
 
@@ -171,9 +189,13 @@ def _clean(rows: Cells, reading: Reading) -> list[str]:
             if cell in absent:
                 raise ValueError(f"rows: r{row}c{column} is marked absent, but squares follow it")
             if len(cell) > 1 and cell not in blanks:
+                advice = (
+                    "if that is a whole row, put it in quotes"
+                    if cell.isdigit() and len(cell) > 3
+                    else "if that marks a cleared square, --marks cleared=MARK says so"
+                )
                 raise ValueError(
-                    f"rows: r{row}c{column} holds {shown(cell)}, not one digit; if that marks a "
-                    "cleared square, --marks cleared=MARK says so"
+                    f"rows: r{row}c{column} holds {shown(cell)}, not one digit; {advice}"
                 )
     _refuse_two_blanks([cell for cells in rows for cell in cells], reading.cleared_marks)
     return ["".join("." if cell in blanks else cell for cell in cells) for cells in rows]

@@ -10,7 +10,7 @@ from .cells import shown, whole_number
 from .leftovers import is_grid
 from .model import Fields, GameName, RawRecord, Reading, Record
 from .names import Rank, key_of, members_found, sorted_out
-from .own_keys import are_plainly_own, own_keys
+from .own_keys import are_plainly_own, could_name_a_board, own_keys, refuse_board_as_id
 from .pairs_fields import read_position
 from .pairs_moves import read_moves
 from .tatami_fields import read_board, read_entries, read_grid
@@ -46,8 +46,9 @@ def plain_board(raw: RawRecord) -> Record | None:
         if not are_plainly_own(own):
             return None
     try:
-        if type(mats[0]) is str:
-            return Record(_id(members.get("id")), level, Board(mats, givens), own=own)
+        name = _id(members.get("id"))
+        if type(mats[0]) is str and not could_name_a_board(name):
+            return Record(name, level, Board(mats, givens), own=own)
     except (ValueError, IndexError):
         pass
     return None
@@ -119,6 +120,7 @@ def _read_tatami(
 
         fields = fields | from_problem(fields["givens"], fields.get("solution"))
     board = record.puzzle = read_board(fields, reading, warn)
+    refuse_board_as_id(record.id, board.givens)
     if fields.get("solution") not in (None, "", []):
         record.solution = read_grid(fields["solution"], board.room, "solution", reading)
     if fields.get("entries") not in (None, ""):

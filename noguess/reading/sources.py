@@ -3,18 +3,17 @@
 import codecs
 import io
 import os
-import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from .. import limits
+from .compression import unpacked_stream
 from .model import Unreadable
 
 STDIN = "-"
@@ -28,7 +27,6 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ZIP = b"PK\x03\x04"
-_COMPRESSED = {re.compile(b"\x1f\x8b"): "gzip", re.compile(b"BZh[1-9](1AY&SY|\x17rE8P)"): "bz2"}
 _NOT_TEXT = {
     _ZIP: "this is a workbook or a zip file; save the sheet as CSV",
     b"\xd0\xcf\x11\xe0": "this is an old or a locked workbook; save it as .xlsx or CSV",
@@ -71,10 +69,7 @@ class Source:
                     stream = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
                 else:
                     stream = io.BufferedReader(io.BytesIO())
-                for magic, module in _COMPRESSED.items():
-                    if magic.match(stream.peek(16)):
-                        stream = io.BufferedReader(import_module(module).open(stream))
-                yield stream
+                yield unpacked_stream(stream)
         except (EOFError, zlib.error) as error:
             raise Unreadable(f"the compressed file is damaged or cut short ({error})") from None
         except OSError as error:

@@ -1,5 +1,6 @@
 """The reader accounts for everything: no board passes unread."""
 
+import bz2
 import json
 
 import pytest
@@ -9,7 +10,9 @@ from reading import BOARD, BOARD_FORMS, lines, nested, numbered, read, records
 from samples import DEAL, made, record
 
 import tatami_logic as tatami
-from noguess.reading.model import GameName
+from noguess.reading.model import GameName, Reading
+from noguess.reading.reader import read_records
+from noguess.reading.sources import Source
 from pairs_logic import Position
 from tatami_logic import Board
 
@@ -54,8 +57,8 @@ def test_a_failing_board_on_any_line_of_a_good_file_never_passes(data, form, goo
     else:
         inline = data.draw(st.sampled_from([packed(bad), packed(bad, ","), as_record(bad)]))
         spoilt = text[:at] + data.draw(st.sampled_from(" ,;\t")) + inline + text[at:]
-        if text[text.rfind("\n", 0, at) + 1 :].startswith(("#", "id:")):
-            return  # a comment switches it off, and an id may be anything
+        if text[text.rfind("\n", 0, at) + 1 :].startswith("#"):
+            return  # a comment switches it off
     assert not passes(spoilt), spoilt
 
 
@@ -105,6 +108,8 @@ def test_a_failing_board_in_any_object_or_array_never_passes(data, good):
 
 
 G, B = as_record(BOARD), as_record(OPEN)
+UNNAMED = BOARD_FORMS["corners"](OPEN).replace("mats", "tiles").replace("givens", "start")
+TAG = BOARD_FORMS["attributes"](BOARD).strip()
 
 
 @pytest.mark.parametrize(
@@ -139,6 +144,32 @@ G, B = as_record(BOARD), as_record(OPEN)
         (f"{BOARD}\n{packed(OPEN)} is next", "file:8: this title could hold"),
         (f"Deal one 123456789\n{lines(DEAL[1:], '')}", "file:1: this title could hold"),
         (f"{lines(DEAL, '').strip()} ({LINE})", "file:5: this note could hold"),
+        *(
+            (f"{above}mats,givens\n{packed(BOARD, ',')}", "file:1: this text above the header")
+            for above in (f"{OPEN}\n", lines(OPEN.givens, ",") + lines(OPEN.mats, ","))
+        ),
+        (f"size: 8x8\nmats,givens\n{packed(BOARD, ',')}", "stated size"),
+        (f"size: 8x8\nsize: 3x6\n{BOARD}", "file:2: the size is given twice"),
+        (f"Puzzle 1, 8 by 8\n{BOARD_FORMS['labelled'](BOARD)}", "stated size"),
+        (json.dumps(record(BOARD, size={"width": 8, "height": 8})), "stated size"),
+        (f'{{"height": 2, "boards": [{G}, {G}]}}', "stated height is 2"),
+        (f'{{"meta": {{"columns": 5}}, "boards": [{G}]}}', "stated width is 5"),
+        (f"{BOARD}\nHarder: ..1... ...... .3....", "file:8: this title could hold"),
+        (json.dumps(record(BOARD) | {"id": packed(OPEN)}), "the id could hold another board"),
+        (G.replace('"givens"', f'"grid": {json.dumps(OPEN.givens)}, "grid"'), "comes twice"),
+        (
+            f'{G[:-1]}, "bonus": {UNNAMED}}}',
+            "another board",
+        ),
+        (f'{{"easy": [{G}], "hard": "generation failed"}}', '"hard" stands among records'),
+        (f'{{"easy": [{G}], "hard": [null]}}', '"hard" stands among records'),
+        (f'<p>{TAG[:-2]} clues="1"/></p>', "an attribute is given twice"),
+        (f'<pack>{TAG}<board id="2"><mat at="1"/></board></pack>', "<board> stands among records"),
+        (f"<pack>{TAG}{TAG[:16]}", "cut short"),
+        (f"<pack>{TAG}", "cut short"),
+        (json.dumps({"cells": [{"index": 2, "value": 5}] * 2}), "own places aren't"),
+        (json.dumps({"cells": [{"state": "done", "value": 5}] * 2}), "--columns removed=KEY"),
+        (f"id,rows\na,{LINE[:15]}{'0' * 12}.00", "a spreadsheet has rounded"),
         (f"<a>\n{BOARD}\n</a>" + "".join(f"<row>{row}</row>" for row in OPEN.mats), "this markup"),
     ],
 )
@@ -162,6 +193,35 @@ def test_a_puzzle_in_an_odd_place_is_read(text, wanted):
     assert read(text) == wanted
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Level 1\nBoard 1\n{lines(BOARD.givens)}\n{lines(BOARD.mats)}\n* * *\n",
+        f"https://example.org/1/2.htm\n{lines(BOARD.givens)}\n{lines(BOARD.mats)}",
+        f"LEVEL = [\n{BOARD}\n]",
+        f'{{"error": null, "premium": false, "daily": {G}}}',
+        f'{{"generator": {{"name": "mine"}}, "next": null, "boards": [{G}]}}',
+        json.dumps(record(BOARD) | {"id": packed(BOARD)}),
+        f"<pack><board>Fill each mat with the numbers.</board>{TAG}</pack>",
+        bz2.compress(G[:9].encode()) + bz2.compress(G[9:].encode()),
+    ],
+)
+def test_ordinary_trimmings_pass_without_a_warning(text):
+    warnings = []
+    assert (read(text, warnings), warnings) == ([BOARD], [])
+
+
+def test_what_is_said_of_a_deal_is_taken_at_its_word():
+    (titled,) = records(f"Level 2: {LINE} 3 adds")
+    assert (titled.level, titled.position) == (2, Position.of(DEAL, adds_left=3))
+    assert read(f"Deal 1: 2 adds used\n{LINE}") == [Position.of(DEAL)]
+    assert records(f"Level: 3\nid,rows\na,{LINE}")[0].level == 3
+    squares = [{"value": 3, "state": "removed"}, {"value": 4}, {"value": 5, "removed": "true"}]
+    assert read(json.dumps({"cells": squares})) == [Position.of([".4."])]
+    marked = read("7#35#13##\n#812", cleared_marks=frozenset("#"))
+    assert marked == [Position.of(["7.35.13..", ".812"])]
+
+
 def test_a_wrapper_speaks_for_its_records_in_any_spelling():
     text = json.dumps(
         {"LEVEL": 5, "addsLeft": 1, "size": 1, "deals": [{"rows": "123456"}], "config": {"cols": 3}}
@@ -174,6 +234,7 @@ def test_a_wrapper_speaks_for_its_records_in_any_spelling():
     "title",
     [
         "Seed 123456789",
+        "Fill each 1x3 mat with 1, 2, 3.",
         "Exported 2024-01-05 12:30:22 by version 1.2.3",
         "------------ Puzzle 1 ------------",
         "Easy ........................ page 12",
@@ -186,7 +247,13 @@ def test_a_wrapper_speaks_for_its_records_in_any_spelling():
 def test_what_is_plainly_no_puzzle_is_ignored_in_silence(title):
     warnings = []
     own = record(
-        BOARD, note=title, seed="18446744073709551615", depth=7, size="large", tags=[title]
+        BOARD,
+        note=title,
+        seed="6364136223846793115",
+        rating="4/5",
+        depth=7,
+        size="large",
+        tags=[title],
     )
     texts = [f"{title}\n\n{BOARD}", json.dumps(own), json.dumps({"note": title, "board": own})]
     assert [read(text, warnings) for text in texts] == [[BOARD]] * 3
@@ -205,3 +272,9 @@ def test_a_board_in_a_comment_and_a_grid_of_the_users_get_a_warning(text, said):
     warnings = []
     assert read(text, warnings) == [BOARD]
     assert said in warnings[0]
+
+
+def test_what_follows_a_compressed_part_is_not_dropped(tmp_path):
+    (tmp_path / "a.bz2").write_bytes(bz2.compress(f"{G}\n".encode()) + B.encode())
+    *_, last = read_records([Source(str(tmp_path / "a.bz2"))], Reading(), print)
+    assert "a part of it isn't bzip2" in last.problem

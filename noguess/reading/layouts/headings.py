@@ -9,14 +9,16 @@ from ..leftovers import set_aside
 from ..model import Fields, Item
 from ..names import GRID_KEYS, PUZZLE_KEYS, Rank, fits, key_of
 
-_SETTING = re.compile(r"([^\W\d][\w ]{0,20}+)[:=]\s*+(\S.*)")
-_COUNTED = r"(adds?|hints?)(?:[ _]?left)?\b"
+_SETTING = re.compile(r"([^\W\d][\w ]{0,20}+)[:=]\s*+(?![\[({]$)(\S.*)")
+_COUNTED = r"(adds?|hints?)(?:[ _]?left)?\b(?! (?:used|spent))"
 _NUMBER_AFTER = r"\s*+[#:=]?\s*+([0-9]++)\b"
 _LEVEL = re.compile(rf"\blevel{_NUMBER_AFTER}", re.I)
 _WORD_FIRST = re.compile(rf"\b(adds|hints)(?:[ _]?left)?{_NUMBER_AFTER}", re.I)
 _NUMBER_FIRST = re.compile(rf"\b([0-9]++)\s++{_COUNTED}(?!\s*+[#:=]\s*+[0-9])", re.I)
 _ENDS_WITH_WORD = re.compile(rf"{_COUNTED}(?!{_NUMBER_AFTER})", re.I)
-_SIZE = re.compile(r"(?<![\w.-])[0-9]{1,2} ?[xX×] ?[0-9]{1,2}(?![\w-])")
+_SIZE = re.compile(
+    r"(?<![\w.-])(?!1\b|1[xX×])[0-9]{1,2}(?: ?[xX×] ?| by )(?!1\b)[0-9]{1,2}(?![\w-])"
+)
 _SPOILT_ROW = re.compile(r"[#%][-0-9._xX#,;\t]{5,}+$|#(N/A|[A-Z/0]++[!?])")
 _WORD = re.compile(r"[^\W\d_]{2}(?<![xX]{2})")
 

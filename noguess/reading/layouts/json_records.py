@@ -13,11 +13,11 @@ from ..names import PUZZLE_KEYS, Rank, fits, is_record, key_of, near_miss, squar
 from .json_syntax import Array, Broken, Object, Parser, Unopened, decode, plain_members
 
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
-_SETTINGS = ("config", "settings", "rules")
+_SETTINGS = ("config", "settings", "rules", "meta", "metadata")
 _NOTES = (
     *_SETTINGS,
-    "meta",
-    "metadata",
+    "next",
+    "previous",
     "info",
     "version",
     "name",
@@ -30,6 +30,7 @@ _NOTES = (
 _HOLDERS = re.compile(r"data|state|game|item|record|result|(board|puzzle|deal|level)s?")
 """Keys that say only that a record or records follow."""
 _FAILURE = re.compile(r"fail|error|time[d ]*out|gave up", re.I)
+_LONGEST_NUMBER = 20
 _WITH_OBJECTS = (Object, Unopened, Array)
 
 
@@ -202,7 +203,7 @@ class _Finder:
             if found := _started(finder.within(value, line, own, bare=is_holder)):
                 yield from found
                 holders[key] = isinstance(value, Object | Unopened) and not is_holder
-            elif key_of(key) not in shared:
+            elif key_of(key) not in shared or surely_holds_board(value):
                 unused[key] = value
         if fault := wrapper.fault:
             yield RawRecord(fault.line, {}, fault.problem)
@@ -227,7 +228,11 @@ def _length_fault(length: int) -> str | None:
 
 
 def _repeat_fault(members: Object) -> str | None:
-    known = [key for key in members.repeated if key_of(key, Rank.SYNONYM)]
+    known = [
+        key
+        for key in members.repeated
+        if key_of(key, Rank.SYNONYM) or (key_of(key) in PUZZLE_KEYS and is_grid(members[key]))
+    ]
     if not known:
         return None
     return f"the key {known[0]!r} comes twice; have two records run together?"
@@ -243,14 +248,13 @@ def _shared(wrapper: Object) -> Fields:
     shared: Fields = {}
     for key, value in wrapper.items():
         if squeezed(key) in _SETTINGS and isinstance(value, dict):
-            shared |= {
-                key: each for key, each in _said(value) if key not in ("id", "size", "height")
-            }
+            said = ((key, each) for key, each in _said(value) if fits(key, each))
+            shared |= {key: each for key, each in said if key not in ("id", "size", "height")}
     counts = [len(each) for each in wrapper.values() if isinstance(each, list | dict)]
-    for key, value in _said(wrapper):
-        if key not in ("size", "height") or value not in counts:  # else it counts the records
-            shared[key] = value
-    return shared
+    counting = [
+        key for key in wrapper if squeezed(key) in ("size", "rows") and wrapper[key] in counts
+    ]
+    return shared | dict(_said({key: wrapper[key] for key in wrapper if key not in counting}))
 
 
 def _said(members: Fields) -> Iterator[tuple[str, Any]]:
@@ -269,26 +273,51 @@ def _beside_records(
     """A wrapper's other members. `holders` says of each key with records if it names one."""
     patterns, are_named = set(map(_pattern, holders)), any(holders.values())
     for key, value in unused.items():
-        is_note = squeezed(key) in _NOTES
-        could_be_one = not is_note and (
-            _is_in_place_of_one(value, is_inner) if are_named else _has_rows(value)
-        )
+        is_note = squeezed(key) in _NOTES or bool(_FAILURE.search(key) and not value)
+        if is_note:
+            could_be_one = (
+                isinstance(value, str) and is_grid(value) and len(value) > _LONGEST_NUMBER
+            )
+        elif are_named:
+            could_be_one = _is_in_place_of_one(value, is_inner or len(holders) > 1, is_inner)
+        else:
+            could_be_one = _has_rows(value) or (
+                _tells_of_failure(value) and not _FAILURE.search(key)
+            )
         if could_be_one or _pattern(key) in patterns or surely_holds_board(value):
             problem = f"{shown(key)} stands among records, but isn't one: {shown(value)}"
             yield RawRecord(getattr(value, "line", line), {"id": key[: limits.ID_LENGTH]}, problem)
-        elif not is_note and (value is None or isinstance(value, _WITH_OBJECTS) or is_grid(value)):
-            yield Notice(line, f"skipped the key {key[:60]!r}, which holds no board or deal")
+        elif not is_note and _is_worth_a_look(value):
+            yield Notice(line, f"skipped the key {key[:60]!r}, which holds no record")
 
 
-def _is_in_place_of_one(value: Any, is_inner: bool) -> bool:
+def _is_worth_a_look(value: Any) -> bool:
+    if isinstance(value, Object):  # a few words about the file are not
+        return any(
+            isinstance(each, list | dict | Unopened) or is_grid(each) for each in value.values()
+        )
+    return value is None or isinstance(value, _WITH_OBJECTS) or is_grid(value)
+
+
+def _tells_of_failure(value: Any) -> bool:
+    if isinstance(value, list):
+        return bool(value) and all(each is None or _tells_of_failure(each) for each in value)
+    if isinstance(value, dict):
+        return any(_FAILURE.search(key) and each for key, each in value.items())
+    return isinstance(value, str) and len(value.split()) < 6 and bool(_FAILURE.search(value))
+
+
+def _is_in_place_of_one(value: Any, among_many: bool, is_inner: bool) -> bool:
     """Such as what a generator leaves under a record's name when it fails."""
-    if value is None or value is False or value in ([], {}, "") or grids_within(value):
+    if value is False:
+        return among_many
+    if value is None or value in ([], {}, "") or grids_within(value):
         return True
     if isinstance(value, dict):
         return is_inner or any(
             near_miss(key) or key_of(key) or _FAILURE.search(key) for key in value
         )
-    return isinstance(value, str) and bool(_FAILURE.search(value))
+    return _tells_of_failure(value) or (isinstance(value, str) and bool(_FAILURE.search(value)))
 
 
 def _has_rows(value: Any) -> bool:

@@ -9,6 +9,7 @@ from ..leftovers import could_be_puzzle, set_aside, surely_holds_board
 from ..model import Fields, Item, RawRecord
 from ..names import GRID_KEYS, SIZE_KEYS, Rank, key_of
 from .headings import Heading, is_comment
+from .parts import said_twice
 
 _SECTION = re.compile(r"\[?([A-Za-z]{3,20})\]?:?")
 _PROPERTY = re.compile(r"([a-z]{2,20})(?:\s*+[=:]\s*+|\s++)(\S.*)")
@@ -28,7 +29,6 @@ class _Puzzle:
     line: int
     members: Fields = field(default_factory=dict)
     unused: list[tuple[int, str]] = field(default_factory=list)
-
     section: str = ""
 
     def ends_before(self, word: str, said: Fields) -> bool:
@@ -77,6 +77,7 @@ def from_keywords(text: str) -> Iterator[Item]:
         if puzzle.ends_before(word, said):
             yield from puzzle.items()
             puzzle = _Puzzle(number)
+        yield from said_twice(number, puzzle.members, said)
         puzzle.take(number, line, word, said)
     yield from puzzle.items()
 

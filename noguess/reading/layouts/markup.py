@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from html import unescape
+from typing import NamedTuple
 
 from ..leftovers import could_be_puzzle, set_aside
 from ..model import Fields, Item, RawRecord, Reading
@@ -16,8 +17,19 @@ from .text import parts_of
 _MARKUP = re.compile(r"<!\[CDATA\[|\]\]>|<!--|-->|<([/?!]?)([A-Za-z_][\w:.-]*+)([^<>]*+)>")
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
 _OF_A_RECORD = ("id", "level", "adds_left", "hints_left", *SIZE_KEYS)
+_A_RECORD = re.compile(r"level|board|puzzle|deal|stage", re.I)
+_CUT_TAG = re.compile(r"<[A-Za-z][^<>]*+$")
+_LEFT_OPEN = ("html", "head", "body", "meta", "link", "p", "br")
+_WORDS_OF_HELP = 4
 _MOST_OPEN = 50
 """HTML leaves tags open, so only the innermost count."""
+
+
+class _Element(NamedTuple):
+    name: str
+    said: Fields
+    line: int
+    found_before: int
 
 
 def is_markup(text: str) -> bool:
@@ -31,9 +43,15 @@ def from_markup(text: str, reading: Reading) -> Iterator[Item]:
 class _Document:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._line = reading, 1
-        self._open: list[tuple[str, Fields]] = [("", {})]
+        self._open = [_Element("", {}, 1, 0)]
         self._prose: list[str] = []
         self._prose_line = 1
+        self._has_leftovers = False
+        self._found = 0
+        """Records, grids and sentences of help so far."""
+        self._holders: set[str] = set()
+        """Such as "level", once an element of that name has held a record."""
+        self._without: list[_Element] = []
 
     def parts(self, text: str) -> Iterator[Block | Item]:
         at = 0
@@ -44,48 +62,75 @@ class _Document:
             at = match.end()
         yield from self._content(text[at:])
         yield from self._end_prose()
+        yield from self._missing(text[at:])
+
+    def _missing(self, tail: str) -> Iterator[Item]:
+        for element in self._without:
+            if element.name in self._holders and not self._has_leftovers:
+                problem = f"this <{element.name}> stands among records, but none can be read in it"
+                yield RawRecord(element.line, element.said, problem)
+        is_root_open = self._open[1:] and self._open[1].name.lower() not in _LEFT_OPEN
+        if _CUT_TAG.search(tail) or (is_root_open and (self._holders or self._without)):
+            yield RawRecord(self._line, {}, "a tag is never closed; is the file cut short?")
+
+    def _close(self, element: _Element) -> None:
+        if self._found == element.found_before:
+            self._without.append(element)
+        elif _A_RECORD.fullmatch(element.name):
+            self._holders.add(element.name)
 
     def _tag(self, kind: str, name: str, rest: str) -> Iterator[Item]:
-        if kind == "/" and name in dict(self._open):
-            while self._open.pop()[0] != name:
+        if kind == "/" and any(each.name == name for each in self._open):
+            while (closed := self._open.pop()).name != name:
                 pass
-        members = {key: unescape(one or other) for key, one, other in _ATTRIBUTE.findall(rest)}
+            self._close(closed)
+        attributes = _ATTRIBUTE.findall(rest)
+        members = {key: unescape(one or other) for key, one, other in attributes}
+        found_before = self._found
         if is_record(members, self._reading.mapping, Rank.SYNONYM) and not fits(
             "height", members.get("rows")
         ):
-            yield RawRecord(self._line, members, around=self._fields(without="id"))
+            problem = "an attribute is given twice" if len(members) < len(attributes) else None
+            yield RawRecord(self._line, members, problem, self._fields(without="id"))
+            self._found += 1
             members, rest = {}, _ATTRIBUTE.sub("", rest)
         self._note(rest)
-        if name and not kind and not rest.endswith("/"):
+        if name and not kind:
             said = {
                 key: value
                 for spelt, value in members.items()
                 if (key := key_of(spelt)) in _OF_A_RECORD and key and fits(key, value)
             }
-            self._open = [self._open[0], *self._open[1:][1 - _MOST_OPEN :], (name, said)]
+            element = _Element(name, said, self._line, found_before)
+            if rest.endswith("/"):
+                self._close(element)
+            else:
+                self._open = [*self._open[:2], *self._open[2:][2 - _MOST_OPEN :], element]
 
     def _fields(self, without: str = "") -> Fields:
         return {
-            key: value for _, said in self._open for key, value in said.items() if key != without
+            key: value for each in self._open for key, value in each.said.items() if key != without
         }
 
     def _content(self, text: str) -> Iterator[Block | Item]:
-        name, first = self._open[-1][0], self._line
+        name, first = self._open[-1].name, self._line
         self._line += text.count("\n")
         if not text.strip():
             return
         text, key = unescape(text), key_of(name)
         if key in _OF_A_RECORD and key and fits(key, text.strip()) and not could_be_puzzle(text):
-            self._open[-2][1].setdefault(key, text.strip())
+            self._open[-2].said.setdefault(key, text.strip())
         elif could_be_puzzle(text) or (key in GRID_KEYS and key_of(name, Rank.EXACT)):
             yield from self._end_prose()
             role = role_in(name)
             lines = enumerate(text.split("\n"), first)
             for part in with_headings([*parts_of(lines), Gap()]):
                 if isinstance(part, Block):
+                    self._found += 1
                     part.fields, part.role = self._fields() | part.fields, part.role or role
                 yield part
         else:
+            self._found += len(text.split(maxsplit=_WORDS_OF_HELP)) > _WORDS_OF_HELP
             self._note(text)
 
     def _note(self, text: str) -> None:
@@ -99,5 +144,5 @@ class _Document:
         values = "\n".join(one or other for _, one, other in _ATTRIBUTE.findall(whole))
         texts = (_ATTRIBUTE.sub("", whole), values)
         found = [item for text in texts for item in set_aside(self._prose_line, text, "markup")]
-        self._prose = []
+        self._prose, self._has_leftovers = [], self._has_leftovers or bool(found)
         yield from found[:1]

@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from ..model import Fields, Item, Notice, RawRecord
+from ..names import SIZE_KEYS, key_of
 from .blocks import Block
 from .headings import Heading, is_setting, role_in
 
@@ -86,6 +87,7 @@ def _apply(above: list[Heading | SizeLine | Gap], block: Block | None) -> Iterat
                     part.line,
                     lost[0] if not block else f"line repeats the {lost[0]}, so the one before",
                 )
+            yield from said_twice(part.line, fields, said)
             fields |= said
             role, size_in_title = role_in(part.text) or role, part.size or size_in_title
     if block is None:
@@ -99,6 +101,12 @@ def _apply(above: list[Heading | SizeLine | Gap], block: Block | None) -> Iterat
         role or block.role,
         size_in_title,
     )
+
+
+def said_twice(line: int, before: Fields, said: Fields) -> Iterator[RawRecord]:
+    for key, value in said.items():
+        if key_of(key) in SIZE_KEYS and before.get(key, value) != value:
+            yield RawRecord(line, {}, f"the {key} is given twice, as {before[key]} and as {value}")
 
 
 def _no_grid(line: int, what: str) -> RawRecord:

@@ -6,19 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ... import limits
 from ..leftovers import set_aside
 from ..model import Fields, Item, RawRecord, Reading, Unreadable
-from ..names import GRID_KEYS, KEYS, key_of, squeezed
+from ..names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, squeezed
 from .headings import Heading, is_comment
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
 _SPACE_AFTER_QUOTE = re.compile(r'(?<!")" ++(?=[,;\t|]|$)')
 _A_ROW_OF_A_DEAL = re.compile(r"row\d+")
+_OF_EVERY_ROW = ("level", "adds_left", "hints_left", *SIZE_KEYS)
 _ENOUGH = ({"mats", "givens"}, {"rows"}, {"mats", "id"}, {"givens", "id"})
 
 Rows = Iterator[tuple[int, list[str]]]
@@ -125,11 +126,12 @@ def from_table(header: Header, rows: Rows, reading: Reading) -> Iterator[Item]:
     names, around = _column_names(header), Fields()
     unknown = (cell for cell, key in zip(header.cells, header.keys, strict=True) if not key)
     yield from set_aside(header.line, " ".join(unknown), "header")
+    above = list(takewhile(lambda row: row[0] < header.line, rows))
+    for line, cells in above:
+        around |= _above_header(line, cells)
+    yield from _no_records_above(above)
     for line, cells in rows:
-        if line < header.line:
-            around |= _above_header(line, cells)
-            yield from _no_record(line, cells, "row above the header")
-        elif is_note(cells):
+        if is_note(cells):
             yield from _no_record(line, cells, "row")
         elif any(cells) and cells != header.cells:
             yield RawRecord(line, _members(names, cells), row_fault(header, cells), around, True)
@@ -150,17 +152,27 @@ def _members(names: list[str | None], cells: list[str]) -> Fields:
 def _above_header(line: int, cells: list[str]) -> Fields:
     """Only a setting counts there, such as `columns: 7`; a title may be about anything."""
     filled = [cell.rstrip(":") for cell in cells if cell]
-    said = (
-        Heading(line, ": ".join(filled)).fields
-        if 0 < len(filled) <= 2 and (filled[1:] or ":" in filled[0])
-        else {}
-    )
-    return {key: said[key] for key in ("width", "adds_left", "hints_left") if key in said}
+    text = ": ".join(filled)
+    said = Heading(line, text).fields if len(filled) <= 2 and ":" in text else {}
+    return {key: said[key] for key in _OF_EVERY_ROW if key in said and fits(key, said[key])}
+
+
+def _no_records_above(rows: RowList) -> list[Item]:
+    """Row by row, and then together, as a grid may be spread over them."""
+    what = "row above the header"
+    found = [item for line, cells in rows for item in _no_record(line, cells, what)]
+    live = [(line, " ".join(cells)) for line, cells in rows if any(cells) and not _is_off(cells)]
+    if live[1:] and not any(isinstance(item, RawRecord) for item in found):
+        found += set_aside(live[0][0], "\n".join(text for _, text in live), "text above the header")
+    return found
+
+
+def _is_off(cells: list[str]) -> bool:
+    return bool(cells) and is_comment(cells[0]) and (is_note(cells) or cells[0][1:2] in " /")
 
 
 def _no_record(line: int, cells: list[str], what: str) -> Iterator[Item]:
-    is_off = bool(cells) and is_comment(cells[0]) and (is_note(cells) or cells[0][1:2] in " /")
-    return set_aside(line, "\n".join(cells), "comment" if is_off else what)
+    return set_aside(line, "\n".join(cells), "comment" if _is_off(cells) else what)
 
 
 def _column_names(header: Header) -> list[str | None]:

@@ -1,5 +1,6 @@
 """Typed grids and drawings, with titles, comments and size lines among them."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 from textwrap import dedent
@@ -14,8 +15,14 @@ from .blocks import Block, grids_in
 from .parts import Part, with_headings
 from .text_lines import RowLine, cells_of, classified
 
+_ROW = re.compile(r"[0-9#. ]++")
+
 
 def from_text(lines: Iterable[tuple[int, str]], reading: Reading) -> Iterator[Item]:
+    if "#" in reading.cleared_marks:  # so a row that starts with it is no comment
+        lines = (
+            (at, text.replace("#", ".") if _ROW.fullmatch(text) else text) for at, text in lines
+        )
     return iter(records_in(with_headings(parts_of(lines)), reading))
 
 

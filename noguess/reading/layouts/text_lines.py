@@ -25,6 +25,8 @@ _NO_SQUARES = re.compile(r"""[\s\[\](){}<>,;:"'`\\]++""")
 _PACKED_GRID = re.compile(r"[^\s/]{2,}+(/[^\s/]++)++")
 _A_DEAL = re.compile(r"[-0-9._xX]{12,}+")
 _NOTE = re.compile(r"(?<!\s)\s++((#|//)\s.*|\([^()]*+\)\s*+)$")
+_ADDRESS = re.compile(r"\s*+https?://\S++\s*+")
+_TWO_WORDS = re.compile(r"[^\W\d_xX][a-z]{2,}+ (\w[a-z]*+|[0-9]++)")
 _NUMBERING = re.compile(r"\s*+[0-9]{1,3}[.)]?\s*+")
 _PLAIN_WORD = re.compile(r"[^\W\d_][a-z]+\W?")
 _PROSE = re.compile(
@@ -33,6 +35,7 @@ _PROSE = re.compile(
 _CAPITALISED = re.compile(r"[^\W\d_a-z][a-z]{2,}+[-_]?[0-9]*+")
 _LONGEST_WORD = 24
 _LOOK_AHEAD = 9
+_A_LONG_DEAL = 27
 _NO_DEAL = re.compile(r"seed|hash|time|date|url|source|file|path", re.I)
 
 
@@ -103,7 +106,7 @@ def _in_deal(part: Part | RowLine, was: bool) -> bool:
 
 
 def _parts(number: int, line: str, around: _Around) -> Iterator[Part | RowLine]:
-    if is_surely_heading(line):
+    if is_surely_heading(line) or _ADDRESS.fullmatch(line):
         yield Heading(number, line)
         return
     note = _NOTE.search(line)
@@ -128,6 +131,9 @@ def _parts(number: int, line: str, around: _Around) -> Iterator[Part | RowLine]:
 def _labelled(line: str) -> tuple[str, list[str]]:
     """A label, if any, and the whole grids that follow it on its line."""
     words = re.sub(r":(?=\S{12})", ": ", line).split()
+    deals = [word for word in words if len(word) >= _A_LONG_DEAL and _A_DEAL.fullmatch(word)]
+    if len(deals) == 1 and has_words(words[-1]) and "/" not in line:  # the label may go on after it
+        words.append(words.pop(words.index(deals[0])))
     start = len(words)
     while start and (
         _PACKED_GRID.fullmatch(words[start - 1]) or _A_DEAL.fullmatch(words[start - 1])
@@ -170,6 +176,8 @@ def _widths(around: _Around) -> tuple[int, int]:
 
 
 def _is_ruler(line: str, around: _Around) -> bool:
+    if line.strip() == "* * *" and not around.row_above and not around.below.strip():
+        return True
     if ruler := _RULER.fullmatch(line):
         return not (ruler[1] in around.blank_marks and len(cells_of(line)) in _widths(around))
     return not cells_of(line) or bool(_NO_SQUARES.fullmatch(line))
@@ -203,7 +211,9 @@ def _is_phrase(line: str, around: _Around) -> bool:
     is_prose = any(map(_PLAIN_WORD.fullmatch, line.split()))
     if len(cells_of(line)) not in _widths(around):
         return is_prose or not around.row_above
-    return is_prose and not has_words(around.below) and not has_words(around.row_above)
+    has_words_below = has_words(around.below) and not is_surely_heading(around.below)
+    is_alone = is_prose and not has_words_below and not has_words(around.row_above)
+    return is_alone or bool(_TWO_WORDS.fullmatch(line))
 
 
 def _is_word(word: str, around: _Around) -> bool:
