@@ -92,3 +92,22 @@ def test_help_shows_no_value_for_a_flag(noguess, words):
     shown = noguess(f"{words} --help").out
     assert "--help" in shown
     assert "bool" not in shown.lower()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tatami calibrate --format csv",
+        "pairs hint --plays 50",
+        "pairs solve --plays 50",
+        "pairs levels --budget 5",
+        "pairs compare --budget 5",
+        "report --format csv",
+        "convert --without mat-place",
+        "config --format csv",
+    ],
+)
+def test_an_option_that_a_command_has_no_use_for_is_refused(noguess, command):
+    ran = noguess(command)
+    assert ran.status == 2
+    assert "No such option" in ran.err
