@@ -28,8 +28,8 @@ from pairs_logic import Estimate
 Part = TypeVar("Part")
 Inline = Annotated[Part, "inline"]
 """Another result, whose keys stand among this one's. Of two with one name, the first is kept."""
-OwnKeys = Annotated[Mapping[str, Any] | None, "own"]
-"""The user's own keys, which follow ours. One with a name of ours gets `own_` before it."""
+OwnKeys = Annotated[Mapping[str, Any] | UnsetType, "own"]
+"""The field `own`: the user's keys, after ours. One with a name of ours gets `own_` before it."""
 
 
 class Rounded(NamedTuple):
@@ -81,14 +81,17 @@ def _holds_results(kind: Any) -> bool:
 @cache
 def _is_plain(kind: type[Result]) -> bool:
     return not any(
-        field.rounded or field.is_own or _is_result(field.kind) or _holds_results(field.kind)
+        field.rounded or _is_result(field.kind) or _holds_results(field.kind)
         for field in _fields(kind)
     )
 
 
 def encodable(results: Iterable[Result]) -> list[Result | dict[str, Any]]:
     """For msgspec, which is quickest on a struct that can go as it is."""
-    return [each if _is_plain(type(each)) else keyed(each) for each in results]
+    return [
+        each if _is_plain(type(each)) and not getattr(each, "own", None) else keyed(each)
+        for each in results
+    ]
 
 
 def keyed(result: Result) -> dict[str, Any]:
@@ -97,7 +100,7 @@ def keyed(result: Result) -> dict[str, Any]:
         if (value := getattr(result, name)) is UNSET:
             continue
         if is_own:
-            keys |= {f"own_{key}" if key in keys else key: value[key] for key in value or ()}
+            keys |= {f"own_{key}" if key in keys else key: value[key] for key in value}
         elif inline:
             own = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
             keys |= {key: own[key] for key in own if key not in keys}

@@ -50,7 +50,7 @@ def clean_board(record: Record) -> CleanBoard:
         board.givens,
         record.solution or UNSET,
         entries,
-        record.own,
+        record.own or UNSET,
     )
 
 
@@ -66,7 +66,7 @@ def clean_record(record: Record) -> CleanBoard | CleanDeal:
         deal.hints_left,
         moves,
         stated_columns(deal),
-        record.own,
+        record.own or UNSET,
     )
 
 
