@@ -3,6 +3,7 @@
 Importing this package doesn't import numba; the first call that needs compiled code does.
 """
 
+from .beyond.terms import Beyond, BeyondTechnique
 from .board import Board
 from .calibration import Calibration, calibrate
 from .checking import Check, check, check_many
@@ -23,7 +24,8 @@ from .verifier import ProofError, Verification, verify
 from .walkthrough import explain
 
 __all__ = [
-    "PLAYERS", "SCHEDULE", "Board", "BoardError", "Bottleneck", "Calibration", "Check", "Curve",
+    "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",
+    "Calibration", "Check", "Curve",
     "Estimate", "Gate", "Grade", "Hint", "Level", "LevelSummary", "Proof", "ProofError", "Repair",
     "Room", "Ruling", "Step", "Technique", "TimeModel", "UnreachableTarget", "Verdict",
     "Verification", "calibrate", "check", "check_many", "draw", "explain", "fingerprint",

@@ -6,7 +6,8 @@ from itertools import chain, combinations
 
 from msgspec import Struct
 
-from .arguments import check_budget, check_count, check_items
+from .arguments import check_budget, check_count, check_flag, check_items
+from .beyond.terms import Beyond
 from .board import Board, check_board, number_rows, packed
 from .room import MAX_MAT, Room
 from .rules import Trouble, clashes
@@ -17,12 +18,13 @@ from .terms import (
     Technique,
     Verdict,
     allowed_bits,
+    so_many,
     span_name,
     square_name,
 )
 
 _BOARDS_PER_TASK = 4096
-_CANDIDATES = [
+CANDIDATE_TEXTS = [
     "".join(str(n + 1) for n in range(MAX_MAT) if mask >> n & 1) for mask in range(1 << MAX_MAT)
 ]
 _ASSUMED_BY_BITS = {
@@ -53,6 +55,8 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
     """Search nodes spent on telling the failing verdicts apart."""
     reached: bytes = b""
     """The numbers that were written when the techniques met a contradiction."""
+    beyond: Beyond | None = None
+    """What a `stuck` board needs, if that was asked."""
 
     @property
     def solution(self) -> list[str] | None:
@@ -71,6 +75,14 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
     @property
     def reason(self) -> str | None:
         return self.trouble.text if self.trouble else None
+
+    @property
+    def stalled(self) -> Board | None:
+        """The board with all that the techniques wrote before they stalled."""
+        if self.candidates is None:
+            return None
+        rows = ["".join(some if len(some) == 1 else "." for some in row) for row in self.candidates]
+        return Board(self.board.room, rows)
 
     def __repr__(self) -> str:
         return f"<Check {self.verdict}{f', tier {self.tier}' if self.tier else ''}>"
@@ -103,10 +115,15 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
         return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
 
 
-def check(board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET) -> Check:
-    """Judge a board with the techniques, less those named in `without`."""
+def check(
+    board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET, beyond: bool = False
+) -> Check:
+    """Judge a board with the techniques, less those named in `without`.
+
+    With `beyond`, a `stuck` board is also told what it needs.
+    """
     check_board(board)
-    return check_many([board], without=without, budget=budget)[0]
+    return check_many([board], without=without, budget=budget, beyond=beyond)[0]
 
 
 def check_many(
@@ -115,16 +132,18 @@ def check_many(
     without: Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
     jobs: int = 1,
+    beyond: bool = False,
 ) -> list[Check]:
     """As `check`, many times faster for a large batch, on `jobs` threads."""
     batch, allowed = check_items("boards", boards, "boards"), allowed_bits(without)
     budget = check_budget(budget)
+    judge = _check_beyond if check_flag("beyond", beyond) else _check_batch
     threads = None if jobs is None else check_count("jobs", jobs, 1)  # None leaves it to the pool
     if threads == 1:
-        return _check_batch(batch, allowed, budget)
+        return judge(batch, allowed, budget)
     tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
     with ThreadPoolExecutor(threads) as pool:
-        done = pool.map(lambda task: _check_batch(task, allowed, budget), tasks)
+        done = pool.map(lambda task: judge(task, allowed, budget), tasks)
         return list(chain.from_iterable(done))
 
 
@@ -153,11 +172,24 @@ def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Che
                 result.reached = first[start:end]
         else:
             result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
-            flat = [_CANDIDATES[mask] for mask in judged.candidates[start:end].tolist()]
+            flat = [CANDIDATE_TEXTS[mask] for mask in judged.candidates[start:end].tolist()]
             width = board.room.width
             result.candidates = [flat[row : row + width] for row in range(0, size, width)]
             result.trouble = _stall(result, flat)
         checks.append(result)
+    return checks
+
+
+def _check_beyond(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
+    checks = _check_batch(boards, allowed, budget)
+    if stuck := [each for each in checks if each.verdict is Verdict.STUCK]:
+        from .beyond.compiled.batch import needs_beyond
+
+        rooms, cells = packed([each.board for each in stuck])
+        answers = needs_beyond(rooms, cells, allowed, [budget - each.nodes for each in stuck])
+        for each, answer in zip(stuck, answers, strict=True):
+            each.beyond = answer
+            each.trouble = Trouble(f"{each.reason}; {answer.text}", each.marked)
     return checks
 
 
@@ -201,6 +233,16 @@ def contradiction(room: Room, kind: int, at: int, number: int) -> Trouble:
         line = grid.line_of(room, at)
         fault = "too few places left for" if kind == grid.LINE_SHORT else "more than its quota of"
         return Trouble(f"{line.name} has {fault} {number}s", line.squares)
+    if kind == grid.RUNS_SHORT:
+        line = grid.line_of(room, at)
+        text = f"{line.name} can't fit its {so_many(line.quota, number)} without two touching"
+        return Trouble(text, line.squares)
+    if kind in (grid.REST_SHORT, grid.REST_OVER):
+        line = grid.line_of(room, at)
+        rest = room.rest_of(line)
+        mats = "mats" if len(line.squares) - len(rest) > room.mat_length else "mat"
+        fault = "too few places left for" if kind == grid.REST_SHORT else "too many"
+        return Trouble(f"{line.name} has {fault} {number}s outside the {mats} along it", rest)
     square = grid.square_of(at)
     if kind == grid.MAT_SHORT:
         mat = room.mat_of[square]

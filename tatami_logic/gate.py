@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from .arguments import is_integer, wrong_type
+from .beyond.terms import allowed_by
 from .board import Board, read_numbers
 from .checking import Check, check
 from .levels import SCHEDULE, Level
 from .room import shape_name
-from .terms import Square, square_name
+from .terms import TIERS, Square, Verdict, square_name
 
 
 class Ruling(NamedTuple):
@@ -27,10 +28,15 @@ _OK = Ruling(True)
 
 @dataclass(frozen=True)
 class Gate:
-    """A board is `ok` if it is `logic`, within `max_tier`, and as its level and solution say."""
+    """A board is `ok` if it is `logic`, within `max_tier`, and as its level and solution say.
+
+    `allow` also lets through a `stuck` board that needs no more than line-fill, or what-if. Such a
+    board lies above every tier, so a `max_tier` below 3 still stops it.
+    """
 
     schedule: Mapping[int, Level] = field(default_factory=SCHEDULE.copy)
     max_tier: int = 3
+    allow: str | None = None
 
     def __post_init__(self) -> None:
         levels = self.schedule.values() if isinstance(self.schedule, Mapping) else [None]
@@ -38,15 +44,17 @@ class Gate:
             raise wrong_type("schedule", "a mapping from numbers to Levels", self.schedule)
         if isinstance(self.max_tier, bool) or self.max_tier not in (1, 2, 3):
             raise ValueError(f"max_tier must be 1, 2 or 3, not {self.max_tier!r}")
+        allowed_by(self.allow)
 
     def judge(
         self, board: Board | Check, level: int | None = None, solution: Sequence[str] | None = None
     ) -> Ruling:
         """Give the board's `Check` to choose its techniques and budget, or if you have it."""
-        checked = board if isinstance(board, Check) else check(board)
+        checked = board if isinstance(board, Check) else check(board, beyond=bool(self.allow))
         faults = []
         if checked.tier is None:
-            faults.append(checked.reason or checked.verdict.value)
+            if not self.allows(checked):
+                faults.append(checked.reason or checked.verdict.value)
         elif checked.tier > self.max_tier:
             faults.append(
                 f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
@@ -59,6 +67,14 @@ class Gate:
             where = f"{square_name(differs_at[0])}{more}"
             faults.append(f"the record's solution differs from the only one, at {where}")
         return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
+
+    def allows(self, checked: Check) -> bool:
+        """Whether the board is `stuck`, but needs no more than is allowed."""
+        if not self.allow or checked.verdict is not Verdict.STUCK:
+            return False
+        if checked.beyond is None:
+            raise ValueError("a gate with `allow` needs a Check that was made with beyond=True")
+        return self.max_tier == max(TIERS) and checked.beyond.value in allowed_by(self.allow)
 
     def _level_fault(self, board: Board, number: int) -> str | None:
         if not is_integer(number):

@@ -1,13 +1,26 @@
 """The easiest next number for a player who has written some already."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from textwrap import indent
 
+from .arguments import check_flag
+from .beyond.terms import Beyond
 from .board import Board, check_board, read_marks
 from .checking import check, check_many
-from .proof import Proof
+from .drawing import svg
+from .proof import Proof, Step
 from .rules import clashes
-from .terms import DEFAULT_BUDGET, Mark, Technique, Verdict, listing, square_name, switched_off
+from .terms import (
+    DEFAULT_BUDGET,
+    Mark,
+    Square,
+    Technique,
+    Verdict,
+    listing,
+    square_name,
+    switched_off,
+)
 from .walkthrough import explain
 
 
@@ -20,9 +33,26 @@ class Hint:
     wrong: tuple[Mark, ...]
     text: str
     finished: bool = False
+    shown: Mapping[Square, str] = field(default_factory=dict, compare=False)
+    """What a drawing should show: the entries, and the next number or the candidates at a stall."""
+
+    @property
+    def deduction(self) -> Step | None:
+        """The first step beyond the help page, if the next number needs one."""
+        return next((step for step in self.proof.steps if step.is_beyond), None)
+
+    @property
+    def marked(self) -> tuple[Square, ...]:
+        """The line or the square of that deduction; else the next number, or the wrong ones."""
+        if self.deduction:
+            return self.deduction.focus
+        return tuple(mark[:2] for mark in (*self.wrong, *([self.next] if self.next else [])))
 
     def __str__(self) -> str:
-        return "\n".join([self.text, *(f"  {step}" for step in self.proof.steps)])
+        return "\n".join([self.text, *(indent(str(step), "  ") for step in self.proof.steps)])
+
+    def _repr_svg_(self) -> str:
+        return svg(self.proof.board, self.shown, self.marked)
 
 
 def hint(
@@ -31,18 +61,25 @@ def hint(
     *,
     without: Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
+    beyond: bool = False,
 ) -> Hint:
-    """`entries` are the player's numbers, as (row, column, number)."""
+    """`entries` are the player's numbers, as (row, column, number).
+
+    With `beyond`, a player at a stall gets the line-fill or what-if that leads to a number.
+    """
     check_board(board)
-    off, givens = switched_off(without), board.numbers
+    off, givens, beyond = switched_off(without), board.numbers, check_flag("beyond", beyond)
     marks = sorted(
         {mark for mark in read_marks(entries, "entries") if givens.get(mark[:2]) != mark[2]}
     )
     played = board.with_numbers(marks)
     result = check(board, without=off, budget=budget)
     nothing = Proof(board, off, result.verdict, (), result.trouble)
+    entered = _texts(marks)
     if result.verdict is Verdict.UNSOLVABLE:
-        return Hint(nothing, None, (), f"The board has no solution: {result.reason}.")
+        return Hint(
+            nothing, None, (), f"The board has no solution: {result.reason}.", False, entered
+        )
     if result.solution:
         wrong = [
             mark for mark in marks if result.solution[mark[0] - 1][mark[1] - 1] != str(mark[2])
@@ -52,19 +89,32 @@ def hint(
     if wrong:
         names = listing(f"the {mark[2]} in {square_name(mark)}" for mark in wrong)
         fault = "Wrong" if result.solution or len(wrong) == 1 else "No solution has all of these"
-        return Hint(nothing, None, tuple(wrong), f"{fault}: {names}.")
-    return _next_number(nothing, played, off, budget)
+        shown = entered | _texts(wrong)
+        return Hint(nothing, None, tuple(wrong), f"{fault}: {names}.", False, shown)
+    found = _next_number(nothing, played, off, budget, beyond)
+    return replace(found, shown=entered | dict(found.shown))
 
 
-def _next_number(nothing: Proof, played: Board, off: tuple[Technique, ...], budget: int) -> Hint:
+def _texts(marks: Iterable[Mark]) -> dict[Square, str]:
+    return {mark[:2]: str(mark[2]) for mark in marks}
+
+
+def _next_number(
+    nothing: Proof, played: Board, off: tuple[Technique, ...], budget: int, beyond: bool
+) -> Hint:
     if not played.blanks:
         return Hint(nothing, None, (), "The board is finished.", finished=True)
-    steps = explain(played, without=off, budget=budget, max_numbers=1).steps
-    if not steps or not steps[-1].place:
+    proof = explain(played, without=off, budget=budget, max_numbers=1, beyond=beyond)
+    if not (steps := proof.steps) or not steps[-1].place:
+        if proof.beyond is Beyond.UNKNOWN:
+            return Hint(nothing, None, (), "The budget ran out before a number was found.")
         return Hint(nothing, None, (), "No technique writes a number from here.")
     mark = steps[-1].place[0]
-    text = f"Next: {mark[2]} in {square_name(mark)} ({steps[-1].technique}, tier {steps[-1].tier})."
-    return Hint(replace(nothing, steps=steps), mark, (), text)
+    further = [step.label for step in steps if step.is_beyond]
+    how = ", then ".join([*further, steps[-1].technique]) if further else steps[-1].label
+    shown = check(played, without=off, budget=budget).shown if further else _texts([mark])
+    text = f"Next: {mark[2]} in {square_name(mark)} ({how})."
+    return Hint(replace(nothing, steps=steps), mark, (), text, False, shown)
 
 
 def _hopeless(board: Board, marks: list[Mark], budget: int) -> list[Mark]:

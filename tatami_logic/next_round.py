@@ -33,7 +33,7 @@ class NextRound:
         from .compiled import grid, jit, rounds
 
         self.room, self.numbers = board.room, board.numbers
-        self._allowed, self._survey, self._field_rows = allowed, rounds.survey_board, jit.field_rows
+        self.allowed, self._survey, self._field_rows = allowed, rounds.survey_board, jit.field_rows
         self._line_of, self._square_of = grid.line_of, grid.square_of
         self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
         self._workspace = workspace = rounds.round_workspace()
@@ -43,6 +43,8 @@ class NextRound:
         inside = np.s_[: self.room.height, : self.room.width, : self.room.mat_length]
         self._cause = self._notes.cause.reshape(shape)[inside]
         self._origin = self._notes.origin.reshape(shape)[inside]
+        self._struck = self._notes.struck.reshape(shape[:2])[inside[:2]]
+        self._candidates = self._grid.candidates.reshape(shape[:2])[inside[:2]]
         self._reported = np.zeros(self._cause.shape, bool)
         self.tier = 0
         self.trouble: Trouble | None = None
@@ -52,11 +54,34 @@ class NextRound:
         for row, column, number in marks:
             self.numbers[row, column] = number
             self._cells[(row - 1) * self.room.width + column - 1] = number
-        self.tier = self._survey(self._packed, self._cells, self._allowed, self._workspace)
+        self.tier = self._survey(self._packed, self._cells, self.allowed, self._workspace)
         if not self.tier and (kind := int(self._grid.trouble)):
             at, number = int(self._grid.trouble_at), int(self._grid.trouble_number)
-            clash = next(clashes(Board.from_cells(self.room, self._cells.tobytes())), None)
+            clash = next(clashes(self.board), None)
             self.trouble = clash or contradiction(self.room, kind, at, number)
+
+    def strike(self, marks: Iterable[Mark]) -> None:
+        """Take these candidates as gone, by a technique beyond the help page."""
+        for row, column, number in marks:
+            self._struck[row - 1, column - 1] |= 1 << number - 1
+        self.write(())
+
+    def restore(self, marks: Iterable[Mark]) -> None:
+        for row, column, number in marks:
+            self._struck[row - 1, column - 1] &= ~(1 << number - 1)
+        self.write(())
+
+    @property
+    def board(self) -> Board:
+        """With the numbers written so far."""
+        return Board.from_cells(self.room, self._cells.tobytes())
+
+    def candidates(self) -> dict[Square, int]:
+        """As masks with a bit for each number. They are complete only at a stall."""
+        return dict(zip(self.room.squares, self._candidates.ravel().tolist(), strict=True))
+
+    def struck(self) -> list[Mark]:
+        return self._marks(self._struck[..., None] >> np.arange(self.room.mat_length) & 1 != 0)
 
     def removals(self) -> list[Mark]:
         return self._marks(self._cause != 0)
@@ -116,14 +141,15 @@ class NextRound:
     def needs(self, deduction: Deduction) -> tuple[Mark, ...]:
         """The written numbers and removed candidates in a deduction's scope."""
         every = deduction.technique is Technique.LAST_NUMBER
-        return self._needs(deduction.scope, None if every else deduction.number)
+        return self.facts(deduction.scope, None if every else deduction.number)
 
     def needs_of_trouble(self) -> list[Mark]:
         squares = self.trouble.squares if self.trouble else ()
         number = int(self._grid.trouble_number) + 1 if len(squares) > 1 else None
-        return list(self._needs(squares, number))
+        return list(self.facts(squares, number))
 
-    def _needs(self, scope: Iterable[Square], number: int | None) -> tuple[Mark, ...]:
+    def facts(self, scope: Iterable[Square], number: int | None = None) -> tuple[Mark, ...]:
+        """The written numbers in these squares, and the removals of one number or of all."""
         numbers = [number] if number else range(1, self.room.mat_length + 1)
         needs = []
         for square in scope:

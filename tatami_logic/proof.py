@@ -1,23 +1,26 @@
 """A proof as data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from .beyond.terms import Beyond, BeyondTechnique
 from .board import Board
 from .rules import Trouble
-from .terms import Mark, Square, Technique, Verdict
+from .terms import Mark, Square, Technique, Verdict, square_name
 
 FORMAT_VERSION = 1
+BEYOND_FORMAT_VERSION = 2
+"""Only for a proof with a step beyond the help page."""
 
 
 @dataclass(frozen=True)
 class Step:
     """One use of one technique on one square, mat or line."""
 
-    technique: Technique
-    tier: int
-    """For a step that writes: the lowest tier that can write it, removals included."""
+    technique: Technique | BeyondTechnique
+    tier: int | None
+    """For a step that writes, the lowest that can write it. None beyond the help page."""
     place: tuple[Mark, ...]
     remove: tuple[Mark, ...]
     rests_on: tuple[int, ...]
@@ -25,12 +28,34 @@ class Step:
     text: str
     focus: tuple[Square, ...]
     """The squares that the technique looked at."""
+    chain: tuple["Step", ...] = ()
+    """For a what-if: the steps that follow from writing the candidate. They rest on each other."""
+    contradiction: Trouble | None = None
+    """For a what-if: where its chain ends."""
+
+    @property
+    def is_beyond(self) -> bool:
+        return isinstance(self.technique, BeyondTechnique)
+
+    @property
+    def label(self) -> str:
+        return self.technique if self.is_beyond else f"{self.technique}, tier {self.tier}"
+
+    @property
+    def chain_length(self) -> int:
+        """The steps of a what-if that write a number, its supposition among them; else 0."""
+        return 1 + sum(bool(step.place) for step in self.chain) if self.contradiction else 0
 
     def __str__(self) -> str:
-        return self.text
+        if not self.contradiction:
+            return self.text
+        name, number = square_name(self.remove[0]), self.remove[0][2]
+        chain = [*map(str, self.chain), f"But now {self.contradiction.text}."]
+        asked, answered = f"What if {name} is {number}?", f"So {name} can't be {number}."
+        return "\n".join([asked, *(f"    {line}" for line in chain), answered])
 
     def to_dict(self) -> dict[str, Any]:
-        return {
+        saved: dict[str, Any] = {
             "technique": self.technique.value,
             "tier": self.tier,
             "place": [list(mark) for mark in self.place],
@@ -38,11 +63,15 @@ class Step:
             "rests_on": list(self.rests_on),
             "text": self.text,
         }
+        if self.contradiction:
+            saved["chain"] = [step.to_dict() for step in self.chain]
+            saved["contradiction"] = self.contradiction.text
+        return saved
 
 
 @dataclass(frozen=True)
 class Move:
-    """For display: a step that writes, together with the removals that it is first to use."""
+    """For display: a step that writes or lies beyond, with the removals that it is first to use."""
 
     step: Step
     reasons: tuple[Step, ...]
@@ -58,12 +87,26 @@ class Proof:
     steps: tuple[Step, ...]
     trouble: Trouble | None = field(default=None)
     """Why the steps end short of a solution."""
+    beyond: Beyond | None = None
+    """What the steps took past the stall, if they went on from it to their end."""
+    stall: Mapping[Square, str] = field(default_factory=dict, compare=False)
+    """The candidates of the empty squares, if the steps end at a stall."""
+
+    @property
+    def beyond_steps(self) -> int:
+        """How many steps lie beyond the help page. Another path may take more, or fewer."""
+        return sum(step.is_beyond for step in self.steps)
+
+    @property
+    def longest_chain(self) -> int:
+        """The greatest `chain_length`. It too depends on the path taken."""
+        return max((step.chain_length for step in self.steps), default=0)
 
     def moves(self) -> Iterator[Move]:
         """Removals that lead to no number come last, under the last of them."""
         reasons: list[Step] = []
         for index, step in enumerate(self.steps, 1):
-            if step.place or index == len(self.steps):
+            if step.place or step.is_beyond or index == len(self.steps):
                 yield Move(step, tuple(reasons))
                 reasons = []
             else:
@@ -72,7 +115,7 @@ class Proof:
     def to_dict(self) -> dict[str, Any]:
         """The saved form, which `verify` reads."""
         return {
-            "format_version": FORMAT_VERSION,
+            "format_version": BEYOND_FORMAT_VERSION if self.beyond_steps else FORMAT_VERSION,
             "mats": self.board.mats,
             "givens": self.board.givens,
             "without": [technique.value for technique in self.without],
@@ -87,19 +130,24 @@ class Proof:
     def __str__(self) -> str:
         lines = []
         for number, move in enumerate(self.moves(), 1):
-            *reasons, last = *move.reasons, move.step
-            texts = [step.text for step in reasons] + [
-                f"{last} [{last.technique}, tier {last.tier}]"
-            ]
+            texts = [*map(str, move.reasons), *f"{move.step} [{move.step.label}]".splitlines()]
             lines += [f"{number:>3}. {texts[0]}", *(f"     {text}" for text in texts[1:])]
         if self.trouble:
             lines.append(f"The steps end here: {self.trouble.text}.")
+        if self.beyond_steps:
+            longest = self.longest_chain
+            chain = f"longest what-if chain: {longest}" if longest else "no what-if"
+            lines.append(
+                f"Steps beyond the help page: {self.beyond_steps}; {chain}. "
+                "Both depend on the path taken."
+            )
         return "\n".join(lines)
 
     @property
     def shown(self) -> dict[Square, str]:
-        """What a drawing should show: the numbers that the steps write."""
-        return {mark[:2]: str(mark[2]) for step in self.steps for mark in step.place}
+        """What a drawing should show: the numbers that the steps write, and the stall."""
+        written = {mark[:2]: str(mark[2]) for step in self.steps for mark in step.place}
+        return written | dict(self.stall)
 
     @property
     def marked(self) -> tuple[Square, ...]:

@@ -102,6 +102,11 @@ class Room:
         rows = self.lines[: self.height]
         return tuple("".join(label[square] for square in row.squares) for row in rows)
 
+    def rest_of(self, line: Line) -> tuple[Square, ...]:
+        """A line's squares outside the mats that lie along it."""
+        own = set(line.squares)
+        return tuple(square for square in line.squares if not own.issuperset(self.mat_of[square]))
+
     def neighbours(self, square: Square) -> list[Square]:
         row, column = square
         around = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))

@@ -5,13 +5,28 @@ rules, and shares no deduction code with the solver.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, assert_never
 
+from .arguments import check_budget
+from .beyond.budget import Budget, OutOfBudget
+from .beyond.terms import BeyondTechnique, allowed_by
+from .beyond.verifying import fills, has_contradiction
 from .board import Board
-from .proof import FORMAT_VERSION, Proof
-from .terms import TECHNIQUES, BoardError, Mark, Square, Technique, square_name, switched_off
+from .proof import BEYOND_FORMAT_VERSION, FORMAT_VERSION, Proof
+from .room import Line
+from .terms import (
+    DEFAULT_BUDGET,
+    TECHNIQUES,
+    BoardError,
+    Mark,
+    Square,
+    Technique,
+    square_name,
+    switched_off,
+)
 
 Squares = tuple[Square, ...]
 Effect = tuple[set[Mark], set[Mark]]
@@ -37,26 +52,42 @@ class Verification:
         return self.ok
 
 
-def verify(proof: Proof | Mapping[str, Any], *, without: Iterable[str] = ()) -> Verification:
-    """Whether a proof takes its board to a solution by justified steps alone."""
+def verify(
+    proof: Proof | Mapping[str, Any],
+    *,
+    without: Iterable[str] = (),
+    allow: str | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Verification:
+    """Whether a proof takes its board to a solution by justified steps alone.
+
+    It refuses line-fill and what-if unless `allow` names them; `budget` bounds the former.
+    """
     saved = proof.to_dict() if isinstance(proof, Proof) else proof
     if not isinstance(saved, Mapping):
         raise ProofError(f"not a proof: expected a Proof or a mapping, not {type(saved).__name__}")
     board, steps, off = _open(saved)
     off += switched_off(without)
-    replay = _Replay(board)
+    replay = _Replay(board, off, allowed_by(allow), Budget(check_budget(budget)))
     for index, step in enumerate(steps):
         try:
-            replay.take(index, step, off)
+            replay.take(index, step)
         except _Refusal as refusal:
             return Verification(False, f"step {index + 1} (steps[{index}]): {refusal}", index)
     if empty := [square for square in board.room.squares if square not in replay.written]:
-        where = f"{len(empty)} squares are still empty, starting at {square_name(empty[0])}"
+        left = f"{len(empty)} squares are" if empty[1:] else "1 square is"
+        where = f"{left} still empty, starting at {square_name(empty[0])}"
         return Verification(False, f"the proof stops short after step {len(steps)}: {where}")
     if broken := replay.broken_rule():
         return Verification(False, f"after step {len(steps)} the board breaks {broken}")
-    if saved.get("verdict", "logic") != "logic":
-        return Verification(False, "the steps finish the board, but the verdict isn't 'logic'")
+    went_beyond = any(step["technique"] not in TECHNIQUES for step in steps)
+    verdict = "stuck" if went_beyond else "logic"
+    if saved.get("verdict", verdict) != verdict:
+        how = " from beyond the help page" if went_beyond else ""
+        reason = f"the steps finish the board{how}, but the verdict isn't {verdict!r}"
+        return Verification(False, reason)
+    if went_beyond and saved["format_version"] == FORMAT_VERSION:
+        return Verification(False, f"format_version {FORMAT_VERSION} has only documented steps")
     return Verification(True)
 
 
@@ -68,8 +99,9 @@ def _open(saved: Mapping[str, Any]) -> tuple[Board, list[Any], tuple[Technique, 
         if not isinstance(saved.get(key, []), list):
             raise ProofError(f"{key}: expected a list")
     version = saved["format_version"]
-    if type(version) is not int or version != FORMAT_VERSION:
-        raise ProofError(f"format_version is {version!r:.20}, but only {FORMAT_VERSION} is known")
+    if type(version) is not int or version not in (FORMAT_VERSION, BEYOND_FORMAT_VERSION):
+        known = f"only {FORMAT_VERSION} and {BEYOND_FORMAT_VERSION} are known"
+        raise ProofError(f"format_version is {version!r:.20}, but {known}")
     try:
         board = Board(saved["mats"], saved["givens"])
         return board, saved["steps"], switched_off(saved.get("without", []))
@@ -80,7 +112,14 @@ def _open(saved: Mapping[str, Any]) -> tuple[Board, list[Any], tuple[Technique, 
 
 
 class _Replay:
-    def __init__(self, board: Board) -> None:
+    def __init__(
+        self,
+        board: Board,
+        off: tuple[Technique, ...],
+        allowed: tuple[BeyondTechnique, ...],
+        budget: Budget,
+    ) -> None:
+        self.off, self.allowed, self.budget = off, allowed, budget
         self.room, self.written = board.room, board.numbers
         self.numbers = range(1, self.room.mat_length + 1)
         self.candidates = {
@@ -88,12 +127,8 @@ class _Replay:
             for square in self.room.squares
         }
 
-    def take(self, index: int, step: Any, off: tuple[Technique, ...]) -> None:
-        if not isinstance(step, dict) or step.get("technique") not in TECHNIQUES:
-            raise _Refusal("it names none of the eight techniques")
-        technique = Technique(step["technique"])
-        if technique in off:
-            raise _Refusal(f"{technique} is switched off")
+    def take(self, index: int, step: Any) -> None:
+        technique = self._technique(step)
         rests_on = step.get("rests_on", [])
         if not isinstance(rests_on, list) or not all(
             type(earlier) is int and 0 <= earlier < index for earlier in rests_on
@@ -102,13 +137,28 @@ class _Replay:
         place, remove = self._marks(step, "place"), self._marks(step, "remove")
         if not place and not remove:
             raise _Refusal("it changes nothing")
-        self._justify(technique, place, remove)
+        if isinstance(technique, Technique):
+            self._justify(technique, place, remove)
+        else:
+            self._justify_beyond(technique, place, remove, step.get("chain"))
         for row, column, number in remove:
             self.candidates[row, column].remove(number)
         for row, column, number in place:
             if (row, column) in self.written:
                 raise _Refusal(f"it writes r{row}c{column} twice")
             self.written[row, column], self.candidates[row, column] = number, {number}
+
+    def _technique(self, step: Any) -> Technique | BeyondTechnique:
+        name = step.get("technique") if isinstance(step, dict) else None
+        if name in self.allowed:
+            return BeyondTechnique(name)
+        if name in tuple(BeyondTechnique):
+            raise _Refusal(f"{name} lies beyond the help page, and isn't allowed")
+        if name not in TECHNIQUES:
+            raise _Refusal("it names none of the eight techniques")
+        if name in self.off:
+            raise _Refusal(f"{name} is switched off")
+        return Technique(name)
 
     def _marks(self, step: dict[str, Any], key: str) -> set[Mark]:
         marks = step.get(key, [])
@@ -137,6 +187,56 @@ class _Replay:
                     f"{technique} doesn't justify {verb.format(mark[2])} {square_name(mark)}"
                 )
         raise _Refusal(f"no single use of {technique} makes all of its changes")
+
+    def _justify_beyond(
+        self, technique: BeyondTechnique, place: set[Mark], remove: set[Mark], chain: Any
+    ) -> None:
+        if place:
+            raise _Refusal(f"{technique} writes no number")
+        match technique:
+            case BeyondTechnique.LINE_FILL:
+                self._justify_line_fill(remove)
+            case BeyondTechnique.WHAT_IF:
+                self._justify_what_if(remove, chain)
+            case _:
+                assert_never(technique)
+
+    def _justify_line_fill(self, remove: set[Mark]) -> None:
+        squares, faults = {mark[:2] for mark in remove}, []
+        for line in self.room.lines:
+            if squares <= set(line.squares):
+                if not (fault := self._fill_using(line, remove)):
+                    return
+                faults.append(fault)
+        raise _Refusal(", and ".join(faults) or "line-fill removes from one line only")
+
+    def _fill_using(self, line: Line, marks: set[Mark]) -> str | None:
+        for row, column, number in sorted(marks):
+            supposed = self.candidates | {(row, column): {number}}
+            try:
+                way = next(fills(self.room, line.squares, supposed, self.budget), None)
+            except OutOfBudget:
+                return f"the budget ran out while listing the ways to fill {line.name}"
+            if way:
+                text = "".join(map(str, way))
+                return f"{line.name} can be filled as {text}, with {number} in r{row}c{column}"
+        return None
+
+    def _justify_what_if(self, remove: set[Mark], chain: Any) -> None:
+        if len(remove) != 1 or not isinstance(chain, list):
+            raise _Refusal("what-if removes one candidate, and needs a chain: a list of steps")
+        ((row, column, number),) = remove
+        trial = copy(self)
+        trial.allowed, trial.written = (), self.written | {(row, column): number}
+        trial.candidates = {square: set(some) for square, some in self.candidates.items()}
+        trial.candidates[row, column] = {number}
+        for index, step in enumerate(chain):
+            try:
+                trial.take(index, step)
+            except _Refusal as refusal:
+                raise _Refusal(f"in its chain, step {index + 1}: {refusal}") from None
+        if not has_contradiction(self.room, trial.candidates, trial.written, self.off):
+            raise _Refusal(f"its chain from {number} in r{row}c{column} reaches no contradiction")
 
     def _effects(self, technique: Technique, square: Square) -> Iterator[Effect]:
         """Every use of the technique that could change this square."""

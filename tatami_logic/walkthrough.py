@@ -1,40 +1,19 @@
 """Build a proof that a player could follow: always the easiest number next."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby
+from collections.abc import Iterable
+from dataclasses import replace
 
-from .arguments import check_flag, check_limit
+from .arguments import check_budget, check_flag, check_limit
+from .beyond.budget import OutOfBudget
+from .beyond.terms import Beyond
 from .board import Board
-from .checking import check
-from .next_round import Cause, NextRound
-from .proof import Proof, Step
+from .checking import CANDIDATE_TEXTS, check
+from .drafts import RANK, Documented, Draft, numbered, pruned, removal_drafts
+from .next_round import NextRound
+from .proof import Proof
 from .rules import Trouble, clashes
-from .terms import (
-    DEFAULT_BUDGET,
-    TECHNIQUES,
-    Mark,
-    Square,
-    Technique,
-    allowed_bits,
-    switched_off,
-)
-from .wording import Deduction, sentence
-
-_RANK = {technique: rank for rank, technique in enumerate(TECHNIQUES)}
-
-
-@dataclass(frozen=True)
-class _Draft:
-    deduction: Deduction
-    tier: int
-    needs: tuple[Mark, ...]
-    """The written numbers and the removed candidates that it relies on."""
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        return tuple((*square, self.deduction.number) for square in self.deduction.squares)
+from .terms import DEFAULT_BUDGET, Mark, Square, Verdict, allowed_bits, switched_off
+from .wording import Deduction
 
 
 def explain(
@@ -44,26 +23,40 @@ def explain(
     all_steps: bool = False,
     budget: int = DEFAULT_BUDGET,
     max_numbers: int | None = None,
+    beyond: bool = False,
 ) -> Proof:
     """The board's proof, or the steps as far as they go.
 
     Removals that nothing uses are left out unless `all_steps` is set. With `max_numbers`, it
-    stops after the step that writes that many.
+    stops after the step that writes that many. With `beyond`, a `stuck` board goes on past the
+    stall, by line-fill and what-if.
     """
     off, all_steps = switched_off(without), check_flag("all_steps", all_steps)
     most = None if max_numbers is None else check_limit("max_numbers", max_numbers)
-    result = check(board, without=off, budget=budget)
+    beyond, result = check_flag("beyond", beyond), check(board, without=off, budget=budget)
     if next(clashes(board), None):
         return Proof(board, off, result.verdict, (), result.trouble)
     regretted: set[Mark] = set()
     while True:
-        walk = _Walk(board, allowed_bits(off), regretted)
-        trouble = walk.run(board.blanks if most is None else most)
+        walk = _Walk(board, allowed_bits(off), regretted, most)
+        walk.run()
         if walk.regrets <= regretted:
             break
         regretted = regretted | walk.regrets
-    drafts = walk.drafts if all_steps else _prune(walk.drafts, walk.last_needs)
-    return Proof(board, off, result.verdict, tuple(_number(drafts)), trouble or result.trouble)
+    trouble, needed = result.trouble, None
+    if beyond and result.verdict is Verdict.STUCK:
+        needed = walk.go_beyond(check_budget(budget) - result.nodes, all_steps)
+        trouble = _ending(walk.stall(), needed)
+    contradiction = walk.end()
+    steps = numbered(walk.drafts if all_steps else pruned(walk.drafts, walk.last_needs))
+    return Proof(board, off, result.verdict, steps, contradiction or trouble, needed, walk.stall())
+
+
+def _ending(stall: dict[Square, str], needed: Beyond | None) -> Trouble | None:
+    if needed not in (Beyond.DEEPER, Beyond.UNKNOWN):
+        return None
+    left = f"it has one solution, but {len(stall)} squares are still empty"
+    return Trouble(f"{left}; {needed.text}", tuple(stall))
 
 
 class _Walk:
@@ -71,31 +64,63 @@ class _Walk:
     a tier-1 number may have to cite that step. The walk regrets it, and the next one avoids it.
     """
 
-    def __init__(self, board: Board, allowed: int, avoid: set[Mark]) -> None:
+    def __init__(self, board: Board, allowed: int, avoid: set[Mark], most: int | None) -> None:
         self.avoid, self.regrets = avoid, set[Mark]()
         self.ahead = NextRound(board, allowed)
-        self.drafts: list[_Draft] = []
+        self.stop_at = len(board.cells) if most is None else len(self.ahead.numbers) + most
+        self.drafts: list[Draft] = []
         self.removed: dict[Mark, int] = {}  # with the tier that removed it
         self.last_needs: list[Mark] = []
         self.last_square = (1, 1)
 
-    def run(self, numbers: int) -> Trouble | None:
-        """Write up to so many numbers; return the contradiction, if one is reached."""
-        ahead, stop_at = self.ahead, len(self.ahead.numbers) + numbers
-        while len(ahead.numbers) < stop_at or not ahead.tier:
+    def run(self) -> None:
+        """Write numbers until there are enough, or the documented techniques write no more."""
+        ahead = self.ahead
+        while len(ahead.numbers) < self.stop_at and ahead.tier:
             self._remove(ahead.new_tier_1_removals())
-            if not ahead.tier:
-                self._remove(ahead.removals())
-                if ahead.trouble:
-                    self.last_needs = ahead.needs_of_trouble()
-                    return replace(ahead.trouble, text=f"a contradiction: {ahead.trouble.text}")
-                return None
             deduction, needs = self._easiest()
-            self._remove(mark for mark in needs if mark[:2] not in ahead.numbers)
-            self.drafts.append(_Draft(deduction, ahead.tier, needs))
+            self._remove(needs)
+            self.drafts.append(Documented(deduction, ahead.tier, needs))
             self.last_square = deduction.squares[-1]
             ahead.write(self.drafts[-1].marks)
-        return None
+
+    def go_beyond(self, budget: int, all_steps: bool) -> Beyond | None:
+        """Go on from the stall, and say what that took; None if told to stop short."""
+        from .beyond.exploring import Explorer
+
+        ahead, explorer = self.ahead, Explorer(self.ahead, budget)
+        while len(ahead.numbers) < min(self.stop_at, len(ahead.room.squares)):
+            self._remove(ahead.removals() if all_steps else ())
+            try:
+                drafts = explorer.way_on(all_steps)
+            except OutOfBudget:
+                return Beyond.UNKNOWN
+            for draft in drafts:
+                self._remove(draft.needs)
+                self.drafts.append(draft)
+                self.removed.update(dict.fromkeys(draft.marks, 1))
+                ahead.strike(draft.marks)
+            if not ahead.tier:
+                return Beyond.DEEPER
+            self.run()
+        return None if ahead.board.blanks else explorer.hardest
+
+    def end(self) -> Trouble | None:
+        """At a stall, make the last removals. Returns the contradiction, if there is one."""
+        ahead = self.ahead
+        if not ahead.tier:
+            self._remove(ahead.new_tier_1_removals())
+            self._remove(ahead.removals())
+        if not ahead.trouble:
+            return None
+        self.last_needs = ahead.needs_of_trouble()
+        return replace(ahead.trouble, text=f"a contradiction: {ahead.trouble.text}")
+
+    def stall(self) -> dict[Square, str]:
+        """The candidates of the empty squares, if the walk has stalled."""
+        ahead = self.ahead
+        masks = {} if ahead.tier or ahead.trouble else ahead.candidates()
+        return {at: CANDIDATE_TEXTS[mask] for at, mask in masks.items() if at not in ahead.numbers}
 
     def _easiest(self) -> tuple[Deduction, tuple[Mark, ...]]:
         """The simplest technique, nearest to where the player is looking."""
@@ -104,7 +129,7 @@ class _Walk:
         def effort(deduction: Deduction) -> tuple[int, int]:
             first = deduction.squares[0]
             distance = abs(first[0] - row) + abs(first[1] - column)
-            return _RANK[deduction.technique], distance
+            return RANK[deduction.technique], distance
 
         choices = sorted(ahead.openings(), key=effort)
         for choice in choices:
@@ -124,54 +149,7 @@ class _Walk:
         return [mark for mark in marks if mark not in self.removed]
 
     def _remove(self, marks: Iterable[Mark]) -> None:
-        squares_by_cause: defaultdict[Cause, list[Square]] = defaultdict(list)
-        for mark in sorted(self._unmade(marks)):
-            squares_by_cause[self.ahead.cause(mark)].append(mark[:2])
-        for cause in sorted(squares_by_cause, key=lambda cause: (_RANK[cause.technique], cause)):
-            deduction = self.ahead.removal(cause, tuple(squares_by_cause[cause]))
-            needs = tuple((*square, deduction.number) for square in deduction.holders)
-            draft = _Draft(deduction, deduction.technique.tier, needs)
+        empty = [mark for mark in self._unmade(marks) if mark[:2] not in self.ahead.numbers]
+        for draft in removal_drafts(self.ahead, empty):
             self.drafts.append(draft)
             self.removed.update(dict.fromkeys(draft.marks, draft.tier))
-
-
-def _prune(drafts: list[_Draft], last_needs: list[Mark]) -> list[_Draft]:
-    """Keep the removals that some number depends on, each just before its first use."""
-    import networkx as nx
-
-    graph: nx.DiGraph[Mark | int] = nx.DiGraph()
-    end = len(drafts)
-    graph.add_node(end)
-    graph.add_edges_from((mark, end) for mark in last_needs)
-    for index, draft in enumerate(drafts):
-        if draft.deduction.writes:
-            graph.add_edge(index, end)
-            graph.add_edges_from((mark, index) for mark in draft.needs)
-    used = nx.ancestors(graph, end)
-    ordered: list[tuple[int, int, _Draft]] = []
-    for index, draft in enumerate(drafts):
-        if draft.deduction.writes:
-            ordered.append((index, index, draft))
-            continue
-        uses = sorted(
-            (min(user for user in graph.successors(mark) if isinstance(user, int)), mark[:2])
-            for mark in draft.marks
-            if mark in used
-        )
-        for user, group in groupby(uses, key=lambda use: use[0]):
-            squares = tuple(square for _, square in group)
-            part = replace(draft, deduction=replace(draft.deduction, squares=squares))
-            ordered.append((user, index, part))
-    return [draft for *_, draft in sorted(ordered, key=lambda entry: entry[:2])]
-
-
-def _number(drafts: list[_Draft]) -> Iterator[Step]:
-    made_by: dict[Mark, int] = {}
-    for index, draft in enumerate(drafts):
-        deduction, marks = draft.deduction, draft.marks
-        place, remove = (marks, ()) if deduction.writes else ((), marks)
-        rests_on = tuple(sorted({made_by[mark] for mark in draft.needs if mark in made_by}))
-        focus = deduction.holders if deduction.technique is Technique.TOUCH else deduction.scope
-        text = sentence(deduction)
-        yield Step(deduction.technique, draft.tier, place, remove, rests_on, text, focus)
-        made_by.update(dict.fromkeys(marks, index))

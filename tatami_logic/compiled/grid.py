@@ -30,6 +30,7 @@ NUMBER_MASK = (1 << NUMBER_BITS) - 1
 QUEUE_MASK = (SQUARES << NUMBER_BITS) - 1
 
 NO_TROUBLE, NO_CANDIDATE, FORCED_CLASH, MAT_SHORT, LINE_SHORT, LINE_OVER = range(6)
+REST_OVER, REST_SHORT, RUNS_SHORT = range(6, 9)  # these count only inside a what-if
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Integers: TypeAlias = NDArray[np.integer[Any]]

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record", covariant=True)
 
-_HERE = Path(__file__).parent
-_SOURCES = [*sorted(_HERE.glob("*.py")), _HERE.parent / "terms.py", _HERE.parent / "room.py"]
+_PACKAGE = Path(__file__).parent.parent
+_SOURCES = [*sorted(_PACKAGE.rglob("compiled/*.py")), _PACKAGE / "terms.py", _PACKAGE / "room.py"]
 _STAMP = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
 _INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
 

@@ -29,9 +29,10 @@ from .grid import (
     square_at,
     write,
 )
-from .jit import Records, dtype_of, entry, inner, new_records
+from .jit import Records, dtype_of, entry, inner, new_records, spliced
 from .solver import watch_line, watch_square
 from .techniques import (
+    EVERY_TECHNIQUE,
     LAST_NUMBER,
     LINE_FULL,
     LINE_NEEDS,
@@ -52,6 +53,9 @@ require_every_technique(
     | LAST_NUMBER | MAT_PLACE | LINE_NEEDS | MAT_SUPPLY | RUN_SPACING,
 )  # fmt: skip
 
+STRUCK = EVERY_TECHNIQUE + 1
+"""The cause of a removal that was made from outside."""
+
 _MOST_USES = 2 * SQUARES + 3 * LINES * MAX_MAT  # two techniques write by square, three by line
 
 
@@ -68,6 +72,8 @@ class Use:
 class RoundNotes:
     """What a round would write, and why each candidate that is gone went."""
 
+    struck: Annotated[Integers, np.int16, SQUARES]  # set by the caller: candidates taken as gone
+    every_tier: Annotated[bool, np.bool_]  # likewise: whether to note the harder tiers' uses too
     use_count: Annotated[int, np.int64]
     uses: Annotated[Records[Use], dtype_of(Use), _MOST_USES]
     cause: Annotated[Integers, TechniqueBits, (SQUARES, MAX_MAT)]  # the easiest that removes it
@@ -192,8 +198,12 @@ def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed
                 notes.cause[square, number] = 0
             if cells[row * room.width + column]:
                 write(grid, square, cells[row * room.width + column] - 1)
+            while notes.struck[square] & grid.candidates[square]:
+                number = lowest(notes.struck[square] & grid.candidates[square])
+                _rule_out(grid, notes, row, 1 << column, number, wide(STRUCK), square)
     _remove_around_written(room, grid, notes)
-    _note_forced_mats(room, grid, notes, allowed)
+    if not notes.every_tier:
+        _note_forced_mats(room, grid, notes, allowed)
     if notes.use_count:
         return 1
     _remove_by_counting(room, grid, notes, allowed)
@@ -201,11 +211,23 @@ def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed
     for technique in (LINE_NEEDS, MAT_SUPPLY):
         if allowed & technique:
             _note_line_uses(room, grid, notes, technique)
-    if notes.use_count:
+    if notes.use_count and not notes.every_tier:
         return 2
     if allowed & RUN_SPACING:
         _note_line_uses(room, grid, notes, wide(RUN_SPACING))
     return 3 if notes.use_count else 0
+
+
+@spliced
+def watch_board(room: RoomMasks, grid: Grid) -> None:
+    """Note the first contradiction in the grid."""
+    for number in range(room.mat_length):
+        for row in range(room.height):
+            for square in range(row * STRIDE, row * STRIDE + room.width):
+                watch_square(room, grid, square, number)
+        for line in range(LINES):
+            if room.lines >> line & 1:
+                watch_line(room, grid, line, number)
 
 
 @entry
@@ -214,11 +236,5 @@ def survey_board(packed: Bytes, cells: Bytes, allowed: int, workspace: RoundWork
     room, grid = workspace.rooms[0], workspace.grids[0]
     load_room(room, packed)
     tier = survey(room, grid, workspace.notes[0], cells, allowed)
-    for number in range(room.mat_length):
-        for row in range(room.height):
-            for square in range(row * STRIDE, row * STRIDE + room.width):
-                watch_square(room, grid, square, number)
-        for line in range(LINES):
-            if room.lines >> line & 1:
-                watch_line(room, grid, line, number)
+    watch_board(room, grid)
     return tier if grid.trouble == NO_TROUBLE else 0

@@ -1,0 +1,1 @@
+"""The hot loops of line-fill and what-if."""

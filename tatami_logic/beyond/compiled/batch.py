@@ -1,0 +1,150 @@
+"""What each of a batch of stuck boards needs."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...compiled.bits import count, lowest, wide
+from ...compiled.grid import (
+    LINES,
+    ROOM_HEADER,
+    SQUARES,
+    STRIDE,
+    Bytes,
+    Grid,
+    Integers,
+    RoomMasks,
+    as_array,
+    load_room,
+    remove,
+    square_at,
+)
+from ...compiled.jit import Records, entry, inlined, new_records, spliced
+from ...compiled.solver import deduce, finished, load_givens, obeys_rules
+from ..terms import Beyond
+from .line_fill import Filling, line_fill
+from .what_if import what_if
+
+_LINE_FILL, _WHAT_IF, _DEEPER, _UNKNOWN = range(4)
+_ANSWERS = {
+    _LINE_FILL: Beyond.LINE_FILL,
+    _WHAT_IF: Beyond.WHAT_IF,
+    _DEEPER: Beyond.DEEPER,
+    _UNKNOWN: Beyond.UNKNOWN,
+}
+
+
+class _Workspace(NamedTuple):
+    rooms: Records[RoomMasks]
+    grids: Records[Grid]  # the board's, and a what-if's
+    lines: Records[Filling]  # it holds the board's budget
+    settled: Integers  # how many candidates each line had when line-fill last left it
+    harmless: Integers  # by square: the candidates that some what-if wrote with no contradiction
+
+
+def needs_beyond(
+    rooms: list[bytes], cells: list[bytes], allowed: int, budgets: list[int]
+) -> list[Beyond]:
+    workspace = _Workspace(
+        new_records(RoomMasks),
+        new_records(Grid, 2),
+        new_records(Filling),
+        np.zeros(LINES, np.int64),
+        np.zeros(SQUARES, np.int64),
+    )
+    packed, givens = as_array(b"".join(rooms)), as_array(b"".join(cells))
+    answers = np.zeros(len(cells), np.uint8)
+    _judge_all(packed, givens, allowed, np.array(budgets, np.int64), workspace, answers)
+    return [_ANSWERS[code] for code in answers.tolist()]
+
+
+@inlined
+def _candidates_on(room: RoomMasks, grid: Grid, line: int) -> int:
+    total = 0
+    for number in range(room.mat_length):
+        total += count(grid.can[number, line])
+    return total
+
+
+@spliced
+def _fill_lines(room: RoomMasks, grid: Grid, filling: Filling, settled: Integers) -> bool:
+    """Use line-fill on changed lines until it removes something. False if it doesn't."""
+    lines = room.lines
+    while lines:
+        line = lowest(lines)
+        lines &= lines - 1
+        before, length = _candidates_on(room, grid, line), count(room.whole[line])
+        if before == length or before == settled[line]:
+            continue
+        filling.length, filling.mat_length, filling.rest = length, room.mat_length, room.rest[line]
+        for place in range(length):
+            filling.candidates[place] = grid.candidates[square_at(line, place)]
+        line_fill(filling)
+        if filling.nodes_left < 0:
+            return False
+        for place in range(length):
+            square = square_at(line, place)
+            while grid.candidates[square] != filling.candidates[place]:
+                remove(grid, square, lowest(grid.candidates[square] ^ filling.candidates[place]))
+        settled[line] = _candidates_on(room, grid, line)
+        if settled[line] < before:
+            return True
+    return False
+
+
+@spliced
+def _try_what_ifs(room: RoomMasks, workspace: _Workspace, allowed: int) -> bool:
+    """Use what-if on each candidate, at a node each. False if none goes."""
+    grid, trial, filling = workspace.grids[0], workspace.grids[1], workspace.lines[0]
+    harmless, squares, progress = workspace.harmless, room.height * STRIDE, False
+    for square in range(squares):
+        harmless[square] = 0
+    for row in range(room.height):
+        for square in range(row * STRIDE, row * STRIDE + room.width):
+            for number in range(room.mat_length):
+                untried = grid.candidates[square] & ~harmless[square]
+                if grid.cell[square] or not untried >> number & 1:
+                    continue
+                filling.nodes_left -= 1
+                if filling.nodes_left < 0:
+                    return False
+                if what_if(room, grid, trial, square, number, allowed):
+                    remove(grid, square, number)
+                    deduce(room, grid, allowed)
+                    progress = True
+                else:
+                    for other in range(squares):
+                        harmless[other] |= 1 << wide(trial.cell[other]) >> 1
+    return progress
+
+
+@entry
+def _judge_all(
+    packed: Bytes,
+    givens: Bytes,
+    allowed: int,
+    budgets: Integers,
+    workspace: _Workspace,
+    answers: Bytes,
+) -> None:
+    room, grid, filling = workspace.rooms[0], workspace.grids[0], workspace.lines[0]
+    end = 0
+    for index in range(len(answers)):
+        start = end
+        load_room(room, packed[start + index * ROOM_HEADER :])
+        end = start + room.height * room.width
+        load_givens(room, grid, givens[start:end])
+        for line in range(LINES):
+            workspace.settled[line] = 0
+        filling.nodes_left, answer = budgets[index], _LINE_FILL
+        while True:
+            deduce(room, grid, allowed)
+            if finished(grid) and obeys_rules(room, grid):
+                break
+            if _fill_lines(room, grid, filling, workspace.settled):
+                continue
+            answer = _WHAT_IF
+            if not _try_what_ifs(room, workspace, allowed):
+                answer = _UNKNOWN if filling.nodes_left < 0 else _DEEPER
+                break
+        answers[index] = answer

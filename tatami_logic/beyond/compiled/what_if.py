@@ -1,0 +1,88 @@
+"""what-if: a candidate goes if writing it leads the documented techniques to a contradiction."""
+
+from ...compiled.bits import count, lowest, wide
+from ...compiled.grid import (
+    NO_TROUBLE,
+    REST_OVER,
+    REST_SHORT,
+    RUNS_SHORT,
+    Bytes,
+    Grid,
+    Integers,
+    RoomMasks,
+    column_of,
+    copy,
+    load_room,
+    note_trouble,
+    row_of,
+    square_at,
+)
+from ...compiled.jit import entry, inner, spliced
+from ...compiled.rounds import RoundWorkspace, survey, watch_board
+from ...compiled.solver import deduce, place
+from ...compiled.techniques import MAT_SUPPLY, RUN_SPACING
+from .line_fill import runs_fit
+
+NO_CONTRADICTION = -1
+
+
+@inner
+def _watch_supposition(room: RoomMasks, grid: Grid, allowed: int) -> None:
+    """Note the contradictions that count only in a what-if. With them, order doesn't matter."""
+    lines = room.lines if grid.trouble == NO_TROUBLE else 0
+    while lines:
+        line = lowest(lines)
+        lines &= lines - 1
+        rest, rest_quota = room.rest[line], room.rest_quota[line]
+        for number in range(room.mat_length):
+            can = wide(grid.can[number, line])
+            if allowed & MAT_SUPPLY and count(grid.written[number, line] & rest) > rest_quota:
+                note_trouble(grid, wide(REST_OVER), line, number)
+            if allowed & MAT_SUPPLY and count(can & rest) < rest_quota:
+                note_trouble(grid, wide(REST_SHORT), line, number)
+            if allowed & RUN_SPACING and runs_fit(can) < room.quota[line]:
+                note_trouble(grid, wide(RUNS_SHORT), line, number)
+
+
+@spliced
+def what_if(
+    room: RoomMasks, grid: Grid, trial: Grid, square: int, number: int, allowed: int
+) -> bool:
+    """Whether the candidate goes. `trial` is left as far as deduction got."""
+    copy(room, grid, trial)
+    place(room, trial, square, number)
+    deduce(room, trial, allowed)
+    _watch_supposition(room, trial, allowed)
+    return trial.trouble != NO_TROUBLE
+
+
+@entry
+def follow(
+    packed: Bytes, cells: Bytes, wanted: Integers, allowed: int, workspace: RoundWorkspace
+) -> int:
+    """Write in `cells`, round by round, those of the `wanted` candidates that follow.
+
+    Returns how many rounds it takes to reach a contradiction, or NO_CONTRADICTION.
+    """
+    room, grid, notes = workspace.rooms[0], workspace.grids[0], workspace.notes[0]
+    load_room(room, packed)
+    notes.every_tier = True
+    for rounds in range(len(cells) + 1):
+        survey(room, grid, notes, cells, allowed)
+        watch_board(room, grid)
+        _watch_supposition(room, grid, allowed)
+        if grid.trouble != NO_TROUBLE:
+            return rounds
+        wrote = False
+        for index in range(notes.use_count):
+            use = notes.uses[index]
+            taken = wide(use.taken)
+            while taken:
+                square = square_at(wide(use.line), lowest(taken))
+                taken &= taken - 1
+                at = row_of(square) * room.width + column_of(square)
+                if not cells[at] and wanted[at] >> use.number & 1:
+                    cells[at], wrote = use.number + 1, True
+        if not wrote:
+            break
+    return NO_CONTRADICTION
