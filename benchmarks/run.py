@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -52,9 +53,13 @@ def seconds(work: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def command(*words: object) -> float:
-    arguments = list(map(str, words))
-    return seconds(lambda: subprocess.run(arguments, check=True, capture_output=True))
+def command(*words: object, status: int = 0) -> float:
+    def run() -> None:
+        done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
+        if done.returncode != status:
+            sys.exit(done.stderr)
+
+    return seconds(run)
 
 
 def peer_text(board: tatami.Board) -> str:
@@ -65,6 +70,10 @@ def peer_text(board: tatami.Board) -> str:
         " ".join(str(room.mats.index(room.mat_of[at]) + 1) for at in row.squares) for row in rows
     ]
     return "\n".join([f"{room.height} {room.width}", *givens, *mats])
+
+
+def peer_rate(texts: Sequence[str]) -> float:
+    return len(texts) / seconds(lambda: [puzzlekit.solve(each, "patchwork") for each in texts])
 
 
 def play_plainly(
@@ -80,9 +89,14 @@ class Bench:
         self.folder, self.out = folder, ("--format", "jsonl", "--out", folder / "out.jsonl")
         self.generate = (*NOGUESS, "tatami", "generate", "--level", 5, "--count", BOARDS)
         command(*self.generate, "--out", folder / "made.jsonl")
+        command(*self.generate, "--unique-only", "--out", folder / "unique.jsonl")
         self.records = list(map(json.loads, (folder / "made.jsonl").read_text().splitlines()))
         self.boards = [tatami.Board(each["mats"], each["givens"]) for each in self.records]
         self.peer_texts = list(map(peer_text, self.boards[:PEER_BOARDS]))
+        unique = map(json.loads, (folder / "unique.jsonl").read_text().splitlines()[:PEER_BOARDS])
+        self.unique_texts = [
+            peer_text(tatami.Board(each["mats"], each["givens"])) for each in unique
+        ]
         self.deals = [pairs.deal(seed) for seed in range(DEALS)]
         lines = (
             json.dumps({"id": at, "rows": deal.rows}) + "\n" for at, deal in enumerate(self.deals)
@@ -92,6 +106,7 @@ class Bench:
 
     def _warm_up_and_agree(self) -> None:
         tatami.grade(self.boards[0])
+        self.beyond_rate()
         pairs.solve(self.deals[0])
         pairs.score(self.deals[0])
         for text, ours in zip(self.peer_texts, tatami.check_many(self.boards), strict=False):
@@ -108,9 +123,10 @@ class Bench:
                     file.write(json.dumps(record | {"id": f"b{at}"}) + "\n")
         return path
 
-    def peer_rate(self) -> float:
-        return PEER_BOARDS / seconds(
-            lambda: [puzzlekit.solve(each, "patchwork") for each in self.peer_texts]
+    def beyond_rate(self) -> float:
+        unique = self.folder / "unique.jsonl"
+        return BOARDS / command(
+            *NOGUESS, "tatami", "check", unique, "--beyond", *self.out, status=1
         )
 
     def plain_rate(self) -> float:
@@ -148,7 +164,12 @@ class Bench:
         }
         timings = {}
         for baseline, rate, cases in (
-            ("puzzlekit", self.peer_rate, against_peer),
+            ("puzzlekit", partial(peer_rate, self.peer_texts), against_peer),
+            (
+                "puzzlekit",
+                partial(peer_rate, self.unique_texts),
+                {("check --beyond, command, 20,000 boards", "50×"): self.beyond_rate},
+            ),
             ("plain game", self.plain_rate, against_plain),
         ):
             for (name, target), ours in cases.items():

@@ -15,6 +15,7 @@ _GROUPS = {
     GameName.TATAMI: "Prove, grade, make and mend Tatami boards.",
     GameName.PAIRS: "Play, solve, score and make Pairs deals.",
 }
+_NO_SEARCH = ("budget", "plays")
 _MAKES: dict[str, Any] = {"reads": False, "format": Format.JSONL}
 
 # Each command's words, its function in `commands`, and how it differs from most.
@@ -27,7 +28,7 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
     "tatami generate": ("generate.boards", _MAKES),
     "tatami repair": ("tatami_repair.repair", {"format": Format.JSONL}),
     "tatami calibrate": ("tatami_calibrate.calibrate", {"lacks": ("format",)}),
-    "pairs replay": ("pairs_play.replay", {"compiled": False}),
+    "pairs replay": ("pairs_play.replay", {"compiled": False, "lacks": _NO_SEARCH}),
     "pairs hint": ("pairs_play.hint", {"lacks": ("plays",)}),
     "pairs solve": ("pairs_play.solve", {"lacks": ("plays",)}),
     "pairs score": ("pairs_score.score", {}),
@@ -37,11 +38,15 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
     "report": ("report.report", {"paths_optional": True, "lacks": ("format", "out")}),
     "convert": (
         "convert.convert",
-        {"compiled": False, "format": Format.JSONL, "lacks": ("without",)},
+        {"compiled": False, "format": Format.JSONL, "lacks": ("without", *_NO_SEARCH)},
     ),
     "config": (
         "settings.config",
-        {"reads": False, "compiled": False, "lacks": ("format", "jobs", "seed", "columns")},
+        {
+            "reads": False,
+            "compiled": False,
+            "lacks": ("format", "jobs", "seed", "columns", *_NO_SEARCH),
+        },
     ),
 }
 

@@ -19,6 +19,7 @@ from pairs_logic.rules import STANDARD
 from pairs_logic.scoring import MIN_PLAYS
 from pairs_logic.simulating import MAX_PLAYS
 from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
+from tatami_logic import BeyondTechnique
 from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.terms import switched_off
 
@@ -41,6 +42,11 @@ class Skill(StrEnum):
 
 
 PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
+
+AllowOption = Annotated[
+    BeyondTechnique | None,
+    Option(help="Accept this technique beyond the help page; what-if includes line-fill."),
+]
 
 
 def _option(text: str, panel: str | None = None, **more: Any) -> Any:
@@ -155,9 +161,7 @@ def command(
         GameName.PAIRS: {"without"},
         None: set(),
     }[game]
-    absent |= (set() if compiled else {"budget", "plays"}) | (
-        {"columns"} if game is GameName.TATAMI and not reads else set()
-    )
+    absent |= {"columns"} if game is GameName.TATAMI and not reads else set()
     defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0, "strict": False}
 
     own = list(inspect.signature(function).parameters.values())[1:]

@@ -109,3 +109,16 @@ def positions(draw, most_numbers=30, most_adds=3):
         (text + draw(st.sampled_from(["", ".", ".."]))).encode(), own.columns
     )
     return pairs.Position.of(rows, draw(st.integers(0, most_adds)), rules=own)
+
+
+NEEDS_LINE_FILL = Board(["ABCDEF"] * 3, [".....1", "1.....", "2..3.."])
+NEEDS_WHAT_IF = Board(["ABCDEF"] * 3, ["1....2", "3.....", "...3.."])
+_DEEPER = """
+    ABCCCDEFGHHHIIIJJJKLMNOOOPPPQR ....1.3.......................
+    ABSSSDEFGTTTUUUVVVKLMNWWWXYZQR 2.....................3.......
+    ABaaaDEFGbbbcccdddKLMNeeeXYZQR ..................1..1........
+    fghhhijjjklmnopqqqrstuuuvXYZwx 2..1.....1.2.......2...3......
+    fgyyyizzzklmnopAAArstBBBvCCCwx .2..................2.........
+    fgDDDiEEEklmnopFFFrstGGGvHHHwx ................1........3...2
+"""
+NEEDS_MORE = Board(_DEEPER.split()[::2], _DEEPER.split()[1::2])

@@ -48,7 +48,7 @@ def boards(
     difficulty: BandOption = None,
     unique_only: Annotated[
         bool,
-        Option("--unique-only", help="Dig until only uniqueness remains; some will need guessing."),
+        Option("--unique-only", help="Dig until only uniqueness remains; many will be stuck."),
     ] = False,
 ) -> None:
     """Make fresh boards that need no guessing. With no level or size, they are for level 5."""

@@ -1,21 +1,30 @@
 """noguess tatami check: the release gate."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from typer import Option
 
-from tatami_logic import Check, Gate, Technique, Verdict, draw
+from tatami_logic import BeyondTechnique, Check, Gate, Technique, Verdict, draw
 
 from ..errors import Exit
 from ..job import Job, heading
+from ..options import AllowOption
 from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from ..results.checks import CheckResult, CheckTotals, check_result, checked
-from ..results.exhibits import picture_of
+from ..results.checks import (
+    BeyondResult,
+    CheckResult,
+    CheckTotals,
+    beyond_result,
+    check_result,
+    checked,
+)
+from ..results.exhibits import picture_of, way_past_stall
 
 CHUNK = 2048
 LAYOUT = Layout[CheckResult](
@@ -29,6 +38,11 @@ LAYOUT = Layout[CheckResult](
         Column("reason"),
     ),
     only_failures_if_long=True,
+)
+BEYOND_LAYOUT = replace(
+    LAYOUT,
+    csv=csv_columns(BeyondResult),
+    columns=(*LAYOUT.columns[:-1], Column("beyond"), LAYOUT.columns[-1]),
 )
 _LEGENDS = {
     Verdict.LOGIC: "[brackets] mark where the record's solution differs",
@@ -44,36 +58,55 @@ def check(
     expect_count: Annotated[
         int | None, Option(help="Fail unless there are just this many records.", min=0)
     ] = None,
+    beyond: Annotated[
+        bool,
+        Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),
+    ] = False,
+    allow: AllowOption = None,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals = Gate(job.config.schedule, max_tier), CheckTotals()
+    gate, totals = Gate(job.config.schedule, max_tier, allow), CheckTotals()
+    if allow and max_tier < 3:
+        terminal.warn(
+            f"--allow does nothing with --max-tier {max_tier}: {allow} is above every tier"
+        )
+    beyond = beyond or allow is not None
+    result_of = beyond_result if beyond else check_result
 
     def row(record: Record, check: Check) -> Row:
-        result = check_result(gate, record, check)
+        result = result_of(gate, record, check)
         if result.ok:
             return Row(result)
-        return Row(result, Exit.FAILED, partial(_drawn_fault, record, check, result))
+        return Row(result, Exit.FAILED, partial(_drawn_fault, job, gate, record, check, result))
 
     def work(records: list[Record]) -> list[Row]:
-        return list(map(row, records, checked(job.setup, records)))
+        return list(map(row, records, checked(job.setup, records, beyond)))
 
     def counted() -> Iterator[list[Row]]:
         for rows in job.results(work, CHUNK):
-            totals.add([each.result for each in rows if type(each.result) is CheckResult])
+            totals.add([each.result for each in rows if isinstance(each.result, CheckResult)])
             yield rows
 
-    job.write(LAYOUT, counted())
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, counted())
     _sum_up(job, totals)
+    if beyond:
+        _sum_up_beyond(totals)
     if expect_count is not None and job.records_read != expect_count:
         job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
 
 
-def _drawn_fault(record: Record, check: Check, result: CheckResult) -> str:
-    picture = picture_of(record, check)
+def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: CheckResult) -> str:
+    is_allowed = gate.allows(check)
+    picture = picture_of(record, check, is_allowed)
+    legend = _LEGENDS.get(Verdict.LOGIC if is_allowed else check.verdict)
+    if not is_allowed and (way := way_past_stall(job.setup, check)):
+        picture, step = way
+        where = "line" if step.technique is BeyondTechnique.LINE_FILL else "square"
+        legend = f"candidates at the stall; [brackets] mark the {where} for {step.label}:\n{step}"
     lines = [
         f"{heading(record)}  {result.verdict}  {result.reason}",
         draw(picture.board, picture.shown, picture.marked),
-        _LEGENDS.get(result.verdict) if picture.marked else None,
+        legend if picture.marked else None,
     ]
     return "\n".join(filter(None, lines))
 
@@ -94,3 +127,11 @@ def _sum_up(job: Job, totals: CheckTotals) -> None:
         )
     if job.config.without:
         terminal.say(f"switched off: {', '.join(job.config.without)}")
+
+
+def _sum_up_beyond(totals: CheckTotals) -> None:
+    terminal.say(f"{'falls to':24} {'boards':>9} {'in all':>9}")
+    for rung, added, total in totals.ladder():
+        terminal.say(f"{rung:24} {added:9,} {total:9,}")
+    for lesson in totals.lessons():
+        terminal.say(lesson)

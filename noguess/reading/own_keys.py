@@ -12,9 +12,10 @@ from .names import name_of, near_miss
 
 _OUR_OUTPUTS = {
     "was": "was added removed proven reason",
-    "format_version": "format_version without verdict steps reason next wrong",
+    "format_version": "format_version without verdict steps reason next wrong "
+    "beyond beyond_steps longest_chain",
     "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
-    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason",
+    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
 }
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")

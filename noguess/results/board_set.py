@@ -93,7 +93,7 @@ def board_set(
 
     boards = list(chain.from_iterable(run("grading boards", work, list(chunks(records, CHUNK)))))
     curve, totals = tatami.Curve(config.schedule, config.time_models[player]), CheckTotals()
-    totals.add(board.checked for board in boards)
+    totals.add([board.checked for board in boards])
     for board in boards:
         curve.add(board.record.id, board.record.level, board.check, board.grade)
     for record in invalid:

@@ -61,12 +61,23 @@ class DealExhibit(Struct, frozen=True):
     steps: Sequence[MoveFrame]
 
 
-def picture_of(record: Record, check: tatami.Check) -> Picture:
-    """The board with its trouble marked, if it has any."""
-    if not check.tier:
+def picture_of(record: Record, check: tatami.Check, is_allowed: bool = False) -> Picture:
+    """The board with its trouble marked, if it has any. An allowed stall is no trouble."""
+    if not (check.tier or is_allowed):
         return Picture(check.board, check.shown, check.marked)
     wrong = tatami.Gate().judge(check, solution=record.solution).differs_at
-    return Picture(check.board, check.shown if wrong else None, wrong)
+    solution = dict(zip(check.board.room.squares, "".join(check.solution or ()), strict=True))
+    return Picture(check.board, solution if wrong else None, wrong)
+
+
+def way_past_stall(setup: Setup, check: tatami.Check) -> tuple[Picture, tatami.Step] | None:
+    """The first deduction beyond the help page, with its line or its square marked."""
+    if not (check.beyond and (stalled := check.stalled)):
+        return None
+    without, budget = setup.config.without, setup.tatami_budget
+    hint = tatami.hint(stalled, without=without, budget=budget, beyond=True)
+    picture = Picture(check.board, check.shown, hint.marked)
+    return (picture, hint.deduction) if hint.deduction else None
 
 
 def proof_frames(setup: Setup, check: tatami.Check) -> tuple[ProofFrame, ...]:
@@ -74,7 +85,7 @@ def proof_frames(setup: Setup, check: tatami.Check) -> tuple[ProofFrame, ...]:
     proof = tatami.explain(check.board, without=setup.config.without, budget=0)
     frames = [
         ProofFrame(
-            f"{move.step.technique}, tier {move.step.tier}",
+            move.step.label,
             move.step.text,
             move.step.focus,
             move.step.place,

@@ -18,7 +18,7 @@ from .levels import LevelResult
 NAMED, LEVELS_NAMED, REPEATS_NAMED = 8, 12, 5
 LONGEST_SENTENCE = 600
 _FAULTS = {
-    Verdict.STUCK: "Stuck, so a player must guess",
+    Verdict.STUCK: "Stuck, so it takes more than the game teaches",
     Verdict.AMBIGUOUS: "Ambiguous, with more than one solution",
     Verdict.UNSOLVABLE: "Unsolvable",
     Verdict.UNKNOWN: "Stalled, with the number of solutions unknown",

@@ -24,6 +24,12 @@ class ProofResult(RecordResult, frozen=True):
     reason: str | None
 
 
+class BeyondProofResult(ProofResult, frozen=True):
+    beyond: tatami.Beyond | None
+    beyond_steps: int
+    longest_chain: int
+
+
 class NextResult(ProofResult, frozen=True):
     next: Mark | None
     wrong: tuple[Mark, ...]
@@ -39,6 +45,17 @@ class VerifyResult(RecordResult, frozen=True):
 
 def proof_result(record: Record, proof: tatami.Proof) -> ProofResult:
     return ProofResult(record.id, record.level, **proof.to_dict())
+
+
+def beyond_proof_result(record: Record, proof: tatami.Proof) -> BeyondProofResult:
+    return BeyondProofResult(
+        record.id,
+        record.level,
+        **proof.to_dict(),
+        beyond=proof.beyond,
+        beyond_steps=proof.beyond_steps,
+        longest_chain=proof.longest_chain,
+    )
 
 
 def next_result(record: Record, hint: tatami.Hint) -> NextResult:

@@ -1,5 +1,6 @@
 """A board mended, and what was changed."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 import tatami_logic as tatami
@@ -60,4 +61,4 @@ def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> Repa
     if mended.solution != record.solution:
         reason = f"{changes.reason}; its solution is now another than the one on record"
         changes = replace(changes, reason=reason)
-    return RepairResult(clean_board(replace(mended, own=None)), changes, record.own)
+    return RepairResult(clean_board(replace(mended, own=None)), changes, record.own or UNSET)

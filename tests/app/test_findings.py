@@ -74,7 +74,7 @@ def test_boards_are_counted_and_failures_named_by_verdict():
     assert said(boards(1200, 1205, failing, needs_assumed=1100), invalid=["x", "y"]) == [
         "proved: 1,200 of 1,205 Tatami boards need no guessing.",
         "invalid: 2 records could not be read: x, y.",
-        "proved: Stuck, so a player must guess (2): s1, s2.",
+        "proved: Stuck, so it takes more than the game teaches (2): s1, s2.",
         "proved: Ambiguous, with more than one solution (1): a.",
         "proved: Unsolvable (1): n.",
         "unknown: Stalled, with the number of solutions unknown (1): u.",

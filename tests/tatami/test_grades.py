@@ -16,7 +16,7 @@ def rounds_by_the_checker(board, without):
     """The definition of a round, followed with the proof checker's techniques."""
     while board.blanks:
         for tier in (1, 2, 3):
-            replay = _Replay(board)
+            replay = _Replay(board, (), (), None)
             empty = [at for at in board.room.squares if at not in replay.written]
             uses = [
                 (each, at)

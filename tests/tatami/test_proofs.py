@@ -112,7 +112,7 @@ def test_a_full_board_that_breaks_a_rule_has_no_proof():
 
 def test_a_later_format_is_not_guessed_at():
     with pytest.raises(tatami.ProofError, match="format_version"):
-        verify(explain(logic_board()).to_dict() | {"format_version": 2})
+        verify(explain(logic_board()).to_dict() | {"format_version": 3})
 
 
 def test_verify_loads_no_compiled_code():

@@ -335,10 +335,16 @@ def test_the_verdict_must_be_logic(verdict):
             for key in ("steps", "mats", "givens", "without")
         ),
         *(
-            (GOOD | {"format_version": each}, f"format_version is {each!r}, but only 1 is known")
-            for each in (0, 2, True, 1.0, "1")
+            (
+                GOOD | {"format_version": each},
+                f"format_version is {each!r}, but only 1 and 2 are known",
+            )
+            for each in (0, 3, True, 1.0, "1")
         ),
-        (GOOD | {"format_version": 10**99}, f"format_version is {10**19}, but only 1 is known"),
+        (
+            GOOD | {"format_version": 10**99},
+            f"format_version is {10**19}, but only 1 and 2 are known",
+        ),
         (GOOD | {"givens": ["3.", ".."]}, "givens: r1c1 holds 3, above the mat length, 2"),
         (
             GOOD | {"without": ["touch"]},
