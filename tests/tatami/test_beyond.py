@@ -67,7 +67,7 @@ def test_check_and_explain_agree_with_brute_force(without):
         assert verify(proof, allow="line-fill").ok == (result.beyond == "line-fill")
         assert not verify(proof).ok
         answers[result.beyond] += 1
-    assert answers["line-fill"] and (without or answers["what-if"])
+    assert answers["what-if"] and (without or answers["line-fill"])
 
 
 @pytest.mark.parametrize("all_steps", [False, True])

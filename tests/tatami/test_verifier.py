@@ -234,7 +234,7 @@ NOT_MARKS += [[[2, 2, 1.0]], [[2, 2, "1"]], [[2, 2, 1], None]]
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        *(({"technique": name}, NO_TECHNIQUE) for name in ("what-if", "TOUCH", None, ["touch"])),
+        *(({"technique": name}, NO_TECHNIQUE) for name in ("x-wing", "TOUCH", None, ["touch"])),
         *(
             ({"rests_on": earlier}, NOT_EARLIER)
             for earlier in ([2], [3], [-1], [0, 2], [True], [1.0], ["1"], (1,), 1, None)
