@@ -106,15 +106,26 @@ def _next_number(
         return Hint(nothing, None, (), "The board is finished.", finished=True)
     proof = explain(played, without=off, budget=budget, max_numbers=1, beyond=beyond)
     if not (steps := proof.steps) or not steps[-1].place:
-        if proof.beyond is Beyond.UNKNOWN:
-            return Hint(nothing, None, (), "The budget ran out before a number was found.")
-        return Hint(nothing, None, (), "No technique writes a number from here.")
+        return Hint(nothing, None, (), _why_no_number(proof, beyond))
     mark = steps[-1].place[0]
     further = [step.label for step in steps if step.is_beyond]
     how = ", then ".join([*further, steps[-1].technique]) if further else steps[-1].label
     shown = check(played, without=off, budget=budget).shown if further else _texts([mark])
     text = f"Next: {mark[2]} in {square_name(mark)} ({how})."
     return Hint(replace(nothing, steps=steps), mark, (), text, False, shown)
+
+
+def _why_no_number(proof: Proof, beyond: bool) -> str:
+    if not beyond:
+        return "No technique writes a number from here."
+    if proof.beyond is Beyond.DEEPER:
+        return "No technique writes a number from here, nor do line-fill and what-if lead to one."
+    if proof.beyond is Beyond.UNKNOWN or proof.verdict is Verdict.UNKNOWN:
+        return "The budget ran out before a number was found."
+    return (
+        "No documented technique writes a number from here. Line-fill and what-if are only for "
+        f"a board with one solution, and this one is {proof.verdict}."
+    )
 
 
 def _hopeless(board: Board, marks: list[Mark], budget: int) -> list[Mark]:

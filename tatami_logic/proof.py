@@ -138,7 +138,8 @@ class Proof:
             longest = self.longest_chain
             chain = f"longest what-if chain: {longest}" if longest else "no what-if"
             lines.append(
-                f"Steps beyond the help page: {self.beyond_steps}; {chain}. "
+                f"Steps beyond the help page{' so far' if self.trouble else ''}: "
+                f"{self.beyond_steps}; {chain}. "
                 "Both depend on the path taken."
             )
         return "\n".join(lines)

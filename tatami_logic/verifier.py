@@ -80,7 +80,12 @@ def verify(
         return Verification(False, f"the proof stops short after step {len(steps)}: {where}")
     if broken := replay.broken_rule():
         return Verification(False, f"after step {len(steps)} the board breaks {broken}")
-    went_beyond = any(step["technique"] not in TECHNIQUES for step in steps)
+    return _judge_claims(saved, {step["technique"] for step in steps})
+
+
+def _judge_claims(saved: Mapping[str, Any], used: set[str]) -> Verification:
+    """What a proof says of itself must agree with its steps."""
+    went_beyond = next((each for each in reversed(BeyondTechnique) if each in used), None)
     verdict = "stuck" if went_beyond else "logic"
     if saved.get("verdict", verdict) != verdict:
         how = " from beyond the help page" if went_beyond else ""
@@ -88,6 +93,9 @@ def verify(
         return Verification(False, reason)
     if went_beyond and saved["format_version"] == FORMAT_VERSION:
         return Verification(False, f"format_version {FORMAT_VERSION} has only documented steps")
+    if saved.get("beyond", went_beyond) != went_beyond:
+        hardest = went_beyond or "the documented techniques alone"
+        return Verification(False, f"the steps use {hardest}, but `beyond` says otherwise")
     return Verification(True)
 
 

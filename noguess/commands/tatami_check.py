@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from tatami_logic import BeyondTechnique, Check, Gate, Technique, Verdict, draw
+from tatami_logic.beyond.terms import allowed_by
 
 from ..errors import Exit
 from ..job import Job, heading
@@ -90,7 +91,7 @@ def check(
     job.write(BEYOND_LAYOUT if beyond else LAYOUT, counted())
     _sum_up(job, totals)
     if beyond:
-        _sum_up_beyond(totals)
+        _sum_up_beyond(totals, allow)
     if expect_count is not None and job.records_read != expect_count:
         job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
 
@@ -129,9 +130,9 @@ def _sum_up(job: Job, totals: CheckTotals) -> None:
         terminal.say(f"switched off: {', '.join(job.config.without)}")
 
 
-def _sum_up_beyond(totals: CheckTotals) -> None:
+def _sum_up_beyond(totals: CheckTotals, allow: str | None) -> None:
     terminal.say(f"{'falls to':24} {'boards':>9} {'in all':>9}")
     for rung, added, total in totals.ladder():
         terminal.say(f"{rung:24} {added:9,} {total:9,}")
-    for lesson in totals.lessons():
+    for lesson in totals.lessons(allowed_by(allow)):
         terminal.say(lesson)

@@ -89,13 +89,17 @@ class CheckTotals:
         }
         return list(zip(rungs, rungs.values(), accumulate(rungs.values()), strict=True))
 
-    def lessons(self) -> list[str]:
+    def lessons(self, allowed: Collection[str] = ()) -> list[str]:
         """What the stuck boards' needs mean for the help page."""
         line_fill, what_if, deeper, unknown = (self.beyond[each] for each in Beyond)
         both = "what-if too" if line_fill else "line-fill and what-if"
+        first, second = (
+            f"with {name} allowed," if name in allowed else f"teach {taught}, and"
+            for name, taught in (("line-fill", "line-fill"), ("what-if", both))
+        )
         lessons = (
-            (line_fill, "teach line-fill, and {:,} more {} no guessing"),
-            (what_if, f"teach {both}, and {{:,}} more {{}} no guessing"),
+            (line_fill, first + " {:,} more {} no guessing"),
+            (what_if, second + " {:,} more {} no guessing"),
             (deeper, "{:,} {} more than line-fill and what-if (deeper)"),
             (unknown, "{:,} {} a larger --budget to tell (unknown)"),
         )

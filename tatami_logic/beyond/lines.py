@@ -47,12 +47,12 @@ class LineFill:
         lost = {square_name(mark): list[int]() for mark in self.marks}
         for mark in self.marks:
             lost[square_name(mark)].append(mark[2])
+        losses = listing(f"{name} can't be {listing(some, 'or')}" for name, some in lost.items())
         if self.ways is None:
-            placed = (f"{listing(some, 'or')} in {name}" for name, some in lost.items())
-            return f"No way to fill {self.line.name} puts {listing(placed, 'or')}."
+            written = "that" if len(self.marks) == 1 else "any one of those"
+            return f"{losses}: write {written}, and the rest of {self.line.name} can't be filled."
         count = "one way" if len(self.ways) == 1 else f"{len(self.ways)} ways"
         start = f"{self.line.name.capitalize()} can be filled in only {count}"
-        losses = listing(f"{name} can't be {listing(some, 'or')}" for name, some in lost.items())
         return f"{start}: {listing(self.ways, 'or')}. So {losses}."
 
 

@@ -27,7 +27,7 @@ _TEXTS = {
     Beyond.LINE_FILL: "line-fill finishes it",
     Beyond.WHAT_IF: "line-fill isn't enough, but with what-if it is finished",
     Beyond.DEEPER: "line-fill and what-if don't finish it either",
-    Beyond.UNKNOWN: "the budget ran out before line-fill and what-if were fully tried",
+    Beyond.UNKNOWN: "the budget ran out in line-fill or what-if, so a larger one may finish it",
 }
 
 

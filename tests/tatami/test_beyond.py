@@ -260,3 +260,13 @@ def test_a_forged_step_is_refused(data):
 @cache
 def explained(board):
     return explain(board, beyond=True).to_dict()
+
+
+def test_a_hint_with_no_number_says_why():
+    def why(board, **more):
+        return hint(check(board).stalled, beyond=True, **more).text
+
+    assert why(NEEDS_MORE).endswith("nor do line-fill and what-if lead to one.")
+    assert why(samples.AMBIGUOUS).endswith("this one is ambiguous.")
+    for budget in (0, check(check(NEEDS_WHAT_IF).stalled).nodes):
+        assert why(NEEDS_WHAT_IF, budget=budget) == "The budget ran out before a number was found."

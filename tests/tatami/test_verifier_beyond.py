@@ -117,3 +117,7 @@ def test_a_proof_from_beyond_claims_neither_logic_nor_the_old_format():
     assert verify(saved | {"format_version": 1}, allow="what-if") == Verification(
         False, "format_version 1 has only documented steps"
     )
+    assert verify(saved | {"beyond": "line-fill"}, allow="what-if").ok
+    assert verify(saved | {"beyond": None}, allow="what-if").reason == (
+        "the steps use line-fill, but `beyond` says otherwise"
+    )
