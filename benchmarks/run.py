@@ -15,7 +15,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -28,6 +28,8 @@ import pairs_logic as pairs
 import tatami_logic as tatami
 
 BOARDS, PEER_BOARDS, DEALS, PLAIN_GAMES = 20_000, 100, 10_000, 200
+PLAYS = 200_000
+RENAMINGS = list(permutations("1234"))
 NOGUESS = (sys.executable, "-m", "noguess")
 # A small go-between, because a child's peak memory starts from that of its parent.
 PEAK_MEMORY = (
@@ -177,6 +179,33 @@ class Bench:
                 timings[Case(name, baseline, target)] = Timing(ours(), theirs)
         return timings
 
+    def fitting(self) -> Timing:
+        """Seconds to fit a log in which each play has its own board, and to grade those boards."""
+        log, draw = self.folder / "log.jsonl", random.Random(0)
+        grades = [grade for _, grade in tatami.grade_many(self.boards)]
+        player, level, pace = 0, 5, 1.0
+        with log.open("w") as file:
+            for at, (record, grade) in enumerate(
+                islice(cycle(zip(self.records, grades, strict=True)), PLAYS)
+            ):
+                usual = tatami.PLAYERS["expert"].estimate(grade).seconds if grade else 0
+                took, clock = usual * pace * draw.lognormvariate(0, 0.3), 205 - 5 * level
+                outcome = "timeout" if took > clock else "finished"
+                play = {
+                    "player": player,
+                    "level": level,
+                    "seconds": min(took, clock),
+                    "outcome": outcome,
+                }
+                renamed = str.maketrans("1234", "".join(RENAMINGS[at // BOARDS]))
+                givens = [row.translate(renamed) for row in record["givens"]]
+                file.write(json.dumps(play | {"mats": record["mats"], "givens": givens}) + "\n")
+                level += 1
+                if took > clock or level > 40:
+                    player, level, pace = player + 1, 5, draw.lognormvariate(0, 0.35)
+        fit = command(*NOGUESS, "tatami", "calibrate", "--log", log)
+        return Timing(fit, command(*NOGUESS, "tatami", "grade", log, *self.out))
+
     def start_up(self) -> Timing:
         pairs_of_runs = [
             (
@@ -233,6 +262,15 @@ def main() -> None:
                 "{}× ({}–{})".format(*ratios),
                 case.target,
             )
+        fit, grading = bench.fitting()
+        graded = f"grading its boards, {grading:.1f} s"
+        table.add_row(
+            "calibrate, 200,000 plays",
+            f"{fit:.1f} s",
+            graded,
+            f"{fit / grading:.2f}×",
+            "at most 2×",
+        )
         ours, allowed = bench.start_up()
         allowance = f"2 × import numba + ⅓ s, {allowed:.2f} s"
         table.add_row(

@@ -16,6 +16,7 @@ _GROUPS = {
     GameName.PAIRS: "Play, solve, score and make Pairs deals.",
 }
 _NO_SEARCH = ("budget", "plays")
+_WRITES_CONFIG: dict[str, Any] = {"paths_optional": True, "lacks": ("format",)}
 _MAKES: dict[str, Any] = {"reads": False, "format": Format.JSONL}
 
 # Each command's words, its function in `commands`, and how it differs from most.
@@ -27,7 +28,9 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
     "tatami levels": ("tatami_levels.levels", {}),
     "tatami generate": ("generate.boards", _MAKES),
     "tatami repair": ("tatami_repair.repair", {"format": Format.JSONL}),
-    "tatami calibrate": ("tatami_calibrate.calibrate", {"lacks": ("format",)}),
+    "tatami calibrate": ("tatami_calibrate.calibrate", _WRITES_CONFIG),
+    "tatami tune": ("tatami_tune.tune", _WRITES_CONFIG | {"lacks": ("format", "budget")}),
+    "tatami pack": ("tatami_pack.pack", {"lacks": ("format",)}),
     "pairs replay": ("pairs_play.replay", {"compiled": False, "lacks": _NO_SEARCH}),
     "pairs hint": ("pairs_play.hint", {"lacks": ("plays",)}),
     "pairs solve": ("pairs_play.solve", {"lacks": ("plays",)}),

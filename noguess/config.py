@@ -116,7 +116,7 @@ def parse(document: Toml, before: Config | None = None) -> Config:
     return Config(
         without,
         _schedule(first, before.schedule),
-        _players(before.time_models, first.players, "tatami.players"),
+        _time_models(before.time_models, first.players),
         rules,
         _players(before.players, second.players, "pairs.players"),
         second.plays,
@@ -176,6 +176,18 @@ def _players(defaults: dict[str, Section], changes: Toml, where: str) -> dict[st
         name: changed(player, changes.get(name, {}), f"{where}.{name}")
         for name, player in defaults.items()
     }
+
+
+def _time_models(before: dict[str, tatami.TimeModel], changes: Toml) -> dict[str, tatami.TimeModel]:
+    models = _players(before, changes, "tatami.players")
+    for name, said in changes.items():
+        # A `fixed` with no `empty_square` is from when the one stood for both.
+        is_stock = before[name].empty_square == tatami.PLAYERS[name].empty_square
+        if "fixed" in said and "empty_square" not in said and is_stock:
+            models[name] = replace(models[name], empty_square=0)
+        if "fitted_to" not in said and models[name] != before[name]:
+            models[name] = replace(models[name], fitted_to=0)
+    return models
 
 
 def _by_level(table: Toml, blank: Section, where: str) -> Iterator[tuple[str, list[int], Section]]:

@@ -1,6 +1,7 @@
 """A config written as TOML, with a comment on each setting."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -15,6 +16,9 @@ COMMENTS = {
     "sweep": "assumed: seconds per square swept in a round of tier 1, 2, 3",
     "tap": "assumed: seconds per tap",
     "spread": "assumed: standard deviation of the log of a play's time",
+    "empty_square": "assumed: seconds per empty square; 0 if only fixed is set",
+    "skill_spread": "assumed: standard deviation of the log of a player's lasting pace",
+    "fitted_to": "how many plays the model was fitted to",
     "plays": "simulated plays of each deal by each player",
     "columns": "assumed: squares in a row",
     "rows": "rows in a fresh deal",
@@ -44,12 +48,24 @@ COMMENTS = {
 
 
 def config_text(config: Config) -> str:
-    parts = [
+    title = (
         "# Settings for noguess --config FILE. Keep only what you change.\n"
-        '# "assumed" marks what the games don\'t state and nobody has measured.',
+        '# "assumed" marks what the games don\'t state and nobody has measured.\n'
+    )
+    return "\n".join([title, tatami_text(config), pairs_text(config)])
+
+
+def tatami_text(config: Config) -> str:
+    parts = [
         section("tatami", {"without": config.without, "last_level": len(config.schedule)}),
         _tatami_levels(config.schedule),
         *(time_section(name, model) for name, model in config.time_models.items()),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def pairs_text(config: Config) -> str:
+    parts = [
         section("pairs", {"plays": config.plays}),
         section("pairs.rules", asdict(config.rules)),
         *(
@@ -71,8 +87,13 @@ def config_text(config: Config) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def time_section(name: str, model: tatami.TimeModel, status: str = "assumed") -> str:
-    return section(f"tatami.players.{name}", asdict(model)).replace("# assumed", f"# {status}")
+def time_section(name: str, model: tatami.TimeModel) -> str:
+    text = section(f"tatami.players.{name}", asdict(model))
+    return text.replace("# assumed", f"# {model.basis}")
+
+
+def as_comments(lines: Iterable[str]) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
 
 def section(name: str, settings: dict[str, Any]) -> str:

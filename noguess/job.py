@@ -36,6 +36,7 @@ class Job:
     out: Path | None
     jobs: int
     other_inputs: list[Path] = field(default_factory=list)
+    strict: bool = False
     sources: list[Source] = field(default_factory=list)
     records_read: int = 0
     only_id: str | None = None
@@ -65,6 +66,23 @@ class Job:
         if not self.records_read:
             wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
             raise UserError(f"there are no records{wanted}")
+
+    def records_by_id(self) -> dict[str, Record]:
+        """For a log to refer to."""
+        found: dict[str, Record] = {}
+        for record in self.valid_records():
+            if found.setdefault(str(record.id), record).puzzle != record.puzzle:
+                raise UserError(f"two different records have the id {str(record.id)!r}")
+        return found
+
+    def valid_records(self) -> Iterator[Record]:
+        """For a command whose output has no place for an invalid one."""
+        for record in self.records():
+            if record.problem:
+                terminal.say(f"invalid: {record.problem}")
+                self.status = Exit.BAD_INPUT
+            else:
+                yield record
 
     def map(self, work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         return ordered_map(work, items, self.jobs)
@@ -133,6 +151,12 @@ class Job:
         if self.format is not Format.TABLE or self.out:
             for line in caveat.splitlines():
                 terminal.say(line)
+
+    def say_notes(self, notes: Iterable[str]) -> None:
+        """For notes that the output has too, and that shouldn't be on a terminal twice."""
+        if self.out or not (sys.stdout and sys.stdout.isatty()):
+            for note in notes:
+                terminal.say(note)
 
     def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
         """The closing line on standard error."""

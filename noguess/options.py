@@ -43,6 +43,14 @@ class Skill(StrEnum):
 
 PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
 
+LogOption = Annotated[
+    Path, Option("--log", "--times", help="A log of plays: CSV or JSON lines.", metavar="FILE")
+]
+LogColumnsOption = Annotated[
+    list[str] | None,
+    Option(help="The log's own names for its columns (player=uid).", metavar="KEY=NAME"),
+]
+MaxTierOption = Annotated[int, Option(help="Fail boards that need a higher tier.", min=1, max=3)]
 AllowOption = Annotated[
     BeyondTechnique | None,
     Option(help="Accept this technique beyond the help page; what-if includes line-fill."),
@@ -175,7 +183,7 @@ def command(
         if compiled:
             terminal.announce_compiling()
         function(job, **given)
-        if options["strict"] and (count := terminal.warnings.total()):
+        if job.strict and (count := terminal.warnings.total()):
             terminal.say(f"--strict: {terminal.counted(count, 'warning')}, so the exit status is 2")
             job.status = Exit.BAD_INPUT
         raise typer.Exit(job.status)
@@ -234,4 +242,5 @@ def _job(game: GameName | None, given: dict[str, Any]) -> Job:
         given["out"],
         given["jobs"] or cores or 1,
         list(given["config"] or ()),
+        given["strict"],
     )

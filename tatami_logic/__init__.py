@@ -14,20 +14,23 @@ from .generator import UnreachableTarget, generate
 from .grading import Bottleneck, Grade, grade, grade_many
 from .hints import Hint, hint
 from .levels import SCHEDULE, Level
+from .orders import hint_orders
+from .plays import Outcome, Play
 from .proof import Proof, Step
 from .repairs import Repair, repair
 from .room import Room
 from .symmetry import fingerprint
 from .terms import BoardError, Technique, Verdict
 from .timing import PLAYERS, Estimate, TimeModel
+from .tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
 from .verifier import ProofError, Verification, verify
 from .walkthrough import explain
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",
-    "Calibration", "Check", "Curve",
-    "Estimate", "Gate", "Grade", "Hint", "Level", "LevelSummary", "Proof", "ProofError", "Repair",
-    "Room", "Ruling", "Step", "Technique", "TimeModel", "UnreachableTarget", "Verdict",
-    "Verification", "calibrate", "check", "check_many", "draw", "explain", "fingerprint",
-    "generate", "grade", "grade_many", "hint", "repair", "svg", "verify",
+    "Calibration", "Check", "Curve", "Estimate", "Gate", "Grade", "Hint", "Level", "LevelSummary",
+    "Outcome", "Play", "Proof", "ProofError", "Repair", "Room", "Ruling", "Step", "Technique",
+    "TimeModel", "Tuning", "UnreachableGoal", "UnreachableTarget", "Verdict", "Verification",
+    "calibrate", "check", "check_many", "draw", "explain", "fingerprint", "generate", "grade",
+    "grade_many", "hint", "hint_orders", "repair", "svg", "tune_boards", "tune_clocks", "verify",
 ]  # fmt: skip

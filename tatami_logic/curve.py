@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from statistics import fmean, median
+from statistics import median
 
 import numpy as np
 
 from .checking import Check
 from .grading import Grade
 from .levels import Level
+from .runs import Runs
 from .symmetry import fingerprint
 from .terms import Verdict
 from .timing import Estimate, TimeModel, Work
@@ -33,6 +34,7 @@ class LevelSummary:
     time: Estimate | None = None
     """For the median board."""
     finish_chance: float | None = None
+    """For the players who get here."""
     reach_chance: float | None = None
     """The chance that a run gets here. Levels with no graded board count as passed."""
     change: float | None = None
@@ -42,6 +44,11 @@ class LevelSummary:
     @property
     def boards(self) -> int:
         return self.verdicts.total()
+
+    @property
+    def left_out(self) -> int:
+        """The boards that have no grade, and so no part in the times and chances."""
+        return self.boards - self.tiers.total()
 
     @property
     def end_chance(self) -> float | None:
@@ -78,7 +85,7 @@ class Curve:
         self._first_named.setdefault(key, name)
         if grade and check.tier:
             summary.tiers[check.tier] += 1
-            self._graded[level].append(Work(grade.difficulty, grade.swept, grade.taps))
+            self._graded[level].append(Work.of(grade))
 
     def add_invalid(self, level: int | None) -> None:
         self._summary(level).verdicts[Verdict.INVALID] += 1
@@ -92,12 +99,10 @@ class Curve:
         """In order of level, with the boards that have none last; for another player if given."""
         numbers = sorted(self._levels, key=lambda level: (level is None, level))
         ordered = [replace(self._levels[number]) for number in numbers]
-        reach, before = 1.0, 0.0
+        model = model or self._model
+        runs, before = Runs(model), 0.0
         for summary in ordered:
-            self._sum_up(summary, model or self._model)
-            if summary.clock is not None:
-                summary.reach_chance = reach
-                reach *= 1 if summary.finish_chance is None else summary.finish_chance
+            self._sum_up(summary, model, runs)
             if summary.difficulty and summary.level is not None:
                 summary.change = summary.difficulty["median"] / before if before else None
                 before = summary.difficulty["median"]
@@ -106,9 +111,11 @@ class Curve:
             summary.ends_most_runs = summary is most and bool(summary.end_chance)
         return ordered
 
-    def _sum_up(self, summary: LevelSummary, model: TimeModel) -> None:
+    def _sum_up(self, summary: LevelSummary, model: TimeModel, runs: Runs) -> None:
         if summary.level is not None and summary.level in self._schedule:
             summary.clock = self._schedule[summary.level].clock
+        if summary.clock is not None:
+            summary.reach_chance = runs.reach
         if not self._graded[summary.level]:
             return
         difficulties = [work.difficulty for work in self._graded[summary.level]]
@@ -116,6 +123,6 @@ class Curve:
         quartiles = np.percentile(difficulties, (0, 25, 50, 75, 100)).tolist()
         summary.difficulty = dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True))
         seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
-        summary.time = Estimate(seconds, tapping, model.spread)
+        summary.time = Estimate(seconds, tapping, model.whole_spread)
         if summary.clock is not None:
-            summary.finish_chance = fmean(time.finish_chance(summary.clock) for time in times)
+            summary.finish_chance = runs.play(runs.chances(times, summary.clock))

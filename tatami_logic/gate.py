@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .arguments import is_integer, wrong_type
+from .arguments import check_count, is_integer, wrong_type
 from .beyond.terms import allowed_by
 from .board import Board, read_numbers
 from .checking import Check, check
@@ -86,6 +86,12 @@ class Gate:
         if level.shape != shape:
             return f"level {number} calls for {shape_name(*level.shape)}, not {shape_name(*shape)}"
         return None
+
+
+def rarer_than_one_in(clean_sample: int) -> int:
+    """If none of so many random boards fails, failures are rarer than this, at 95% confidence."""
+    exact = int(1 / (1 - 0.05 ** (1 / check_count("clean_sample", clean_sample, 1))))
+    return exact - exact % int(10 ** max(len(str(exact)) - 2, 0))
 
 
 def _differences(checked: Check, solution: Sequence[str]) -> tuple[Square, ...]:

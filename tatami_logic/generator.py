@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from hashlib import blake2b
 from itertools import count as naturals
+from math import ceil, floor
 from typing import Any
 
-from .arguments import check_budget, check_flag, check_limit, wrong_type
+from .arguments import NO_LIMIT, check_budget, check_flag, check_limit, wrong_type
 from .board import Board
-from .grading import grade_many
 from .levels import Level
 from .room import Room, shape_name
 from .symmetry import fingerprint
@@ -17,6 +17,9 @@ from .terms import DEFAULT_BUDGET, TIERS, Technique, allowed_bits, listing, swit
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Like `map`: lazy and in order, but free to use threads."""
+
+_DIGS_PER_STEERING = 60  # steering a board in vain takes as long as digging so many
+_LEAST_TRIES = 10
 
 
 class UnreachableTarget(Exception):
@@ -39,6 +42,10 @@ class _Misses:
     repeats: int = 0
     tiers: set[int] = field(default_factory=set)
     difficulties: list[int] = field(default_factory=list)
+
+    @property
+    def effort(self) -> int:
+        return self.tries + _DIGS_PER_STEERING * max(len(self.difficulties) - self.repeats, 0)
 
     def describe(self) -> str:
         parts = []
@@ -77,7 +84,21 @@ def generate(
     make = partial(_candidates, level, off, unique_only, check_budget(budget))
     # The work is in a second function, so that the call fails and not the first `next`.
     count, seen = check_limit("count", count), set() if seen is None else seen
+    if level.tier or level.difficulty:
+        seed = f"{seed}/{level.tier}/{_band(level)}/{level.extra_givens}"
     return _boards(level, count, seed, seen, make, mapper)
+
+
+def most_givens(level: Level) -> int:
+    """Aiming at a difficulty never gives more than two thirds of the squares."""
+    return 2 * int(level.height) * int(level.width) // 3
+
+
+def _band(level: Level) -> tuple[int, int] | None:
+    if not level.difficulty:
+        return None
+    lowest, highest = (min(max(each, -1), NO_LIMIT) for each in level.difficulty)
+    return ceil(lowest), floor(highest)
 
 
 def _boards(
@@ -85,7 +106,7 @@ def _boards(
     count: int,
     seed: int | str,
     seen: set[bytes],
-    make: Callable[[int, list[int]], list[_Candidate]],
+    make: Callable[[list[int]], list[_Candidate]],
     mapper: Mapper,
 ) -> Iterator[Board]:
     squares = int(level.height) * int(level.width)
@@ -93,21 +114,16 @@ def _boards(
     patience, batch = max(12_000_000 // max(squares, 64) ** 2, 40), max(250_000 // squares**2, 1)
     batch = min(batch, 2 * count + 6, 64)
     made, misses = 0, _Misses()
-    for dig_tier in [level.tier] if level.tier else sorted(TIERS, reverse=True):
-        seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
-        stream = (each for some in mapper(partial(make, dig_tier), seeds) for each in some)
-        give_up = misses.tries + patience
-        while made < count and misses.tries < give_up:
-            candidate = next(stream)
-            if _fits(candidate, level, seen, misses):
-                seen.add(candidate.fingerprint)
-                made, misses, give_up = made + 1, _Misses(), patience
-                yield candidate.board
-        if made == count:
-            return
-        # Digging with fewer techniques leaves easier boards; it helps only if these were too hard.
-        if not level.difficulty or max(misses.difficulties, default=0) <= level.difficulty[1]:
-            break
+    seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
+    stream = (each for some in mapper(make, seeds) for each in some)
+    while made < count and (misses.effort < patience or misses.tries < _LEAST_TRIES):
+        candidate = next(stream)
+        if _fits(candidate, level, seen, misses):
+            seen.add(candidate.fingerprint)
+            made, misses = made + 1, _Misses()
+            yield candidate.board
+    if made == count:
+        return
     aims = [f"tier {level.tier}"] if level.tier else []
     aims += ["difficulty {}-{}".format(*level.difficulty)] if level.difficulty else []
     raise UnreachableTarget(
@@ -141,25 +157,26 @@ def _candidates(
     off: tuple[Technique, ...],
     unique_only: bool,
     budget: int,
-    dig_tier: int,
     seeds: list[int],
 ) -> list[_Candidate]:
     from .compiled.digging import Recipe, make
 
-    techniques = allowed_bits(off), allowed_bits(off, dig_tier)
+    tier, band, allowed = int(level.tier or 0), _band(level), allowed_bits(off)
     height, width, mat_length = map(int, level.shape)
     extra_givens = check_limit("extra_givens", level.extra_givens)
-    made = make(
-        Recipe(height, width, mat_length, *techniques, unique_only, extra_givens, budget), seeds
-    )
+    dig_with, unsteered = allowed_bits(off, tier or max(TIERS)), 0 if band else extra_givens
+    recipe = Recipe(height, width, mat_length, allowed, dig_with, unique_only, unsteered, budget)
+    made = make(recipe, seeds)
+    difficulties: list[int | None] = [None] * len(seeds)
+    if band:
+        from .compiled.steering import NOT_STEERED, Aim, steer
+
+        reached = steer(Aim(*band, tier, extra_givens, most_givens(level), allowed), seeds, made)
+        difficulties = [None if each == NOT_STEERED else each for each in reached]
     boards = [
         Board.from_cells(_room(packed.tobytes()), cells.tobytes())
         for packed, cells in zip(made.rooms, made.givens, strict=True)
     ]
-    difficulties: list[int | None] = [None] * len(boards)
-    if level.difficulty:
-        graded = grade_many(boards, without=off, budget=0)
-        difficulties = [grade.difficulty if grade else None for _, grade in graded]
     return [
         _Candidate(board, tier, difficulty, fingerprint(board))
         for board, tier, difficulty in zip(boards, made.tiers.tolist(), difficulties, strict=True)

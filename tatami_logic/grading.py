@@ -10,6 +10,7 @@ from .checking import Check, check_many
 from .terms import (
     DEFAULT_BUDGET,
     TECHNIQUES,
+    TIER_WEIGHTS,
     Square,
     Technique,
     Verdict,
@@ -17,7 +18,6 @@ from .terms import (
     switched_off,
 )
 
-TIER_WEIGHTS = (1, 3, 9)
 BANDS = {"gentle": 0, "easy": 150, "medium": 450, "hard": 800, "fiendish": 1300}
 """Each band's lowest difficulty."""
 

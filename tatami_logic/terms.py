@@ -59,6 +59,8 @@ _TAUGHT_BY_TIER = {
 _TIERS = {technique: tier for tier, taught in _TAUGHT_BY_TIER.items() for technique in taught}
 
 TIERS = tuple(_TAUGHT_BY_TIER)
+TIER_WEIGHTS = (1, 3, 9)
+"""What a square swept in a round of each tier adds to a board's difficulty."""
 TECHNIQUES = tuple(_TIERS)
 """In the order in which the game teaches them."""
 ESSENTIAL = (Technique.TOUCH, Technique.MAT_TAKEN, Technique.LAST_NUMBER)

@@ -1,5 +1,6 @@
 """noguess tatami generate and pairs generate."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Annotated, Any
@@ -63,9 +64,23 @@ def boards(
     def make(number: int | None) -> Iterator[Record]:
         own = targets[number]
         aimed = replace(own, tier=tier or own.tier, difficulty=band or own.difficulty)
-        return maker.boards(number, aimed, count, unique_only)
+        made = maker.boards(number, aimed, count, unique_only)
+        return _tier_watched(job, made, aimed) if aimed.tier and aimed.extra_givens else made
 
     _write(job, csv_columns(CleanBoard), list(targets), count, make)
+
+
+def _tier_watched(job: Job, made: Iterator[Record], level: tatami.Level) -> Iterator[Record]:
+    tiers = Counter[int | None]()
+    for record in made:
+        tiers[tatami.check(record.board, without=job.config.without, budget=0).tier] += 1
+        yield record
+    if tiers[level.tier] < tiers.total():
+        terminal.warn(
+            f"level {record.level}: tier {level.tier} holds before the extra givens; after them, "
+            f"only for {tiers[level.tier]:,} of {terminal.counted(tiers.total(), 'board')}. "
+            "extra_givens = 0 in the config keeps it"
+        )
 
 
 def _targets(

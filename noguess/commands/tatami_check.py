@@ -9,10 +9,11 @@ from typer import Option
 
 from tatami_logic import BeyondTechnique, Check, Gate, Technique, Verdict, draw
 from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.gate import rarer_than_one_in
 
 from ..errors import Exit
 from ..job import Job, heading
-from ..options import AllowOption
+from ..options import AllowOption, MaxTierOption
 from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
@@ -28,6 +29,7 @@ from ..results.checks import (
 from ..results.exhibits import picture_of, way_past_stall
 
 CHUNK = 2048
+FEWEST_FOR_A_BOUND = 30
 LAYOUT = Layout[CheckResult](
     csv_columns(CheckResult),
     (
@@ -55,7 +57,7 @@ _LEGENDS = {
 
 def check(
     job: Job,
-    max_tier: Annotated[int, Option(help="Fail boards that need a higher tier.", min=1, max=3)] = 3,
+    max_tier: MaxTierOption = 3,
     expect_count: Annotated[
         int | None, Option(help="Fail unless there are just this many records.", min=0)
     ] = None,
@@ -92,6 +94,11 @@ def check(
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, allow)
+    if job.statuses[Exit.OK] == job.records_read >= FEWEST_FOR_A_BOUND:
+        terminal.say(
+            f"none of {job.records_read:,} failed; if they are a random sample, "
+            f"fewer than 1 in {rarer_than_one_in(job.records_read):,} do (95%)"
+        )
     if expect_count is not None and job.records_read != expect_count:
         job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
 

@@ -14,7 +14,7 @@ from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from ..results.grades import ASSUMED_TIMES, CHUNK, Grader, GradeResult, graded
+from ..results.grades import CHUNK, Grader, GradeResult, graded, time_caveat
 
 
 def _bottlenecks_cell(result: GradeResult) -> str | None:
@@ -65,7 +65,8 @@ def grade(
     def work(records: list[Record]) -> list[Row]:
         return list(map(row, records, graded(job.setup, records)))
 
-    note = f"Seconds are for the {player} player, with a 95% interval.\n{ASSUMED_TIMES}"
+    caveat = time_caveat(job.config.time_models[player])
+    note = f"Seconds are for the {player} player, with a 95% interval.\n{caveat}"
     job.write(Layout(csv_columns(GradeResult), COLUMNS, footnote=note), job.results(work, CHUNK))
     job.sum_up("board", "ok")
-    job.say_caveat(ASSUMED_TIMES)
+    job.say_caveat(caveat)

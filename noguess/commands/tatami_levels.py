@@ -12,8 +12,14 @@ from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..output.terminal import plain
 from ..results.findings import against_the_clock, out_of_line
-from ..results.grades import ASSUMED_TIMES, CHUNK, graded
+from ..results.grades import CHUNK, graded, time_caveat
 from ..results.levels import LevelResult, level_result
+
+
+def _finish_cell(level: LevelResult) -> str | None:
+    chance = percent(level.finish_chance)
+    return f"{chance} of logic" if chance and level.left_out else chance
+
 
 COLUMNS: tuple[Column[LevelResult], ...] = (
     Column("level", lambda each: "none" if each.level is None else each.level, numeric=True),
@@ -22,7 +28,7 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
     Column("difficulty", numeric=True),
     Column("seconds", lambda each: seconds_text(each.seconds), numeric=True),
     Column("clock", numeric=True),
-    Column("finish", lambda each: percent(each.finish_chance), numeric=True),
+    Column("finish", _finish_cell, numeric=True),
     Column("reach", lambda each: percent(each.reach_chance), numeric=True),
     Column("flags", lambda each: ", ".join(each.flags)),
 )
@@ -30,7 +36,8 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
 
 def levels(job: Job, player: PlayerOption = Skill.REGULAR) -> None:
     """Sum up the boards level by level, and point out the levels that are out of line."""
-    curve = Curve(job.config.schedule, job.config.time_models[player])
+    model = job.config.time_models[player]
+    curve, caveat = Curve(job.config.schedule, model), time_caveat(model)
 
     def rows() -> Iterator[list[Row]]:
         for done in job.in_chunks(partial(graded, job.setup), CHUNK):
@@ -40,15 +47,12 @@ def levels(job: Job, player: PlayerOption = Skill.REGULAR) -> None:
                     curve.add(record.id, record.level, *both)
                 elif record.level is not None:
                     curve.add_invalid(record.level)
-        results = [level_result(each, player) for each in curve.levels()]
+        results = [level_result(each, player, model) for each in curve.levels()]
         found = [Row(each) for each in results]
         if notes := [*out_of_line(results), *against_the_clock(results)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
         yield found
 
-    note = (
-        f"Difficulty is the median (least–most); seconds are for the {player} player.\n"
-        f"{ASSUMED_TIMES}"
-    )
+    note = f"Difficulty is the median (least–most); seconds are for the {player} player.\n{caveat}"
     job.write(Layout(csv_columns(LevelResult), COLUMNS, footnote=note), rows())
-    job.say_caveat(ASSUMED_TIMES)
+    job.say_caveat(caveat)

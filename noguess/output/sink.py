@@ -65,6 +65,12 @@ class Sink:
         with self._errors(), terminal.bar_hidden():
             Console(soft_wrap=True).print(styled, end="")
 
+    def abandon(self) -> None:
+        """Write no file, and keep any earlier one."""
+        if self._draft:
+            self._draft.discard()
+            self._draft = None
+
     def __enter__(self) -> "Sink":
         return self
 

@@ -15,6 +15,7 @@ _OUR_OUTPUTS = {
     "format_version": "format_version without verdict steps reason next wrong "
     "beyond beyond_steps longest_chain",
     "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
+    "hint_order": "hint_order",
     "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
 }
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""

@@ -44,7 +44,7 @@ def summary_text(analysis: Analysis) -> str:
         causes = [(short(each.result.id), each.result.reason) for each in analysis.invalid]
         parts += _table("Invalid records", ("id", "cause"), causes)
     parts.append(
-        "Estimated figures come from an assumed time model and simulated ones from simulated "
+        f"Estimated figures come from {analysis.time_model} and simulated ones from simulated "
         "players. Intervals are 95%, and about these very records, not about others like them. "
         f"Made by noguess {__version__} with seed {analysis.setup.seed}."
     )

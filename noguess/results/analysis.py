@@ -15,6 +15,7 @@ from .base import Invalid, Setup, invalid
 from .board_set import BoardSet, board_set
 from .deal_set import DealSet, deal_set
 from .findings import Finding, findings
+from .grades import model_words
 
 SAMPLE_NOTICE = (
     "This is a sample from noguess's own generator, not your game. "
@@ -38,6 +39,10 @@ class Analysis(Struct, frozen=True, kw_only=True):
     findings: Sequence[Finding]
     assumptions: Sequence[str]
 
+    @property
+    def time_model(self) -> str:
+        return model_words(self.setup.config.time_models[self.player])
+
 
 def analyse(
     setup: Setup, run: Runner, records: list[Record], player: str, sample: bool = False
@@ -57,13 +62,14 @@ def analyse(
         invalid=tuple(Unread(invalid(record), record.game) for record in unread),
         findings=findings(tatami, pairs, list(map(invalid, unread))),
         assumptions=(
-            *(_tatami_assumptions(setup.config) if boards or not deals else ()),
+            *(_tatami_assumptions(setup.config, player) if boards or not deals else ()),
             *(_pairs_assumptions(setup.config.rules, deals) if deals or not boards else ()),
         ),
     )
 
 
-def _tatami_assumptions(config: Config) -> list[str]:
+def _tatami_assumptions(config: Config, player: str) -> list[str]:
+    plays = config.time_models[player].fitted_to
     relied_on = [name for name in ASSUMED if name not in config.without]
     return [
         "Tatami: equal numbers may touch at a corner.",
@@ -72,7 +78,10 @@ def _tatami_assumptions(config: Config) -> list[str]:
         f"Switched off: {', '.join(config.without) or 'no technique'}.",
         "Tatami: the three tiers, the difficulty formula and the early levels' extra givens "
         "are our reading of the game.",
-        "Tatami: the time model is an assumption; nobody has timed a player. Its defaults "
+        f"Tatami: the {player} player's time model is fitted to {plays:,} plays. Its form is "
+        "still an assumption."
+        if plays
+        else "Tatami: the time model is an assumption; nobody has timed a player. Its defaults "
         "were set to match the clocks of levels 5 and 29, so matching them is no finding.",
     ]
 

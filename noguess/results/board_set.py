@@ -107,7 +107,9 @@ def board_set(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
-        levels=tuple(level_result(each, player) for each in curve.levels()),
+        levels=tuple(
+            level_result(each, player, config.time_models[player]) for each in curve.levels()
+        ),
         reach={
             name: tuple(level.reach_chance for level in curve.levels(model))
             for name, model in config.time_models.items()

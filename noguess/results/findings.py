@@ -86,7 +86,7 @@ def out_of_line(levels: Sequence[LevelResult]) -> Iterator[str]:
 
 
 def against_the_clock(levels: Sequence[LevelResult]) -> Iterator[str]:
-    """What is out of line under the assumed time model."""
+    """What is out of line under the time model."""
     for each in levels:
         if "most-runs-end" in each.flags:
             yield (
@@ -95,6 +95,10 @@ def against_the_clock(levels: Sequence[LevelResult]) -> Iterator[str]:
             )
     if slow := [each.level for each in levels if each.level and "taps-outlast-clock" in each.flags]:
         yield f"Taps alone outlast the clock at {ranges.levels_text(slow)}."
+    if partly := [each for each in levels if each.left_out and each.finish_chance is not None]:
+        where = ranges.levels_text([each.level for each in partly if each.level is not None])
+        failing = counted(sum(each.left_out for each in partly), "failing board")
+        yield f"The chances at {where} leave out {failing}."
     graded = {each.level for each in levels if each.level and each.finish_chance is not None}
     if missing := sorted(set(range(1, max(graded, default=0))) - graded):
         yield f"With no logic board there, runs are taken to pass {ranges.levels_text(missing)}."

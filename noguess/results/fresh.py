@@ -13,6 +13,7 @@ from ..reading.model import Record
 from .base import Setup
 
 GAVE_UP = (tatami.UnreachableTarget, pairs.UnreachableTarget)
+OPEN_ENDED = 10**8
 SAMPLE_BOARDS_PER_LEVEL, SAMPLE_TATAMI_LEVELS = 6, 40
 SAMPLE_CARELESS_LEVELS = range(5, 41, 5)
 """These levels also get a board dug for uniqueness alone, to show what the gate catches."""
@@ -40,7 +41,11 @@ class Maker:
             seen=self._seen,
             mapper=self.mapper,
         )
-        return self._named("u" if unique_only else "t", number, made)
+        aim = f"-tier{level.tier}" if level.tier else ""
+        if level.difficulty:
+            lowest, highest = level.difficulty
+            aim += f"-d{lowest}{'up' if highest > OPEN_ENDED else f'to{highest}'}"
+        return self._named("u" if unique_only else "t", number, made, aim)
 
     def deals(
         self, level: int | None, count: int, band: tuple[float, float] | None = None
@@ -75,9 +80,13 @@ class Maker:
         return records
 
     def _named(
-        self, prefix: str, level: int | None, made: Iterable[tatami.Board | pairs.Position]
+        self,
+        prefix: str,
+        level: int | None,
+        made: Iterable[tatami.Board | pairs.Position],
+        aim: str = "",
     ) -> Iterator[Record]:
-        """Such as t5-12, the twelfth Tatami board of level 5. A seed other than 0 is added."""
+        """Such as t5-12, the twelfth Tatami board of level 5. An aim, and a seed but 0, follow."""
         seed = f"-s{self.setup.seed}" if self.setup.seed else ""
         for number, puzzle in enumerate(made, 1):
-            yield Record(f"{prefix}{level or ''}-{number}{seed}", level, puzzle)
+            yield Record(f"{prefix}{level or ''}-{number}{aim}{seed}", level, puzzle)

@@ -18,9 +18,6 @@ CHUNK = 512
 TECHNIQUES_FIRST = (
     "techniques.touch|mat-taken|last-number|mat-place|line-full|line-needs|mat-supply|run-spacing"
 )
-ASSUMED_TIMES = (
-    "Times and chances are estimates from an assumed model: nobody has timed a Tatami player."
-)
 
 
 class BottleneckResult(Struct, frozen=True, gc=False):
@@ -47,13 +44,22 @@ class GradeResult(RecordResult, frozen=True, kw_only=True):
     clock: float | None
     finish_chance: Annotated[float | None, AS_CHANCE]
     player: str
-    time_model: str = "assumed"
+    time_model: str
     reason: str | None
 
 
 def graded(setup: Setup, records: list[Record]) -> list[tuple[Check, Grade | None]]:
     boards = [record.board for record in records]
     return tatami.grade_many(boards, without=setup.config.without, budget=setup.tatami_budget)
+
+
+def model_words(model: tatami.TimeModel) -> str:
+    return f"a model fitted to {model.fitted_to:,} plays" if model.fitted_to else "an assumed model"
+
+
+def time_caveat(model: tatami.TimeModel) -> str:
+    untimed = "" if model.fitted_to else ": nobody has timed a Tatami player"
+    return f"Times and chances are estimates from {model_words(model)}{untimed}."
 
 
 def seconds_of(time: tatami.Estimate | None) -> Estimate | None:
@@ -71,7 +77,8 @@ class Grader(Struct, frozen=True):
         level = record.level if self.level is None else self.level
         own = None if level is None else self.config.schedule.get(level)
         clock = own.clock if own else None
-        time = self.config.time_models[self.player].estimate(grade) if grade else None
+        model = self.config.time_models[self.player]
+        time = model.estimate(grade) if grade else None
         chance = time.finish_chance(clock) if time and clock is not None else None
         fault = check.reason or self._too_slow(chance)
         return GradeResult(
@@ -89,6 +96,7 @@ class Grader(Struct, frozen=True):
             clock=clock,
             finish_chance=chance,
             player=self.player,
+            time_model=model.basis,
             reason=fault,
         )
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from pairs_logic import Estimate
-from tatami_logic import LevelSummary, Verdict
+from tatami_logic import LevelSummary, TimeModel, Verdict
 
 from ..output.keys import Result, Rounded
 from .base import AS_CHANCE, AS_SECONDS
@@ -49,16 +49,18 @@ class LevelResult(Result, frozen=True, kw_only=True):
     reach_chance: Annotated[float | None, AS_CHANCE]
     end_chance: Annotated[float | None, AS_CHANCE]
     player: str
-    time_model: str = "assumed"
+    time_model: str
     flags: tuple[str, ...]
     repeats: tuple[Repeat, ...]
+    left_out: int
+    """The boards with no grade, which the times and chances leave out."""
 
     @property
     def verdicts_text(self) -> str:
         return ", ".join(f"{count:,} {name}" for name, count in self.verdicts.items() if count)
 
 
-def level_result(summary: LevelSummary, player: str) -> LevelResult:
+def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelResult:
     return LevelResult(
         level=summary.level,
         boards=summary.boards,
@@ -73,6 +75,8 @@ def level_result(summary: LevelSummary, player: str) -> LevelResult:
         reach_chance=summary.reach_chance,
         end_chance=summary.end_chance,
         player=player,
+        time_model=model.basis,
         flags=tuple(summary.flags),
         repeats=tuple(Repeat(*pair) for pair in summary.repeats),
+        left_out=summary.left_out,
     )

@@ -218,6 +218,19 @@ def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed
     return 3 if notes.use_count else 0
 
 
+@inner
+def write_use(room: RoomMasks, use: Use, cells: Bytes, wanted: Integers) -> bool:
+    """Write it in those empty squares whose mask in `wanted` has its number. False if none."""
+    taken, wrote = wide(use.taken), False
+    while taken:
+        square = square_at(wide(use.line), lowest(taken))
+        taken &= taken - 1
+        at = row_of(square) * room.width + column_of(square)
+        if not cells[at] and wanted[at] >> use.number & 1:
+            cells[at], wrote = use.number + 1, True
+    return wrote
+
+
 @spliced
 def watch_board(room: RoomMasks, grid: Grid) -> None:
     """Note the first contradiction in the grid."""

@@ -52,3 +52,15 @@ def test_a_fault_is_named(noguess, save, text, said):
     ran = noguess("config --config", save(text, "c.toml"))
     assert (ran.status, ran.out) == (2, "")
     assert said in ran.err
+
+
+def test_a_config_that_sets_fixed_alone_keeps_its_old_times():
+    def regular(*settings):
+        config = None
+        for each in settings:
+            config = parse({"tatami": {"players": {"regular": each}}}, config)
+        return config.time_models["regular"].empty_square
+
+    assert regular({"fixed": 80}) == 0
+    assert regular({"tap": 1}) == 1.8
+    assert regular({"fixed": 8, "empty_square": 2}, {"fixed": 9}) == 2

@@ -7,7 +7,6 @@ import pytest
 from samples import AMBIGUOUS, CLASHING, logic_board, made, record, stuck_board
 
 import tatami_logic as tatami
-from noguess.reading.timings import read_timings
 
 
 def test_check_gives_every_verdict_in_order_and_bad_records_stop_nothing(noguess, save):
@@ -197,11 +196,3 @@ def test_the_data_set_layout_brings_its_solutions(noguess, save):
         ("wrong", False),
         ("lost", False),
     ]
-
-
-@pytest.mark.parametrize(
-    ("typed", "seconds"),
-    [("95.5", 95.5), ("95,5 s", 95.5), ("1:35.5", 95.5), ("2:00", 120), ("1:02:03", 3723)],
-)
-def test_a_time_is_read_in_seconds(save, tmp_path, typed, seconds):
-    assert read_timings(tmp_path / save(f"id;seconds\na;{typed}", "t.csv")) == {"a": [seconds]}

@@ -1,7 +1,6 @@
 from dataclasses import replace
 from statistics import median
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -93,36 +92,11 @@ def test_finish_chance_matches_the_interval_and_is_nil_when_taps_outlast_the_clo
     assert chances == pytest.approx([0, 0.025, 0.975, 0.5])
 
 
-def test_calibrate_recovers_known_parameters_from_simulated_timings(grades):
-    truth, random = TimeModel(40, (0.1, 0.5, 0.8), 0.7, 0.2), np.random.default_rng(1)
-    timed = [
-        (each, list(truth.estimate(each).seconds * random.lognormal(0, 0.2, 100)))
-        for each in grades
-    ]
-    fit = tatami.calibrate(timed)
-    assert [fit.model.fixed, *fit.model.sweep, fit.model.tap] == pytest.approx(
-        [40, 0.1, 0.5, 0.8, 0.7], rel=0.08
-    )
-    assert fit.model.spread == pytest.approx(0.2, rel=0.03)
-    assert fit.held_out > 0.98 > fit.blanks
-
-
-def test_calibrate_finds_no_skill_in_noise(grades):
-    random = np.random.default_rng(2)
-    assert (
-        tatami.calibrate([(each, [random.uniform(50, 300)]) for each in grades[:200]]).held_out
-        < 0.15
-    )
-
-
-def test_calibrate_refuses_too_few_and_ties_a_tier_that_it_cannot_measure(grades):
-    with pytest.raises(ValueError, match="at least 30"):
-        tatami.calibrate([(each, [100.0]) for each in grades[:29]])
-    fit = tatami.calibrate(
-        [(each, [20.0 + each.difficulty]) for each in grades if not each.swept[2]]
-    )
-    assert fit.unmeasured_tiers == (3,)
-    assert fit.model.sweep == pytest.approx((1, 3, 9))
+def test_a_time_is_mostly_for_the_empty_squares():
+    one_empty = grade(Board(["AA", "BB"], ["12", ".1"]))
+    assert PLAYERS["regular"].estimate(one_empty).seconds == pytest.approx(5 + 1.8 + 0.07 + 0.8)
+    assert TimeModel(95, (0.07, 0, 0), 0.4).estimate(one_empty).seconds == pytest.approx(95.87)
+    assert {each.skill_spread for each in PLAYERS.values()} == {0}
 
 
 def test_a_curve_points_out_what_is_out_of_line():

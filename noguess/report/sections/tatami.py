@@ -15,6 +15,7 @@ def section(analysis: Analysis) -> Markup:
         "tatami.html",
         tatami=boards,
         player=analysis.player,
+        time_model=analysis.time_model,
         tatami_charts=tatami_charts(boards, analysis.player, MOST_LEVELS),
         failing=room.fitting(map(parts().board_exhibit, boards.failing_drawn)),
         extremes=room.fitting(map(parts().level_exhibits, boards.extremes)),

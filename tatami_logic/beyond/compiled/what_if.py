@@ -10,15 +10,12 @@ from ...compiled.grid import (
     Grid,
     Integers,
     RoomMasks,
-    column_of,
     copy,
     load_room,
     note_trouble,
-    row_of,
-    square_at,
 )
 from ...compiled.jit import entry, inner, spliced
-from ...compiled.rounds import RoundWorkspace, survey, watch_board
+from ...compiled.rounds import RoundWorkspace, survey, watch_board, write_use
 from ...compiled.solver import deduce, place
 from ...compiled.techniques import MAT_SUPPLY, RUN_SPACING
 from .line_fill import runs_fit
@@ -75,14 +72,7 @@ def follow(
             return rounds
         wrote = False
         for index in range(notes.use_count):
-            use = notes.uses[index]
-            taken = wide(use.taken)
-            while taken:
-                square = square_at(wide(use.line), lowest(taken))
-                taken &= taken - 1
-                at = row_of(square) * room.width + column_of(square)
-                if not cells[at] and wanted[at] >> use.number & 1:
-                    cells[at], wrote = use.number + 1, True
+            wrote |= write_use(room, notes.uses[index], cells, wanted)
         if not wrote:
             break
     return NO_CONTRADICTION

@@ -1,0 +1,74 @@
+"""noguess tatami pack."""
+
+from contextlib import ExitStack
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+import tatami_logic as tatami
+
+from ..errors import Exit
+from ..job import Job, heading
+from ..options import MaxTierOption
+from ..output import terminal
+from ..output.sink import Sink
+from ..ranges import levels_text
+from ..results.grades import CHUNK
+from ..results.packs import PackedBoard, declarations_text, json_text, module_text, packed_boards
+
+FAILURES_NAMED = 20
+_DECLARATIONS = {".mjs": ".d.mts", ".js": ".d.ts"}
+
+
+class PackFormat(StrEnum):
+    MODULE = "module"
+    JSON = "json"
+
+
+def pack(
+    job: Job,
+    form: Annotated[
+        PackFormat | None, Option("--format", help="An ES module, unless --out ends in .json.")
+    ] = None,
+    max_tier: MaxTierOption = 3,
+) -> None:
+    """Gate the boards, and write them as one small ES module with its types, or as JSON."""
+    suffix = job.out.suffix.lower() if job.out else ""
+    is_json = form is PackFormat.JSON or (form is None and suffix == ".json")
+    with ExitStack() as files:
+        sink = files.enter_context(job.open_sink())
+        boards = _gated(job, tatami.Gate(job.config.schedule, max_tier))
+        if job.status or (job.strict and terminal.warnings):
+            terminal.say("no pack is written")
+            sink.abandon()
+            return
+        sink.write(text := json_text(boards) if is_json else module_text(boards))
+        if job.out and suffix in _DECLARATIONS and not is_json:
+            types = Sink(job.out.with_suffix(_DECLARATIONS[suffix]))
+            files.enter_context(types).write(declarations_text())
+    levels = terminal.counted(len({board.level for board in boards} - {None}), "level")
+    size = f"{len(text.encode()) / 1000:,.0f} kB"
+    terminal.say(f"packed {terminal.counted(len(boards), 'board')} for {levels} in {size}")
+
+
+def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
+    boards = []
+    for done in job.in_chunks(partial(packed_boards, job.setup, gate), CHUNK):
+        for record, board in done:
+            if isinstance(board, PackedBoard):
+                boards.append(board)
+                continue
+            job.statuses[Exit.FAILED if board else Exit.BAD_INPUT] += 1
+            if job.statuses.total() <= FAILURES_NAMED:
+                terminal.say(f"{heading(record)}: {board or record.problem}")
+    job.status, job.statuses[Exit.OK] = max([Exit.OK, *job.statuses]), len(boards)
+    levels = {board.level for board in boards}
+    if job.status:
+        job.sum_up("board", "ok")
+    elif missing := [number for number in gate.schedule if number not in levels]:
+        terminal.warn(f"the pack has no board for {levels_text(missing)}")
+    if None in levels:
+        terminal.warn("boards with no level have no clock; board(null) draws them")
+    return boards

@@ -1,0 +1,26 @@
+"""The order in which to hint at a board's squares."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from .arguments import check_items
+from .board import Board, packed
+from .checking import check_many
+from .terms import Square, allowed_bits, switched_off
+
+
+def hint_orders(
+    boards: Iterable[Board], *, without: Iterable[str] = ()
+) -> list[tuple[Square, ...] | None]:
+    """Each `logic` board's empty squares as a proof writes them, easiest first; None for others."""
+    from .compiled.ordering import writing_order
+
+    off = switched_off(without)
+    checks = check_many(check_items("boards", boards, "boards"), without=off, budget=0)
+    logic = packed([each.board for each in checks if each.tier])
+    written = iter(writing_order(*logic, allowed_bits(off)))
+
+    def order(board: Board) -> tuple[Square, ...]:
+        return tuple(board.room.squares[at] for at in islice(written, board.blanks))
+
+    return [order(each.board) if each.tier else None for each in checks]
