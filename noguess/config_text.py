@@ -18,7 +18,7 @@ COMMENTS = {
     "spread": "assumed: standard deviation of the log of a play's time",
     "empty_square": "assumed: seconds per empty square; 0 if only fixed is set",
     "skill_spread": "assumed: standard deviation of the log of a player's lasting pace",
-    "fitted_to": "how many plays the model was fitted to",
+    "fitted_to": "plays that the model was fitted to; make it 0 if you change a cost",
     "plays": "simulated plays of each deal by each player",
     "columns": "assumed: squares in a row",
     "rows": "rows in a fresh deal",
@@ -113,5 +113,6 @@ def _tatami_levels(schedule: dict[int, tatami.Level]) -> str:
         parts += [f"clock = {level.clock:.12g}", f"extra_givens = {level.extra_givens}"]
         parts += [f"tier = {level.tier}"] if level.tier else []
         parts += ['difficulty = "{}-{}"'.format(*level.difficulty)] if level.difficulty else []
-        lines.append(f"{number} = {{ {', '.join(parts)} }}  # extra_givens is assumed")
+        remark = "aimed at by tatami generate" if level.difficulty else "extra_givens is assumed"
+        lines.append(f"{number} = {{ {', '.join(parts)} }}  # {remark}")
     return "\n".join(lines)

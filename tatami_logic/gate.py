@@ -76,6 +76,11 @@ class Gate:
             raise ValueError("a gate with `allow` needs a Check that was made with beyond=True")
         return self.max_tier == max(TIERS) and checked.beyond.value in allowed_by(self.allow)
 
+    def is_off_target(self, level: int | None, difficulty: int) -> bool:
+        """Whether it misses the band that the generator aims at there. That fails no board."""
+        band = self.schedule[level].difficulty if level in self.schedule and level is not None else None
+        return band is not None and not band[0] <= difficulty <= band[1]
+
     def _level_fault(self, board: Board, number: int) -> str | None:
         if not is_integer(number):
             raise wrong_type("level", "a level's number", number)

@@ -18,6 +18,7 @@ from .runs import Floats
 LEAST_SPREAD, MOST_SPREAD = 0.001, 5
 _NO_SKILL = 1e-6
 _NODES, _CENTRING_STEPS = 9, 5
+_MOST_RESTARTS, _NO_GAIN = 12, 0.01
 _LOG_ROOT_2_PI = np.log(2 * np.pi) / 2
 
 
@@ -56,8 +57,17 @@ def first_guess(timings: Timings, tap: float, with_skill: bool) -> Fit:
 
 def fitted(timings: Timings, start: Fit, most_tap: float | None = None) -> Fit:
     """The tap is fitted only if it is given a bound, and the skill only if `start` has some."""
-    scales, plays = _scales(timings), len(timings.seconds)
-    tap_scale = np.median(timings.seconds) / max(timings.taps.mean(), 1)
+    fit = _climbed(timings, start, most_tap)
+    for _ in range(_MOST_RESTARTS):  # in a narrow valley, the optimiser stops short
+        before, fit = fit, _climbed(timings, fit, most_tap)
+        if fit.log_likelihood - before.log_likelihood < _NO_GAIN:
+            break
+    return fit
+
+
+def _climbed(timings: Timings, start: Fit, most_tap: float | None) -> Fit:
+    scales, plays = _scales(timings) * start.spread, len(timings.seconds)
+    tap_scale = np.median(timings.seconds) / max(timings.taps.mean(), 1) * start.spread
     skill = (LEAST_SPREAD, MOST_SPREAD) if start.skill_spread else (_NO_SKILL, _NO_SKILL)
     taps = (start.tap, start.tap) if most_tap is None else (0, most_tap)
     bounds = [(0, np.inf)] * len(scales) + [np.divide(taps, tap_scale)]

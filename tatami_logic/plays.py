@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .grading import Grade
 from .timing import Work
 
-_CLOCK_EARLY, _CLOCK_LATE = 0.05, 0.5  # games round to tenths, and their timers fire late
+_CLOCK_EARLY, _CLOCK_LATE = 0.05, 1.0  # games round to tenths, and their timers fire late
 
 
 class Outcome(StrEnum):

@@ -17,7 +17,7 @@ from .runs import Floats, Runs
 from .terms import switched_off
 from .timing import MOST_SECONDS, Estimate, TimeModel
 
-HALF, NEAR_ENOUGH = 0.5, 0.02
+HALF, NEAR_ENOUGH = 0.5, 0.025
 _LEAST_CHANCE = 0.05
 _LEAST_CLOCK, _TENTHS_BELOW = 0.1, 60
 _SQUARES_FOR_A_CLOCK, _SQUARES_FOR_A_RUNG, _FEWEST_BOARDS = 32_000, 2_000, 8

@@ -12,7 +12,7 @@ from ..options import LogColumnsOption, LogOption, PlayerOption, Skill, errors_n
 from ..output import terminal
 from ..reading.logs import read_log
 from ..reading.tatami_log import FORM, logged_play
-from ..results.calibration import PlayMaker, fit_notes, graded_work, rounded
+from ..results.calibration import PlayMaker, doubts, fit_notes, graded_work, rounded
 from ..results.grades import CHUNK
 
 
@@ -43,5 +43,9 @@ def calibrate(
         with errors_name(str(times)):
             fit = tatami.calibrate(plays, schedule=job.config.schedule, tap=tap)
         notes = list(fit_notes(fit, plays, tap))
-        sink.write(as_comments(notes) + time_section(player, rounded(fit.model)) + "\n")
+        warnings = list(doubts(fit, plays))
+        comments = as_comments([*(f"Warning: {each}." for each in warnings), *notes])
+        sink.write(comments + time_section(player, rounded(fit.model)) + "\n")
     job.say_notes(notes)
+    for warning in warnings:
+        terminal.warn(warning)

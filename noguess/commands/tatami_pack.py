@@ -37,6 +37,8 @@ def pack(
     """Gate the boards, and write them as one small ES module with its types, or as JSON."""
     suffix = job.out.suffix.lower() if job.out else ""
     is_json = form is PackFormat.JSON or (form is None and suffix == ".json")
+    if job.out and not is_json and suffix not in _DECLARATIONS:
+        terminal.warn(f"{job.out} will hold an ES module; only a .mjs or .js file gets its types")
     with ExitStack() as files:
         sink = files.enter_context(job.open_sink())
         boards = _gated(job, tatami.Gate(job.config.schedule, max_tier))
@@ -62,13 +64,16 @@ def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
                 continue
             job.statuses[Exit.FAILED if board else Exit.BAD_INPUT] += 1
             if job.statuses.total() <= FAILURES_NAMED:
-                terminal.say(f"{heading(record)}: {board or record.problem}")
+                terminal.say(f"{heading(record)}: {board}" if board else str(record.problem))
     job.status, job.statuses[Exit.OK] = max([Exit.OK, *job.statuses]), len(boards)
     levels = {board.level for board in boards}
     if job.status:
         job.sum_up("board", "ok")
     elif missing := [number for number in gate.schedule if number not in levels]:
         terminal.warn(f"the pack has no board for {levels_text(missing)}")
+    if off := [each.level or 0 for each in boards if gate.is_off_target(each.level, each.difficulty)]:
+        count, where = terminal.counted(len(off), "board"), levels_text(sorted(set(off)))
+        terminal.warn(f"outside the config's difficulty at {where}: {count}")
     if None in levels:
         terminal.warn("boards with no level have no clock; board(null) draws them")
     return boards

@@ -70,7 +70,7 @@ def tune(
 
 
 def _own_grades(job: Job) -> dict[int, list[tatami.Grade]]:
-    grades, unused = defaultdict(list), 0
+    grades, unused, gate = defaultdict(list), 0, tatami.Gate(job.config.schedule)
     batches = list(chunks(job.valid_records(), CHUNK))
     for records, done in zip(
         batches, job.run("grading", partial(graded, job.setup), batches), strict=True
@@ -78,6 +78,8 @@ def _own_grades(job: Job) -> dict[int, list[tatami.Grade]]:
         for record, (_, grade) in zip(records, done, strict=True):
             if grade and record.level is not None and record.level in job.config.schedule:
                 grades[record.level].append(grade)
+                if gate.is_off_target(record.level, grade.difficulty):
+                    terminal.warn_once("some of your boards are outside the config's difficulty")
             else:
                 unused += 1
     if unused:

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -130,6 +131,11 @@ def _new_bar(label: str, total: int | None) -> "Progress":
 def announce_compiling() -> None:
     """Say so, once, if numba finds nothing in its cache."""
     from numba.core import event
+
+    if (blas := "scipy.linalg.cython_blas") not in sys.modules:
+        sys.modules[blas] = None  # type: ignore[assignment]
+        import_module("numba.np.arraymath")  # it would load all of scipy.linalg, which we don't use
+        del sys.modules[blas]
 
     said = threading.Event()
 

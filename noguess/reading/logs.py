@@ -19,6 +19,7 @@ from .sources import Source, joined, text_lines
 
 Entry = TypeVar("Entry")
 _BAD_ROWS_NAMED = 10
+_NOBODY = {"null", "none", "nil", "undefined", "nan", "n/a", "-", "anonymous", "guest", "unknown"}
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "t"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "f"), False)
 
@@ -158,3 +159,8 @@ def name_in(row: LogRow, key: str) -> str | None:
     if isinstance(value, list | dict):
         raise ValueError(f"{key}: expected a text or a number, not {shown(value)}")
     return None if value in (None, "") else str(value)
+
+
+def player_in(row: LogRow) -> str | None:
+    name = name_in(row, "player")
+    return None if name is None or name.lower() in _NOBODY else name

@@ -8,7 +8,7 @@ from tatami_logic import Board, Outcome
 from tatami_logic.timing import MOST_SECONDS
 
 from .cells import shown, whole_number
-from .logs import LogForm, LogRow, name_in, truth
+from .logs import LogForm, LogRow, name_in, player_in, truth
 from .model import RawRecord, Reading
 from .names import squeezed
 from .records import plain_board, to_record
@@ -20,16 +20,18 @@ FORM = LogForm(
         "id": "boardid puzzleid id board puzzle name",
         "board": "board puzzle",
         "seconds": "seconds secs sec timeseconds durationseconds elapsedseconds times durations "
-        "ms millis milliseconds timems durationms elapsedms solvetime duration elapsed time",
+        "solvetime duration elapsed time",
+        "ms": "ms millis milliseconds timems durationms elapsedms",
         "player": "player playerid user userid uid username device deviceid session sessionid "
         "run runid",
         "level": "level lvl stage",
         "outcome": "outcome result status state end ending reason",
-        "finished": "finished solved won completed cleared success",
+        "finished": "finished solved won win completed cleared success "
+        "isfinished issolved iswon iswin iscompleted",
         "timeout": "timeout timedout",
         "quit": "quit abandoned gaveup",
     },
-    ("seconds", "id|board|mats"),
+    ("seconds|ms", "id|board|mats"),
 )
 _WORDS = {
     Outcome.FINISHED: "finished finish solved solve won win complete completed cleared clear "
@@ -41,7 +43,6 @@ _WORDS = {
 }
 _OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
 _CLOCK_TIME = re.compile(r"(?:([0-9]{1,6}):)?([0-9]{1,6}):([0-5][0-9](?:[.,][0-9]+)?)")
-_MILLISECONDS = re.compile(r"(?i:(?:^|[\W_]|time|duration|elapsed)(?:ms|millis(?:econds)?))\)?$")
 
 
 class LoggedPlay(NamedTuple):
@@ -57,15 +58,21 @@ class LoggedPlay(NamedTuple):
 
 
 def logged_play(reading: Reading, warn: Callable[[str], None], row: LogRow) -> LoggedPlay:
-    outcomes, typed = _outcomes(row), row.fields["seconds"]
+    key = "ms" if "ms" in row.fields and not _is_plainly_seconds(row) else "seconds"
+    outcomes, typed = _outcomes(row), row.fields[key]
     untimed = typed is None and outcomes == (Outcome.TIMEOUT,)
-    seconds = None if untimed else _seconds(typed, row.spelt["seconds"])
+    seconds = None if untimed else _seconds(typed, row.spelt[key], key == "ms")
     board, level = _board(row, reading, warn)
     own_level = whole_number(row.fields.get("level"), "level")
-    player = name_in(row, "player")
+    player = player_in(row)
     return LoggedPlay(
         row.place, board, seconds, outcomes, player, level if own_level is None else own_level
     )
+
+
+def _is_plainly_seconds(row: LogRow) -> bool:
+    """Beside a column of milliseconds, `time` is more likely the time of day."""
+    return "sec" in row.spelt.get("seconds", "").lower()
 
 
 def _board(
@@ -106,10 +113,10 @@ def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
     )
 
 
-def _seconds(typed: Any, column: str) -> float:
+def _seconds(typed: Any, column: str, is_in_ms: bool) -> float:
     """From 95.5, 95,5, 95.5 s or 1:35.5; or in milliseconds, if the column's name says so."""
     seconds = typed if type(typed) in (int, float) else _typed_seconds(str(typed))
-    if _MILLISECONDS.search(column):
+    if is_in_ms or re.search(r"\((ms|millis\w*)\)", column, re.I):
         seconds = min(seconds, 10**12) / 1000
     elif unit := re.search(r"\((?!s\b|sec)([^()]*)\)", column, re.I):
         raise ValueError(f"the times are in {unit[1]!r}; give them in seconds")

@@ -15,6 +15,8 @@ from ..output.terminal import counted
 from ..reading.model import Record
 from ..reading.tatami_log import LoggedPlay
 
+_QUICKEST_TAP, _FAR_TOO_LONG = 0.05, 20
+_TOLERATED_GAP = 0.05
 _OTHER_CLOCKS = "if the game's clocks aren't the schedule's, give them with --config"
 
 
@@ -56,8 +58,13 @@ class PlayMaker:
         if (work := works[board]) is None:
             raise ValueError("the board isn't logic")
         level = logged.level
-        if level is None and isinstance(logged.board, str):
-            level = self.records[logged.board].level
+        if isinstance(logged.board, str):
+            own = self.records[logged.board].level
+            if None not in (level, own) and level != own:
+                self._note(logged, "of another level than the board's own; the log's counts")
+            level = own if level is None else level
+        if level is not None and level not in self.schedule:
+            self._note(logged, "of a level that isn't in the schedule, and so with no clock")
         clock = self.schedule[level].clock if level is not None and level in self.schedule else None
         if (seconds := logged.seconds or clock) is None:
             raise ValueError("the timeout has neither a time nor a clock")
@@ -65,11 +72,16 @@ class PlayMaker:
         if logged.outcomes[1:] and is_at_clock(seconds, clock):
             if outcome is Outcome.FINISHED:
                 self._note(
-                    logged, "taken for timeouts, as they have no outcome and end on the clock"
+                    logged, "taken for timeouts, as they end on the clock and have no outcome; "
+                    "--log-columns outcome=NAME names its column"
                 )
             outcome = Outcome.TIMEOUT
+        if outcome is Outcome.FINISHED and seconds < _QUICKEST_TAP * work.taps:
+            raise ValueError("nobody can tap so fast")
+        if clock and seconds > _FAR_TOO_LONG * clock:
+            raise ValueError(f"they took {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME")
         if is_past_clock(seconds, clock):
-            self._note(logged, f"longer than the level's clock; {_OTHER_CLOCKS}")
+            self._note(logged, f"fitted as {outcome} past the level's clock; {_OTHER_CLOCKS}")
         elif outcome is Outcome.TIMEOUT and clock and not is_at_clock(seconds, clock):
             self._note(logged, f"timed out before the level's clock; {_OTHER_CLOCKS}")
         return tatami.Play(work, seconds, outcome, logged.player, level, board)
@@ -94,6 +106,16 @@ def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
     )
     costs = (brief(model.fixed), (first, second, third), tap)
     return tatami.TimeModel(*costs, spread, empty, skill, model.fitted_to)
+
+
+def doubts(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
+    """Reasons not to trust the fit."""
+    runs = fit.reach[0].plays if fit.reach else 1
+    gap = max((abs(each.predicted - each.observed) for each in fit.reach), default=0)
+    if gap > _TOLERATED_GAP + runs**-0.5:  # the second is two standard errors, at most
+        yield f"the model misses the log's reach by {gap * 100:.0f} points, so don't trust it"
+        if not any(each.outcome is Outcome.TIMEOUT for each in plays):
+            yield "the log has no timeout; if the game logs only finishes, times run low"
 
 
 def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:

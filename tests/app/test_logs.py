@@ -145,3 +145,23 @@ def test_a_report_on_a_fitted_model_does_not_say_that_nobody_was_timed(
         assert not any(
             each in text for each in ("nobody has timed", "assumed model", "measured on people")
         )
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda at, play: play | {"seconds": play["seconds"] * 1000}, "--log-columns ms=NAME"),
+        (lambda at, play: play | {"seconds": 0.01} if at == 2 else play, "nobody can tap so fast"),
+        (lambda at, play: play | {"level": play["level"] - 1}, "isn't in the schedule"),
+        (lambda at, play: play if play["outcome"] == "finished" else None, "has no timeout"),
+    ],
+)
+def test_a_doubtful_log_gets_a_warning(noguess, save, plays, spoil, said):
+    keys = ("seconds", "outcome", "player", "level")
+    log = [record(each.board) | {key: getattr(each, key) for key in keys} for each in plays]
+    ran = noguess("tatami calibrate --strict --log", save(list(filter(None, map(spoil, range(9999), log)))))
+    assert (ran.status, said in ran.err) == (2, True)
+
+
+def test_null_is_nobody(read):
+    assert read("id,seconds,player\na,5,null")[0][0].player is None

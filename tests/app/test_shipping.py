@@ -160,6 +160,13 @@ def test_a_pack_is_small_and_its_json_reads_back(noguess, save):
 def test_no_pack_is_written_unless_every_board_is_ok(noguess, save, tmp_path, spoilt, status):
     save("earlier", "pack.mjs")
     ran = noguess("tatami pack --out pack.mjs", save([record(logic_board()), spoilt]))
-    assert (ran.status, ran.err[0]) == (status, "b")
+    assert ran.status == status and ran.err.startswith("b" if status == 1 else "input.jsonl:2")
     assert (tmp_path / "pack.mjs").read_text() == "earlier"
     assert sorted(each.name for each in tmp_path.iterdir()) == ["input.jsonl", "pack.mjs"]
+
+
+def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):
+    config = save('[tatami]\nlast_level = 1\nlevels.1 = { size = 8, mat = 4, difficulty = "1-2" }', "c")
+    ran = noguess("tatami pack --strict --config", config, save([record(logic_board(), level=1)]))
+    assert (ran.status, ran.out) == (2, "")
+    assert "outside the config's difficulty at level 1: 1 board" in ran.err
