@@ -34,9 +34,11 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
     "pairs replay": ("pairs_play.replay", {"compiled": False, "lacks": _NO_SEARCH}),
     "pairs hint": ("pairs_play.hint", {"lacks": ("plays",)}),
     "pairs solve": ("pairs_play.solve", {"lacks": ("plays",)}),
+    "pairs review": ("pairs_play.review", {"lacks": ("plays",)}),
     "pairs score": ("pairs_score.score", {}),
     "pairs levels": ("pairs_score.levels", {"lacks": ("budget",)}),
     "pairs compare": ("pairs_compare.compare", {"lacks": ("budget",)}),
+    "pairs calibrate": ("pairs_calibrate.calibrate", {"lacks": ("format", "budget")}),
     "pairs generate": ("generate.deals", _MAKES),
     "report": ("report.report", {"paths_optional": True, "lacks": ("format", "out")}),
     "convert": (

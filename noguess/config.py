@@ -1,9 +1,10 @@
 """The config file: its schema, and errors that name the key."""
 
+import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
 from enum import Enum
 from math import ceil, floor
@@ -15,6 +16,7 @@ from msgspec import Meta
 
 import pairs_logic as pairs
 import tatami_logic as tatami
+from pairs_logic.audience import FIGURES, Formula
 from tatami_logic.terms import switched_off
 from tatami_logic.timing import MOST_SECONDS
 
@@ -25,6 +27,26 @@ Section = TypeVar("Section")
 MOST_LEVELS = 10_000
 
 
+AUDIENCE = "audience"
+
+
+@dataclass(frozen=True)
+class DealTarget:
+    """What `pairs generate` aims at on one level."""
+
+    difficulty: tuple[float, float] | None = None
+    squares: int | None = None
+    opening_pairs: tuple[int, int] | None = None
+    win_rate: tuple[float, float] | None = None
+    adds: int | None = None
+
+    def rules(self, usual: pairs.Rules) -> pairs.Rules:
+        return usual if self.adds is None else replace(usual, adds=self.adds)
+
+    def with_(self, other: "DealTarget") -> "DealTarget":
+        return replace(self, **{key: own for key, own in vars(other).items() if own is not None})
+
+
 @dataclass(frozen=True)
 class Config:
     without: tuple[tatami.Technique, ...] = ()
@@ -33,7 +55,8 @@ class Config:
     rules: pairs.Rules = field(default_factory=pairs.Rules)
     players: dict[str, pairs.Player] = field(default_factory=pairs.PLAYERS.copy)
     plays: int = pairs.simulating.DEFAULT_PLAYS
-    bands: dict[int, tuple[float, float]] = field(default_factory=dict)
+    deal_targets: dict[int, DealTarget] = field(default_factory=dict)
+    audience: pairs.Audience | None = None
 
 
 Toml = dict[str, Any]
@@ -71,11 +94,16 @@ class _Pairs:
     rules: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
     levels: Toml = field(default_factory=dict)
+    audience: Toml = field(default_factory=dict)
 
 
 @dataclass
 class _PairsLevel:
     difficulty: str | None = None
+    squares: Annotated[int, Meta(ge=1, le=pairs.rules.MAX_SQUARES)] | None = None
+    opening_pairs: str | int | None = None
+    win_rate: str | None = None
+    adds: Annotated[int, Meta(ge=0, le=pairs.rules.MAX_ADDS)] | None = None
 
 
 class SettingError(ValueError):
@@ -106,22 +134,73 @@ def parse(document: Toml, before: Config | None = None) -> Config:
     rules = changed(before.rules, second.rules, "pairs.rules")
     with named("pairs.rules"):
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
-    if "random" in second.players:
-        raise SettingError("pairs.players.random: this player is fixed by its definition")
-    bands = dict(before.bands)
+    players, targets = _pairs_players(before.players, second.players), dict(before.deal_targets)
     for where, numbers, level in _by_level(second.levels, _PairsLevel(), "pairs.levels"):
-        if level.difficulty is not None:
-            with named(f"{where}.difficulty"):
-                bands |= dict.fromkeys(numbers, ranges.band(level.difficulty, pairs.scoring.BANDS))
+        said = deal_target(f"{where}.{{}}".format, **vars(level))
+        targets |= {number: targets.get(number, DealTarget()).with_(said) for number in numbers}
     return Config(
         without,
         _schedule(first, before.schedule),
         _time_models(before.time_models, first.players),
         rules,
-        _players(before.players, second.players, "pairs.players"),
+        players,
         second.plays,
-        bands,
+        targets,
+        _audience(second.audience, players) if second.audience else before.audience,
     )
+
+
+def deal_target(
+    place: Callable[[str], str],
+    difficulty: str | None,
+    squares: int | None,
+    opening_pairs: str | int | None,
+    win_rate: str | None,
+    adds: int | None = None,
+) -> DealTarget:
+    """From the settings as they are typed. `place` names one for an error."""
+    with named(place("difficulty")):
+        band = None if difficulty is None else ranges.band(difficulty, pairs.scoring.BANDS)
+    with named(place("opening_pairs")):
+        counts = None if opening_pairs is None else ranges.counts(str(opening_pairs))
+    with named(place("win_rate")):
+        rates = None if win_rate is None else ranges.chances(win_rate)
+    return DealTarget(band, squares, counts, rates, adds)
+
+
+def _pairs_players(before: dict[str, pairs.Player], changes: Toml) -> dict[str, pairs.Player]:
+    players = dict(before)
+    for name, habits in changes.items():
+        where = f"pairs.players.{name}"
+        like = habits.get("like") if isinstance(habits, dict) else None
+        if name == "random":
+            raise SettingError(f"{where}: this player is fixed by its definition")
+        if name == AUDIENCE or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,29}", name):
+            raise SettingError(
+                f"{where}: a name has letters, digits, _ and -, and isn't {AUDIENCE}"
+            )
+        if like is not None:
+            _check_keys([str(like)], players, f"{where}.like")
+            habits = {key: value for key, value in habits.items() if key != "like"}
+        elif name not in players and (meant := _slip_for(name, players)):
+            raise SettingError(f"{where}: did you mean {meant}? For a new player, set `like`")
+        players[name] = changed(players.get(like or name, pairs.Player()), habits, where)
+    return players
+
+
+def _slip_for(name: str, known: Iterable[str]) -> str | None:
+    near = [each for each in known if abs(len(each) - len(name)) <= 1 and each not in name]
+    return next(iter(get_close_matches(name.lower(), near, 1, 0.8)), None)
+
+
+def _audience(settings: Toml, players: Mapping[str, pairs.Player]) -> pairs.Audience:
+    _check_keys(settings, dict.fromkeys(["fitted_to", *FIGURES]), "pairs.audience")
+    for figure in (each for each in FIGURES if isinstance(settings.get(each), dict)):
+        known = dict.fromkeys(each.name for each in fields(Formula))
+        _check_keys(settings[figure], known, f"pairs.audience.{figure}")
+    audience = _converted(settings, pairs.Audience, "pairs.audience")
+    _check_keys(audience.players, players, "pairs.audience.weights")
+    return audience
 
 
 def tatami_band(text: str) -> tuple[int, int]:
@@ -144,8 +223,12 @@ def changed(defaults: Section, changes: object, where: str) -> Section:
             raise SettingError(
                 f"{where}.{key}: expected one of {choices}; not {value!r}".lstrip(".")
             )
+    return _converted(values | changes, type(defaults), where)
+
+
+def _converted(values: Toml, kind: type[Section], where: str) -> Section:
     try:
-        return msgspec.convert(values | changes, type(defaults))
+        return msgspec.convert(values, kind)
     except msgspec.ValidationError as error:
         cause, _, path = str(error).replace("`", "").partition(" - at $")
         cause = cause.replace(" | null", "").replace("Expected", "expected")
@@ -170,16 +253,12 @@ def _check_keys(keys: Iterable[str], known: Mapping[str, object], where: str) ->
             raise SettingError(f"{f'{where}.{key}'.lstrip('.')}: unknown key; {advice}")
 
 
-def _players(defaults: dict[str, Section], changes: Toml, where: str) -> dict[str, Section]:
-    _check_keys(changes, defaults, where)
-    return {
-        name: changed(player, changes.get(name, {}), f"{where}.{name}")
-        for name, player in defaults.items()
-    }
-
-
 def _time_models(before: dict[str, tatami.TimeModel], changes: Toml) -> dict[str, tatami.TimeModel]:
-    models = _players(before, changes, "tatami.players")
+    _check_keys(changes, before, "tatami.players")
+    models = {
+        name: changed(model, changes.get(name, {}), f"tatami.players.{name}")
+        for name, model in before.items()
+    }
     for name, said in changes.items():
         # A `fixed` with no `empty_square` is from when the one stood for both.
         is_stock = before[name].empty_square == tatami.PLAYERS[name].empty_square

@@ -6,8 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 import tatami_logic as tatami
+from pairs_logic import PLAYERS, Audience
 
-from .config import Config
+from .config import Config, DealTarget
 
 COMMENTS = {
     "without": "techniques switched off; mat-place and mat-supply are assumed techniques",
@@ -34,7 +35,16 @@ COMMENTS = {
     "row_points": "for each removed row",
     "clear_points": "for clearing the level",
     "unused_add_points": "for each add left when the level is cleared",
-    "overlook_adjacent": "assumed: chance per look of missing a pair side by side",
+    "emptied_rows_stay": "whether an emptied row stays on the board; it pays either way",
+    "max_rows": "an add that would make more rows isn't allowed; 0 for no cap",
+    "unlimited_adds": "whether only max_rows limits the adds",
+    "gap_bonus": "on top of pair_points, for a pair across cleared squares",
+    "diagonal_bonus": "likewise, on a diagonal",
+    "wrap_bonus": "likewise, on the wrap",
+    "hints_bank": "whether unused hints are kept for the next level",
+    "like": "the player whose habits a new one starts from",
+    "look_ahead": "assumed: chance per turn of preferring the pair that leaves the most pairs",
+    "overlook_adjacent": "assumed: chance per look of missing a pair that shares an edge",
     "overlook_gap": "assumed: likewise, across cleared squares",
     "overlook_diagonal": "assumed: likewise, on a diagonal",
     "overlook_wrap": "assumed: likewise, on the wrap",
@@ -69,22 +79,18 @@ def pairs_text(config: Config) -> str:
         section("pairs", {"plays": config.plays}),
         section("pairs.rules", asdict(config.rules)),
         *(
-            section(f"pairs.players.{name}", asdict(player))
+            section(f"pairs.players.{name}", _base(name) | asdict(player))
             for name, player in config.players.items()
             if name != "random"
         ),
-        "\n".join(
-            [
-                "[pairs.levels]",
-                '# A band for pairs generate, by level or range: 1-5 = { difficulty = "40-50" }',
-                *(
-                    f'{number} = {{ difficulty = "{low:.12g}-{high:.12g}" }}  # the band to aim at'
-                    for number, (low, high) in config.bands.items()
-                ),
-            ]
-        ),
+        _pairs_levels(config.deal_targets),
+        *([_audience(config.audience)] if config.audience else []),
     ]
     return "\n\n".join(parts) + "\n"
+
+
+def _base(name: str) -> dict[str, Any]:
+    return {} if name in PLAYERS else {"like": "random"}
 
 
 def time_section(name: str, model: tatami.TimeModel) -> str:
@@ -115,4 +121,30 @@ def _tatami_levels(schedule: dict[int, tatami.Level]) -> str:
         parts += ['difficulty = "{}-{}"'.format(*level.difficulty)] if level.difficulty else []
         remark = "aimed at by tatami generate" if level.difficulty else "extra_givens is assumed"
         lines.append(f"{number} = {{ {', '.join(parts)} }}  # {remark}")
+    return "\n".join(lines)
+
+
+def _pairs_levels(targets: dict[int, DealTarget]) -> str:
+    def typed(value: int | tuple[float, float]) -> str:
+        return str(value) if isinstance(value, int) else '"{:.12g}-{:.12g}"'.format(*value)
+
+    lines = [
+        "[pairs.levels]",
+        "# Targets for pairs generate, by level or range; also difficulty and adds:",
+        '# 1-5 = { squares = 30, opening_pairs = "4-8", win_rate = "0.7-0.8" }',
+    ]
+    for number, target in targets.items():
+        parts = (f"{key} = {typed(own)}" for key, own in vars(target).items() if own is not None)
+        lines.append(f"{number} = {{ {', '.join(parts)} }}  # aimed at by pairs generate")
+    return "\n".join(lines)
+
+
+def _audience(audience: Audience) -> str:
+    lines = ["[pairs.audience]", f"fitted_to = {audience.fitted_to}  # plays; from pairs calibrate"]
+    for figure, formula in audience.formulas.items():
+        weights = ", ".join(f"{name} = {weight:.5g}" for name, weight in formula.weights.items())
+        parts = (
+            f"base = {formula.base:.5g}, weights = {{ {weights} }}, margin = {formula.margin:.3g}"
+        )
+        lines.append(f"{figure} = {{ {parts} }}  # from the players' {figure}")
     return "\n".join(lines)

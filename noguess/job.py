@@ -8,11 +8,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from pairs_logic import Solution
+
 from .batches import chunks, ordered_map
 from .config import Config
 from .errors import Exit, UserError
 from .output import terminal
 from .output.formats import WRITERS, Format
+from .output.keys import Result as Keyed
 from .output.rows import Layout, Row
 from .output.sink import Sink
 from .reading.model import Reading, Record
@@ -23,6 +26,7 @@ from .results.clean import clean_record, drawn_record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+LINE_WORDS = ("with a clearing line", "with none found within the budget")
 
 
 @dataclass
@@ -41,6 +45,7 @@ class Job:
     records_read: int = 0
     only_id: str | None = None
     statuses: Counter[Exit] = field(default_factory=Counter)
+    tallies: Counter[str] = field(default_factory=Counter)
     status: Exit = Exit.OK
     fell_short: bool = False
     """The results are incomplete, so they mustn't replace an earlier file."""
@@ -137,6 +142,7 @@ class Job:
             writer = WRITERS[self.format](sink, layout)
             for rows in batches:
                 self.statuses.update([row.status for row in rows])
+                self.tallies.update([row.tally for row in rows if row.tally])
                 writer.add(rows)
             writer.finish()
             self.status = max([self.status, *self.statuses])
@@ -161,7 +167,9 @@ class Job:
     def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
         """The closing line on standard error."""
         words = {Exit.OK: passed, Exit.FAILED: failed, Exit.BAD_INPUT: "invalid"}
-        told = [f"{self.statuses[each]:,} {words[each]}" for each in Exit if self.statuses[each]]
+        counts = Counter({words[each]: self.statuses[each] for each in Exit})
+        counts[failed] -= self.tallies.total()
+        told = [f"{count:,} {each}" for each, count in (counts + self.tallies).items()]
         terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
 
 
@@ -176,3 +184,9 @@ def record_row(record: Record) -> Row:
 def heading(record: Record) -> str:
     level = "" if record.level is None else f" (level {record.level})"
     return terminal.plain(f"{record.id}{level}")
+
+
+def line_row(result: Keyed, line: Solution, detail: Callable[[], str] | None = None) -> Row:
+    """For a deal that passes if it has a clearing line."""
+    is_hopeless = line.proven and not line.found
+    return Row(result, Exit.of(line.found), detail, "proved to have none" if is_hopeless else None)

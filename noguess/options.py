@@ -3,7 +3,7 @@
 import inspect
 import os
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import StrEnum
@@ -43,6 +43,10 @@ class Skill(StrEnum):
 
 PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
 
+PlayersOption = Annotated[
+    list[str] | None,
+    Option("--player", help="Only this simulated player; repeatable.", metavar="NAME"),
+]
 LogOption = Annotated[
     Path, Option("--log", "--times", help="A log of plays: CSV or JSON lines.", metavar="FILE")
 ]
@@ -206,6 +210,17 @@ def errors_name(option: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise UserError(f"{option}: {error}") from None
+
+
+def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:
+    """In the config's order; all of them if none is named."""
+    chosen, players = (
+        [each.strip() for text in names or () for each in text.split(",")],
+        list(known),
+    )
+    if unknown := [each for each in chosen if each not in players]:
+        raise UserError(f"--player: {unknown[0]!r} isn't one of {', '.join(players)}")
+    return [each for each in players if each in chosen or not chosen]
 
 
 def _job(game: GameName | None, given: dict[str, Any]) -> Job:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from .limits import LEVEL
 
+_WHOLE_RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?")
 _NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*"
 
 
@@ -12,7 +13,7 @@ def level_numbers(text: str) -> list[int]:
     """'5', '1-40' or '1,3,5-8'."""
     numbers: dict[int, None] = {}
     for part in text.split(","):
-        match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[-–]\s*([0-9]{1,9})\s*)?", part)
+        match = _WHOLE_RANGE.fullmatch(part)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
         if not 1 <= first <= last <= LEVEL:
             raise ValueError(f"expected levels such as 5, 1-40 or 1,3,5-8, not {text!r}")
@@ -31,6 +32,23 @@ def band(text: str, named: dict[str, int]) -> tuple[float, float]:
             f"expected LOW-HIGH with the lower first, or one of {', '.join(named)}; not {text!r}"
         )
     return float(match[1]), float(match[2])
+
+
+def counts(text: str) -> tuple[int, int]:
+    """'3' or '1-8'."""
+    match = _WHOLE_RANGE.fullmatch(text)
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise ValueError(f"expected a number or LOW-HIGH, such as 1-8, not {text!r}")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def chances(text: str) -> tuple[float, float]:
+    """'0.4-0.5' or '40-50%'."""
+    bare, whole = re.sub(r"(?<![0-9])\.", "0.", text.replace("%", "")), 100 if "%" in text else 1
+    match = re.fullmatch(f"{_NUMBER}[-–]{_NUMBER}", bare)
+    if not match or not float(match[1]) < float(match[2]) <= whole:
+        raise ValueError(f"expected LOW-HIGH from 0 to 1, such as 0.4-0.5, not {text!r}")
+    return float(match[1]) / whole, float(match[2]) / whole
 
 
 def sides(text: str | int) -> tuple[int, int]:

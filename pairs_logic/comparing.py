@@ -1,6 +1,6 @@
 """What if: the same deals under another rule, or played another way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeGuard
 
@@ -12,7 +12,10 @@ from .players import Player
 from .position import Position
 from .scoring import Performance, Tallies
 from .seeds import seed_from
-from .simulating import DEFAULT_PLAYS, simulate
+from .series import Counts, carried_on, drawn
+from .simulating import DEFAULT_PLAYS, Plays, most_adds, simulate
+
+Variants = Sequence[tuple[Position, Player]]
 
 MEASURES = {
     "win_rate": "won",
@@ -77,13 +80,38 @@ class Comparison:
     """This variant less the first, paired play by play."""
 
 
-def trial(
-    variants: Sequence[tuple[Position, Player]], *, plays: int = DEFAULT_PLAYS, seed: int = 0
-) -> Trial:
+def trial(variants: Variants, *, plays: int = DEFAULT_PLAYS, seed: int = 0) -> Trial:
     """Play the variants of one deal on the same random streams."""
     if not variants:
         raise ValueError("variants: expected a position and a player for each, the baseline first")
     played = [simulate(position, player, plays, seed=seed) for position, player in variants]
+    return _trial(variants, played, [position.hints_left for position, _ in variants], seed)
+
+
+def series_trials(
+    levels: Iterable[Sequence[Variants]], *, plays: int = DEFAULT_PLAYS, seed: int = 0
+) -> Iterator[Trial]:
+    """As `trial` for each deal of each level, with each variant's hints carried over and earned."""
+    carried: list[Counts] = []
+    for deals in levels:
+        won: list[list[Counts]] = []
+        for variants in deals:
+            stream = seed_from(variants[0][0].cells, seed)
+            hints = [drawn(each, plays, stream) for each in carried]
+            hints = hints or [np.full(plays, position.hints_left) for position, _ in variants]
+            set_ups = list(zip(variants, hints, strict=True))
+            played = [simulate(*each, plays, seed=seed, hints=own) for each, own in set_ups]
+            rules = (position.rules for position, _ in variants)
+            won.append(list(map(carried_on, hints, played, rules)))
+            yield _trial(variants, played, [int(each.max()) for each in hints], seed)
+        # If nobody won, go on as a winner would who had spent every hint.
+        winners = zip(map(np.concatenate, zip(*won, strict=True)), deals[0], strict=True)
+        carried = [
+            own if len(own) else np.array([at.rules.hints_earned]) for own, (at, _) in winners
+        ]
+
+
+def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed: int) -> Trial:
     stream = seed_from(variants[0][0].cells, seed)
 
     def differences(own: NDArray[Any]) -> dict[str, Tally]:
@@ -92,11 +120,11 @@ def trial(
             for name, field in MEASURES.items()
         }
 
-    def tallied(variant: tuple[Position, Player], own: NDArray[Any]) -> _Played:
-        tallies = Tallies.of(own, stream, variant[0].adds_left, variant[0].hints_left)
+    def tallied(variant: tuple[Position, Player], own: NDArray[Any], hints: int) -> _Played:
+        tallies = Tallies.of(own, stream, most_adds(variant[0]), hints)
         return _Played(tallies, differences(own), variant == variants[0])
 
-    return _as_trial(list(map(tallied, variants, played)))
+    return _as_trial(list(map(tallied, variants, played, most_hints)))
 
 
 def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:

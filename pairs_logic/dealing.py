@@ -1,27 +1,30 @@
 """Fresh deals that are proved clearable."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import count as naturals
+from math import inf
 from numbers import Integral
 from random import Random
 from typing import Any
 
-from .estimates import Estimate
+from .game import Game
 from .players import PLAYERS, Player
 from .position import Position
-from .rules import STANDARD, Rules, is_number, refusal
-from .scoring import GRADER, Performance
-from .simulating import DEFAULT_PLAYS, simulate
-from .solving import DEFAULT_BUDGET, solve
+from .rules import MAX_SQUARES, STANDARD, Rules, check_count, is_number, refusal
+from .scoring import GRADER
+from .simulating import DEFAULT_PLAYS
+from .solving import DEFAULT_BUDGET, Solution, solve
+from .steering import Aim, Band, Steering
 
 Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
 """Like `map`: lazy and in order, but free to use threads."""
 
 PATIENCE = 1000
-"""Deals tried in a row without a hit before the generator gives up."""
-PATIENCE_WITH_UNCLEARABLE = 50
-_QUICK_PLAYS = 40
+"""The generator gives up when the misses in a row add up to this. A repeat counts as one."""
+_NO_LINE, _OFF_TARGET, _SLOW_AND_UNDECIDED = 20, 170, 250
+_SLOW, _LARGE = 150, 300  # squares
 
 
 class UnreachableTarget(Exception):
@@ -31,18 +34,24 @@ class UnreachableTarget(Exception):
 @dataclass(frozen=True)
 class _Attempt:
     position: Position
-    out_of_band: float | None = None
-    unclearable: bool = False
+    line: Solution | None
+    """None if it missed its targets."""
+    reached: dict[str, float] = field(default_factory=dict)
 
     @property
-    def fits(self) -> bool:
-        return self.out_of_band is None and not self.unclearable
+    def cost(self) -> int:
+        if self.line is None:
+            return _OFF_TARGET
+        is_slow = len(self.position.cells) > _SLOW and not self.line.proven
+        return 1 if self.line.found else _SLOW_AND_UNDECIDED if is_slow else _NO_LINE
 
 
-def deal(seed: int | str = 0, rules: Rules = STANDARD) -> Position:
-    """A random deal, each digit drawn uniformly."""
+def deal(seed: int | str = 0, rules: Rules = STANDARD, squares: int | None = None) -> Position:
+    """A random deal, each digit drawn uniformly. `squares` takes the place of the rules' rows."""
+    if squares is not None:
+        check_count("squares", squares, 1, MAX_SQUARES)
     draw = Random(str(seed)).random
-    cells = bytes(1 + int(9 * draw()) for _ in range(rules.rows * rules.columns))
+    cells = bytes(1 + int(9 * draw()) for _ in range(squares or rules.rows * rules.columns))
     return Position(cells, rules.adds, rules.starting_hints, rules)
 
 
@@ -50,7 +59,7 @@ def generate(
     count: int = 1,
     *,
     rules: Rules = STANDARD,
-    difficulty: tuple[float, float] | None = None,
+    difficulty: Band | None = None,
     player: Player = PLAYERS[GRADER],
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
@@ -58,57 +67,103 @@ def generate(
     budget: int = DEFAULT_BUDGET,
     seen: set[bytes] | None = None,
     mapper: Mapper = map,
+    squares: int | None = None,
+    opening_pairs: tuple[int, int] | None = None,
+    win_rate: Band | None = None,
+    winner: Player | None = None,
 ) -> Iterator[Position]:
     """Yield `count` different deals, or raise UnreachableTarget on the way.
 
-    With `difficulty`, `score` puts each within that band both with this seed and with the default
-    one. Each `series`, such as a level's number, has deals of its own.
+    `difficulty` is `player`'s, and so is `win_rate` unless `winner` is given. `score` puts each
+    deal within those bands both with this seed and with the default one. Each `series`, such as a
+    level's number, has deals of its own.
     """
-
     if not isinstance(count, Integral) or count < 0:
         raise refusal("count", "a whole number from 0 up", count)
-    match difficulty:
-        case None | ():
-            pass
-        case (low, high) if is_number(low) and is_number(high) and low <= high:
-            pass
-        case _:
-            raise refusal("difficulty", "(low, high)", difficulty)
+    bands = {"difficulty": difficulty, "opening_pairs": opening_pairs, "win_rate": win_rate}
+    targets = {name: band for name, band in bands.items() if _is_band(name, band) and band}
+    aims = [Aim("difficulty", player, difficulty)] if difficulty else []
+    aims += [Aim("win_rate", winner or player, win_rate)] if win_rate else []
 
-    def graded(position: Position, plays: int, seed: int) -> Estimate:
-        return Performance.of(simulate(position, player, plays, seed=seed)).difficulty
+    def scores_within(position: Position) -> bool:
+        return all(
+            aim.band[0] <= aim.measured(position, plays, stream).value <= aim.band[1]
+            for aim in aims
+            for stream in dict.fromkeys((seed, 0))
+        )
 
     def attempt(index: int) -> _Attempt:
-        position = deal(f"{seed}/{series}/{index}", rules)
-        if difficulty:
-            low, high = difficulty
-            rough = graded(position, _QUICK_PLAYS, seed)
-            if rough.high < low or rough.low > high:
-                return _Attempt(position, out_of_band=rough.value)
-            for stream in dict.fromkeys((seed, 0)):
-                if not low <= (value := graded(position, plays, stream).value) <= high:
-                    return _Attempt(position, out_of_band=value)
-        return _Attempt(position, unclearable=not solve(position, budget=budget, seed=seed).found)
+        name = f"{seed}/{series}/{index}" + (f"/{targets}" if targets else "")
+        position = deal(name, rules, squares)
+        if targets:
+            pairs = opening_pairs or (min(len(position.cells) - 1, 1), inf)
+            steering = Steering(position, pairs, aims, Random(f"steer/{name}"))
+            is_met = steering.to_opening_pairs(pairs) and steering.to_aims(scores_within)
+            position = steering.position
+            if not is_met:
+                reached = dict(zip((aim.figure for aim in aims), steering.figures, strict=False))
+                return _Attempt(
+                    position, None, reached | {"opening_pairs": len(Game(position).pairs())}
+                )
+        return _Attempt(position, solve(position, budget=_share(budget, position), seed=seed))
 
     seen = set() if seen is None else seen
     attempts = iter(mapper(attempt, naturals()))
     for made in range(count):
         missed: list[_Attempt] = []
-        while not (tried := next(attempts)).fits or tried.position.cells in seen:
+        while (tried := next(attempts)).cost > 1 or tried.position.cells in seen:
             missed.append(tried)
-            unclearable = sum(each.unclearable for each in missed)
-            if len(missed) == PATIENCE or unclearable == PATIENCE_WITH_UNCLEARABLE:
-                aim = " at difficulty {:g}-{:g}".format(*difficulty) if difficulty else ""
-                raise UnreachableTarget(f"made {made} of {count} deals{aim}: {_describe(missed)}")
+            if sum(each.cost for each in missed) >= PATIENCE:
+                wanted = (
+                    f"{_words(name)} {low:g}-{high:g}" for name, (low, high) in targets.items()
+                )
+                aim = f" at {' and '.join(wanted)}" if targets else ""
+                raise UnreachableTarget(
+                    f"made {made} of {count} deals{aim}: {_describe(missed, targets)}"
+                )
         seen.add(tried.position.cells)
         yield tried.position
 
 
-def _describe(missed: list[_Attempt]) -> str:
-    values = [each.out_of_band for each in missed if each.out_of_band is not None]
-    parts = [f"had difficulty of about {min(values):.0f} to {max(values):.0f}"] if values else []
-    if unclearable := sum(each.unclearable for each in missed):
-        parts.append(f"gave {unclearable} deals with no clearing line found")
-    if repeats := sum(each.fits for each in missed):
-        parts.append(f"gave {repeats} repeats of earlier deals")
+def _is_band(name: str, band: Any) -> bool:
+    most = 1 if name == "win_rate" else inf
+    match band:
+        case None | ():
+            return False
+        case (_, _) if all(map(is_number, band)) and band[0] <= band[1] <= most:
+            return True
+    raise refusal(name, f"(low, high){', from 0 to 1' if most == 1 else ''}", band)
+
+
+def _share(budget: int, position: Position) -> int:
+    """A large deal that doesn't fall soon seldom falls at all, and its nodes are slow."""
+    return (
+        budget
+        if len(position.cells) <= _LARGE or not is_number(budget)
+        else int(min(budget, 1 << 62)) // 8
+    )
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _describe(missed: Sequence[_Attempt], targets: Iterable[str]) -> str:
+    parts = [
+        f"had {_words(name)} of about {min(values):.3g} to {max(values):.3g}"
+        for name in targets
+        if (values := [each.reached[name] for each in missed if name in each.reached])
+    ]
+    ends = Counter(
+        (each.line.found, each.line.found or each.line.proven) for each in missed if each.line
+    )
+    outcomes = {
+        (False, True): "deals with no clearing line",
+        (False, False): "deals with no clearing line found within the budget; a smaller deal, more "
+        "adds or a larger budget may help",
+        (True, True): "repeats of earlier deals",
+    }
+    parts += [
+        f"gave {costs.count(cost)} {what}" for cost, what in outcomes.items() if cost in costs
+    ]
     return f"the last {len(missed):,} tries {' and '.join(parts)}"

@@ -4,9 +4,11 @@ An interval is about the deals that were played, not about deals like them: it c
 the plays alone. Copies of a deal are played on one random stream, so they count as one sample.
 """
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from math import exp, fsum, hypot, inf, log, sqrt
+from math import atanh, exp, fsum, hypot, inf, log, sqrt, tanh
+from operator import mul
 from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
@@ -164,3 +166,20 @@ def product_of(one: Estimate, other: Estimate) -> Estimate:
     down = hypot(*(log(each.value / each.low) if each.low else inf for each in (one, other)))
     up = hypot(*(log(each.high / each.value) for each in (one, other)))
     return Estimate(value, value * exp(-down), value * exp(up))
+
+
+def rank_correlation(one: Sequence[float], other: Sequence[float]) -> Estimate | None:
+    """Spearman's, with Bonett and Wright's interval. None for under 5 items, or no variety."""
+    if len(one) < 5 or len(set(one)) < 2 or len(set(other)) < 2:
+        return None
+    middle = len(one) - 1
+    first, second = (
+        [bisect_left(ranked, each) + bisect_right(ranked, each) - 1 - middle for each in values]
+        for values, ranked in ((one, sorted(one)), (other, sorted(other)))
+    )
+    value = sum(map(mul, first, second)) / sqrt(
+        sum(map(mul, first, first)) * sum(map(mul, second, second))
+    )
+    centre = atanh(max(min(value, 1 - 1e-9), 1e-9 - 1))
+    margin = Z_95 * sqrt((1 + value**2 / 2) / (len(one) - 3))
+    return Estimate(value, min(tanh(centre - margin), value), max(tanh(centre + margin), value))

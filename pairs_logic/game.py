@@ -43,7 +43,7 @@ class Game:
     def status(self) -> Status:
         if not self.cells:
             return Status.CLEARED
-        return Status.OPEN if self.adds_left or self.pairs() else Status.LOST
+        return Status.LOST if self._why_no_add() and not self.pairs() else Status.OPEN
 
     def number(self, square: Square) -> int:
         _check_square("square", square)
@@ -133,29 +133,43 @@ class Game:
                 f"{square_name(first)} and {square_name(second)} don't connect: "
                 "they share no line that is free of live numbers"
             )
+        rules = self.rules
         cells[at] = cells[other] = 0
-        self.score += self.rules.pair_points
+        connection = self._pair(at, other).connection if rules.has_bonuses else None
+        self.score += rules.points_for(connection) if connection else rules.pair_points
         for row in (second[0],) if first[0] == second[0] else (second[0], first[0]):
             span = slice((row - 1) * self._columns, row * self._columns)
             if not any(cells[span]):
-                if len(cells[span]) == self._columns or self.rules.short_row_pays:
-                    self.score += self.rules.row_points
-                del cells[span]
-        if not cells:
-            self.score += self.rules.clear_points + self.rules.unused_add_points * self.adds_left
+                if len(cells[span]) == self._columns or rules.short_row_pays:
+                    self.score += rules.row_points
+                if not rules.emptied_rows_stay:
+                    del cells[span]
+        if not any(cells):
+            cells.clear()
+            self.score += rules.points_for_clearing(self.adds_left)
 
     def _add(self) -> None:
-        if not self.adds_left:
-            raise IllegalMove("no adds are left")
+        if why := self._why_no_add():
+            raise IllegalMove(why)
         if self.rules.add_when is AddWhen.NO_PAIR and (pairs := self.pairs()):
             raise IllegalMove(f"an add is allowed only when no pair is left, and {pairs[0]} is one")
-        copies = self.cells.replace(b"\0", b"")
+        self.cells = self._with_copies()
+        self.adds_left -= not self.rules.unlimited_adds
+
+    def _why_no_add(self) -> str | None:
+        if not (self.adds_left or self.rules.unlimited_adds):
+            return "no adds are left"
+        if (cap := self.rules.max_rows) and len(self._with_copies()) > cap * self._columns:
+            return f"the copies wouldn't fit in {cap} rows"
+        return None
+
+    def _with_copies(self) -> bytearray:
+        kept = self.cells
         if self.rules.copies_start is CopiesStart.AFTER_LAST_NUMBER:
-            self.cells = self.cells.rstrip(b"\0")
+            kept = kept.rstrip(b"\0")
         elif self.rules.copies_start is CopiesStart.NEW_ROW:
-            self.cells += bytes(-len(self.cells) % self._columns)
-        self.cells += copies
-        self.adds_left -= 1
+            kept = kept + bytes(-len(kept) % self._columns)
+        return kept + self.cells.replace(b"\0", b"")
 
 
 def check_position(position: object) -> None:

@@ -45,15 +45,15 @@ class Position:
         hints_left: int | None = None,
         rules: Rules = STANDARD,
     ) -> "Position":
-        """From rows of digits, with '.' for a cleared square. Fully cleared rows are dropped."""
+        """From rows of digits, with '.' for a cleared square. Emptied rows go, if they do."""
         check_type("rules", rules, Rules)
         is_list = isinstance(rows, Collection) and not isinstance(rows, str)
         if not is_list or not all(isinstance(row, str) for row in rows):
             raise DealError("rows: expected a list of rows, such as '5655..884'")
         for number, row in enumerate(rows, 1):
             _check_row(number, row, rules.columns, rows)
-        text = "".join(row for row in rows if row.strip(CLEARED))
-        if not text:
+        text = "".join(row for row in rows if rules.emptied_rows_stay or row.strip(CLEARED))
+        if not text.strip(CLEARED):
             raise DealError("rows: there are no numbers")
         return cls(
             text.encode().translate(_FROM_TEXT),
@@ -69,8 +69,12 @@ class Position:
         check_type("rules", self.rules, Rules)
         check_count("adds_left", self.adds_left, 0, MAX_ADDS)
         check_count("hints_left", self.hints_left, 0, MAX_HINTS)
-        if max(self.cells, default=0) > 9 or not all(row.strip(CLEARED) for row in self.rows):
+        rules, rows = self.rules, self.rows
+        enough = any if rules.emptied_rows_stay and rows else all
+        if max(self.cells, default=0) > 9 or not enough(row.strip(CLEARED) for row in rows):
             raise DealError("rows: a square holds 0 to 9, and every row has a number")
+        if 0 < rules.max_rows < len(rows):
+            raise DealError(f"rows: there are {len(rows)}, but max_rows is {rules.max_rows}")
         if self.most_squares > MAX_SQUARES:
             raise DealError(
                 f"with {self.adds_left} adds left, the board could grow to "
@@ -89,7 +93,14 @@ class Position:
     def most_squares(self) -> int:
         """The board's size if every add were used now."""
         padding = self.rules.columns - 1 if self.rules.copies_start is CopiesStart.NEW_ROW else 0
-        return len(self.cells) + self.live * ((1 << self.adds_left) - 1) + padding * self.adds_left
+        grown = len(self.cells) + self.live * ((1 << self.adds_left) - 1) + padding * self.adds_left
+        cap = self.rules.max_rows * self.rules.columns
+        return cap if self.rules.unlimited_adds else min(grown, cap or grown)
+
+    @property
+    def add_limit(self) -> int | None:
+        """`adds_left`, or None under rules that ignore it."""
+        return None if self.rules.unlimited_adds else self.adds_left
 
     @property
     def odd_families(self) -> list[str]:

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from .moves import Connection
+
 MAX_COLUMNS = 100
 MAX_ADDS = 20
 MAX_HINTS = 10_000
@@ -37,6 +39,7 @@ _RANGES = {
     "adds": (0, MAX_ADDS),
     "starting_hints": (0, MAX_HINTS),
     "hints_earned": (0, MAX_HINTS),
+    "max_rows": (0, MAX_SQUARES),
 }
 
 
@@ -56,6 +59,17 @@ class Rules:
     row_points: int = 40
     clear_points: int = 500
     unused_add_points: int = 50
+    emptied_rows_stay: bool = False
+    """They still pay `row_points`."""
+    max_rows: int = 0
+    """An add that would make more rows isn't allowed. 0 for no cap."""
+    unlimited_adds: bool = False
+    gap_bonus: int = 0
+    """On top of `pair_points`, as are the next two."""
+    diagonal_bonus: int = 0
+    wrap_bonus: int = 0
+    hints_bank: bool = True
+    """If not, each level after the first starts with just `hints_earned`."""
 
     def __post_init__(self) -> None:
         for each in fields(self):
@@ -70,6 +84,25 @@ class Rules:
                 if not (isinstance(value, str) and value in list(choices)):
                     raise refusal(name, f"one of {', '.join(choices)}", value)
                 object.__setattr__(self, name, choices(value))
+        if self.unlimited_adds and not self.max_rows:
+            raise DealError("unlimited_adds needs a cap on the rows: set max_rows")
+
+    def points_for(self, connection: Connection) -> int:
+        bonuses = {
+            Connection.GAP: self.gap_bonus,
+            Connection.DIAGONAL: self.diagonal_bonus,
+            Connection.WRAP: self.wrap_bonus,
+        }
+        return self.pair_points + bonuses.get(connection, 0)
+
+    @property
+    def has_bonuses(self) -> bool:
+        return bool(self.gap_bonus or self.diagonal_bonus or self.wrap_bonus)
+
+    def points_for_clearing(self, adds_left: int) -> int:
+        return self.clear_points + (
+            0 if self.unlimited_adds else self.unused_add_points * adds_left
+        )
 
 
 def refusal(name: str, expected: str, value: object) -> DealError:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .estimates import Estimate, Tally, mean_of, rate_of
+from .estimates import Estimate, Tally, mean_of, rank_correlation, rate_of
 from .players import PLAYERS, Player
 from .position import Position
 from .rules import STANDARD, check_count, check_type
 from .seeds import seed_from
-from .simulating import DEFAULT_PLAYS, MAX_PLAYS, Plays, simulate
+from .simulating import DEFAULT_PLAYS, MAX_PLAYS, Plays, most_adds, simulate
 
 MIN_PLAYS = 2
 GRADER = "regular"
@@ -117,7 +117,7 @@ def score(
     if GRADER not in players:
         raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
     played = {name: simulate(position, each, plays, seed=seed) for name, each in players.items()}
-    known = seed_from(position.cells, seed), position.adds_left, position.hints_left
+    known = seed_from(position.cells, seed), most_adds(position), position.hints_left
     return _scored({name: [Tallies.of(results, *known)] for name, results in played.items()})
 
 
@@ -128,6 +128,19 @@ def pool(scores: Iterable[Score]) -> Score:
     if not (parts and parts[0] and all(part.keys() == parts[0].keys() for part in parts)):
         raise ValueError("scores: expected one or more results of `score`, with the same players")
     return _scored({name: [deal for part in parts for deal in part[name]] for name in parts[0]})
+
+
+def agreement(scores: Sequence[Score]) -> dict[str, Estimate | None]:
+    """How each other player's ranking of the deals, by what they cost it, agrees with `difficulty`.
+
+    It is Spearman's correlation, with an interval that is about deals like these.
+    """
+    names = [name for name in scores[0].players if name != GRADER] if scores else []
+    graded = [each.difficulty.value for each in scores]
+    return {
+        name: rank_correlation(graded, [each.players[name].difficulty.value for each in scores])
+        for name in names
+    }
 
 
 def _scored(tallies: dict[str, list[Tallies]]) -> Score:

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from .estimates import Estimate, independent_plays, product_of, student_95, unseen_share
 from .players import Player
 from .position import Position
-from .rules import refusal
+from .rules import Rules, refusal
 from .scoring import Performance, Tallies
 from .seeds import seed_from
-from .simulating import DEFAULT_PLAYS, simulate
+from .simulating import DEFAULT_PLAYS, Plays, most_adds, simulate
 
 Counts = NDArray[np.int64]
 
@@ -52,13 +52,13 @@ def play_series(
             hints = [np.full(plays, deal.hints_left) for deal in deals]
             most_hints = max(deal.hints_left for deal in deals)
         else:
-            hints = [_drawn(carried, plays, stream) for stream in streams]
+            hints = [drawn(carried, plays, stream) for stream in streams]
         results = [
             simulate(deal, player, plays, seed=stream, hints=own)
             for deal, stream, own in zip(deals, streams, hints, strict=True)
         ]
         tallies = [
-            Tallies.of(played, stream, deal.adds_left)
+            Tallies.of(played, stream, most_adds(deal))
             for played, stream, deal in zip(results, streams, deals, strict=True)
         ]
         performance, in_hand = Performance.pooled(tallies), np.concatenate(hints)
@@ -68,16 +68,24 @@ def play_series(
             for each in (Estimate(held, held, held), performance.hints_used)
         )
         yield Stage(reach, hints_in_hand, replace(performance, hints_used=hints_used))
-        played, earned = np.concatenate(results), deals[0].rules.hints_earned
-        carried = (in_hand - played["hints_used"])[played["won"]] + earned
+        rules = deals[0].rules
+        carried = carried_on(in_hand, np.concatenate(results), rules)
         winners = performance.win_rate.value * independent_plays([each.won for each in tallies])
         # The luck of who won is carried on with their hints.
-        hints_margin = hypot(hints_margin, _margin(carried, round(winners)))
-        most_hints += earned
+        hints_margin = (
+            hypot(hints_margin, _margin(carried, round(winners))) if rules.hints_bank else 0
+        )
+        most_hints = most_hints * rules.hints_bank + rules.hints_earned
         reach = product_of(reach, performance.win_rate)
 
 
-def _drawn(carried: Counts, count: int, stream: int) -> Counts:
+def carried_on(in_hand: Counts, played: Plays, rules: Rules) -> Counts:
+    """The hints with which each winner starts the next level."""
+    kept: Counts = (in_hand - played["hints_used"])[played["won"]]
+    return kept * rules.hints_bank + rules.hints_earned
+
+
+def drawn(carried: Counts, count: int, stream: int) -> Counts:
     """Evenly spaced, so that the field is as like the winners as it can be."""
     spaced = np.arange(count, dtype=np.int64) * len(carried) // count
     return carried[(stream % len(carried) + spaced) % len(carried)]

@@ -49,9 +49,21 @@ def look(position: Position) -> Sight:
     )
     return Sight(
         sorted(data["pair"] for *_, data in graph.edges(data=True)),
-        sum(len(nx.max_weight_matching(island, maxcardinality=True)) for island in islands),
+        sum(map(_most_at_once, islands)),
         sorted(nx.isolates(graph)),
     )
+
+
+def _most_at_once(island: "nx.Graph[Square]") -> int:
+    import networkx as nx
+
+    taken: set[Square] = set()
+    for square in sorted(island):
+        if square not in taken and (free := set(island[square]) - taken):
+            taken |= {square, min(free)}
+    if len(taken) + 1 >= len(island):  # taking them in reading order leaves nothing to gain
+        return len(taken) // 2
+    return len(nx.max_weight_matching(island, maxcardinality=True))
 
 
 def hardships(position: Position) -> list[str]:
@@ -64,7 +76,7 @@ def hardships(position: Position) -> list[str]:
     if len(pairs) < FEW_PAIRS_PER_NUMBER * position.live:
         said.append(f"few opening pairs ({len(pairs)})" if pairs else "no opening pair")
     elif plain * 3 < len(pairs):
-        said.append(f"only {plain} of its {len(pairs)} opening pairs are side by side")
+        said.append(f"only {plain} of its {len(pairs)} opening pairs share an edge")
     if on_wrap and on_wrap == len(pairs):
         said.append("pairs only on the wrap")
     elif on_wrap:

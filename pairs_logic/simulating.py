@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .game import check_position
+from .lines import longest_line, moves_in
 from .players import Player
 from .position import Position
 from .rules import MAX_HINTS, check_count, check_type, refusal
@@ -14,6 +15,8 @@ from .seeds import seed_from
 
 DEFAULT_PLAYS = 500
 MAX_PLAYS = 1_000_000
+MOST_UNLIMITED_ADDS = 100
+"""With unlimited adds a play might never end, so a player gives up after so many."""
 
 Plays = NDArray[Any]
 """A record for each play: won, ran_out, adds_used, hints_used and score."""
@@ -32,23 +35,43 @@ def simulate(
     The random streams depend on the digits and the seed alone, so plays under other rules or by
     other players pair up with these.
     """
-    from .compiled import flat_rules, live_board, playing
-
     check_position(position)
     check_type("player", player, Player)
     check_count("plays", plays, 1, MAX_PLAYS)
     in_hand = _hints_in_hand(position.hints_left if hints is None else hints, plays)
-    results = np.zeros(plays, playing.PLAY)
-    playing.play_many(
-        live_board.Start(live_board.cells_of(position), position.adds_left),
+    return _played(position, player, seed_from(position.cells, seed), in_hand, 0)[0]
+
+
+def moves_of_play(position: Position, player: Player, seed: int, index: int) -> tuple[str, ...]:
+    """The moves of one of `simulate`'s plays."""
+    in_hand, room = (
+        _hints_in_hand(position.hints_left, 1),
+        longest_line(position, most_adds(position)),
+    )
+    return _played(position, player, seed_from(position.cells, seed) + index, in_hand, room)[1]
+
+
+def most_adds(position: Position) -> int:
+    return MOST_UNLIMITED_ADDS if position.rules.unlimited_adds else position.adds_left
+
+
+def _played(
+    position: Position, player: Player, stream: int, in_hand: NDArray[np.int64], room: int
+) -> tuple[Plays, tuple[str, ...]]:
+    from .compiled import flat_rules, live_board, playing
+
+    results, line = np.zeros(len(in_hand), playing.PLAY), np.empty(room, np.int64)
+    length = playing.play_many(
+        live_board.Start(live_board.cells_of(position), most_adds(position)),
         flat_rules.flatten(position.rules),
         playing.habits_of(player),
-        seed_from(position.cells, seed),
+        stream,
         in_hand,
         live_board.thread_board(),
         results,
+        line,
     )
-    return results
+    return results, moves_in(line[:length])
 
 
 def _hints_in_hand(hints: NDArray[np.int64] | int, plays: int) -> NDArray[np.int64]:

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 import numpy as np
 
 from .game import Status, replay
-from .moves import ADD, COMMON_MOVES, move_text
+from .lines import longest_line, moves_in
+from .moves import ADD
 from .position import Position
-from .rules import Rules, check_type, is_number, refusal
+from .rules import MAX_ADDS, Rules, check_type, is_number, refusal
 from .seeds import seed_from
 
 DEFAULT_BUDGET = 2_000_000
 """Search nodes for each number of adds that is tried."""
 
-_QUICK_BUDGET = 8000
+QUICK_BUDGET = 8000
 """Nearly every deal falls within this, and so needn't pay for clearing a large memory."""
+_MOST_UNDECIDED = 3  # with unlimited adds: numbers of adds to try past one that was undecided
 _MOST_NODES = 1 << 62
 _NODES_PER_DEAD_POSITION = 2
 _MOST_DEAD_POSITIONS = 1 << 22
@@ -38,8 +40,11 @@ class Solution:
         return self.min_adds is not None
 
 
-Outcome = tuple[tuple[str, ...] | None, bool]
-"""A line or None, and whether the search ran to its end."""
+class _Outcome(NamedTuple):
+    moves: tuple[str, ...] | None
+    complete: bool
+    """Whether the search ran to its end."""
+    wanted_add: bool = False
 
 
 def solve(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 0) -> Solution:
@@ -54,18 +59,27 @@ def solve_many(
     """As `solve`, but the first search of each is one compiled call, which frees the GIL."""
     if not isinstance(positions, Iterable):
         raise refusal("positions", "a list of positions", positions)
-    if not (is_number(budget) and budget >= 0):
-        raise refusal("budget", "a number of nodes from 0 up", budget)
-    budget = int(min(budget, _MOST_NODES))  # it may be a float, such as 1e6 or inf
-    solutions = []
+    budget, solutions = whole_budget(budget), []
     for _, alike in groupby(positions, _rules_of):
         batch = [(position, 1 if position.odd_families else 0) for position in alike]
-        possible = [(position, least) for position, least in batch if least <= position.adds_left]
-        firsts = iter(_search(possible, min(budget, _QUICK_BUDGET), seed))
+        possible = [
+            (position, least) for position, least in batch if least <= _most_tried(position)
+        ]
+        firsts = iter(_search(possible, min(budget, QUICK_BUDGET), seed))
         for position, least in batch:
-            first = next(firsts) if least <= position.adds_left else (None, True)
+            first = next(firsts) if least <= _most_tried(position) else _Outcome(None, True)
             solutions.append(_finish(position, least, first, budget, seed))
     return solutions
+
+
+def whole_budget(budget: float) -> int:
+    if not (is_number(budget) and budget >= 0):
+        raise refusal("budget", "a number of nodes from 0 up", budget)
+    return int(min(budget, _MOST_NODES))  # it may be a float, such as 1e6 or inf
+
+
+def _most_tried(position: Position) -> int:
+    return MAX_ADDS if position.rules.unlimited_adds else position.adds_left
 
 
 def _rules_of(position: Position) -> Rules:
@@ -73,25 +87,32 @@ def _rules_of(position: Position) -> Rules:
     return position.rules
 
 
-def _finish(position: Position, by_parity: int, first: Outcome, budget: int, seed: int) -> Solution:
-    least, (moves, complete) = by_parity, first
-    for adds in range(by_parity, position.adds_left + 1):
+def _finish(
+    position: Position, by_parity: int, first: _Outcome, budget: int, seed: int
+) -> Solution:
+    least, outcome, is_unlimited = by_parity, first, position.rules.unlimited_adds
+    for adds in range(by_parity, _most_tried(position) + 1):
         if adds > by_parity:
-            ((moves, complete),) = _search([(position, adds)], min(budget, _QUICK_BUDGET), seed)
-        if not complete and budget > _QUICK_BUDGET:
-            ((moves, complete),) = _search([(position, adds)], budget - _QUICK_BUDGET, seed)
-        if moves is not None:
+            (outcome,) = _search([(position, adds)], min(budget, QUICK_BUDGET), seed)
+        if not outcome.complete and budget > QUICK_BUDGET:
+            (outcome,) = _search([(position, adds)], budget - QUICK_BUDGET, seed)
+        if (moves := outcome.moves) is not None:
             game, fault = replay(position, moves)
             if fault or game.status is not Status.CLEARED:
                 raise AssertionError(f"the line found for {position!r} doesn't clear it: {fault}")
             used = moves.count(ADD)
             return Solution(moves, game.score, used, used == least, _why(used, least, by_parity))
-        if complete:
+        if outcome.complete:
             least = adds + 1
-    if by_parity > position.adds_left:
+        if is_unlimited and (adds - least >= _MOST_UNDECIDED or outcome == (None, True, False)):
+            break
+    complete = outcome.complete and not outcome.wanted_add
+    if by_parity > _most_tried(position):
         reason = f"no line exists: no add is left, and {position.odd_families[0]} is an odd family"
     elif complete:
         reason = "no line exists: a complete search found none"
+    elif outcome.complete:
+        reason = f"none has up to {MAX_ADDS} adds; one with more may exist"
     else:
         reason = f"none found within the budget of {budget:,} nodes; one may exist"
     return Solution((), None, None, complete, reason)
@@ -109,14 +130,14 @@ def _why(used: int, least: int, by_parity: int) -> str:
     )
 
 
-def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[Outcome]:
+def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[_Outcome]:
     """For each position, all under the same rules: a line with at most so many adds."""
     from .compiled import flat_rules, live_board, searching
 
     if not batch:
         return []
-    longest = max((position.live << adds) // 2 + adds + 1 for position, adds in batch)
-    positions, is_long = [position for position, _ in batch], nodes > _QUICK_BUDGET
+    longest = max(longest_line(*each) for each in batch)
+    positions, is_long = [position for position, _ in batch], nodes > QUICK_BUDGET
     tasks, lines = np.zeros(len(batch), searching.TASK), np.empty((len(batch), longest), np.int64)
     tasks["squares"] = [len(each.cells) for each in positions]
     tasks["adds"] = [adds for _, adds in batch]
@@ -129,19 +150,12 @@ def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[Ou
         live_board.thread_board(),
         searching.Memory(np.empty(longest, searching.FRAME), np.empty(slots, np.uint64)),
     )
-    results, lengths = tasks["result"].tolist(), tasks["length"].tolist()
+    ends = tasks[["result", "length", "wanted_add"]].tolist()
     return [
-        (
-            tuple(map(_move, line[:length].tolist())) if result == searching.FOUND else None,
+        _Outcome(
+            moves_in(line[:length]) if result == searching.FOUND else None,
             result != searching.GAVE_UP,
+            bool(wanted_add),
         )
-        for result, length, line in zip(results, lengths, lines, strict=True)
+        for (result, length, wanted_add), line in zip(ends, lines, strict=True)
     ]
-
-
-@lru_cache(maxsize=COMMON_MOVES)
-def _move(packed: int) -> str:
-    from .compiled import packing, searching
-
-    ends = map(packing.square_of, divmod(packed, 1 << packing.FIRST_SHIFT))
-    return ADD if packed == searching.AN_ADD else move_text(*ends)

@@ -78,7 +78,11 @@ class Gate:
 
     def is_off_target(self, level: int | None, difficulty: int) -> bool:
         """Whether it misses the band that the generator aims at there. That fails no board."""
-        band = self.schedule[level].difficulty if level in self.schedule and level is not None else None
+        band = (
+            self.schedule[level].difficulty
+            if level in self.schedule and level is not None
+            else None
+        )
         return band is not None and not band[0] <= difficulty <= band[1]
 
     def _level_fault(self, board: Board, number: int) -> str | None:

@@ -1,5 +1,6 @@
 """Boards and deals for the tests, all made by this project's generator or by hand."""
 
+from dataclasses import replace
 from functools import cache
 
 from hypothesis import strategies as st
@@ -97,6 +98,10 @@ rules = st.builds(
     row_points=st.sampled_from([40, 7]),
     clear_points=st.sampled_from([500, 0]),
     unused_add_points=st.sampled_from([50, 11]),
+    emptied_rows_stay=st.booleans(),
+    gap_bonus=st.sampled_from([0, 2]),
+    diagonal_bonus=st.sampled_from([0, 17]),
+    wrap_bonus=st.sampled_from([0, 101]),
 )
 
 
@@ -108,6 +113,8 @@ def positions(draw, most_numbers=30, most_adds=3):
     rows = pairs.position.cell_rows(
         (text + draw(st.sampled_from(["", ".", ".."]))).encode(), own.columns
     )
+    if draw(st.booleans()):
+        own = replace(own, max_rows=len(rows) + draw(st.integers(0, 2)))
     return pairs.Position.of(rows, draw(st.integers(0, most_adds)), rules=own)
 
 

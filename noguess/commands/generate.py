@@ -9,13 +9,14 @@ from typer import Option
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.scoring import BANDS
+from pairs_logic.rules import MAX_SQUARES
+from pairs_logic.scoring import GRADER
 
 from .. import ranges
-from ..config import tatami_band
+from ..config import DealTarget, deal_target, tatami_band
 from ..errors import UserError
 from ..job import Job, record_row
-from ..options import errors_name
+from ..options import chosen_players, errors_name
 from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Layout, Row
@@ -107,17 +108,47 @@ def _targets(
 
 
 def deals(
-    job: Job, level: LevelsOption = None, count: CountOption = 1, difficulty: BandOption = None
+    job: Job,
+    level: LevelsOption = None,
+    count: CountOption = 1,
+    difficulty: BandOption = None,
+    squares: Annotated[
+        int | None, Option(help="How many; the last row may be short.", min=1, max=MAX_SQUARES)
+    ] = None,
+    opening_pairs: Annotated[
+        str | None, Option(help="Aim at so many pairs in the deal.", metavar="LOW-HIGH")
+    ] = None,
+    win_rate: Annotated[
+        str | None, Option(help="Aim at this share of wins, from 0 to 1.", metavar="LOW-HIGH")
+    ] = None,
+    player: Annotated[str, Option(help="Whose win rate.", metavar="NAME")] = GRADER,
 ) -> None:
-    """Make deals that are proved clearable. Difficulty is that of a simulated player."""
+    """Make deals that are proved clearable. Difficulty and win rate are a simulated player's."""
     with errors_name("--level"):
         levels = [None] if level is None else ranges.level_numbers(level)
-    with errors_name("--difficulty"):
-        band = None if difficulty is None else ranges.band(difficulty, BANDS)
-    with errors_name("--columns"):
-        pairs.deal(0, job.config.rules)
+    try:
+        target = deal_target(
+            lambda key: f"--{key.replace('_', '-')}", difficulty, squares, opening_pairs, win_rate
+        )
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    config = job.config
+    aims = [config.deal_targets.get(each or 0, DealTarget()).with_(target) for each in levels]
+    for aim in set(aims):
+        with errors_name("--squares" if aim.squares else "--columns"):
+            pairs.deal(0, aim.rules(config.rules), aim.squares)
+    if player not in chosen_players([player], config.players):
+        raise UserError("--player: name one player")
+    if player != GRADER and not any(aim.win_rate for aim in aims):
+        terminal.warn("--player does nothing without a win rate; difficulty is always regular's")
     maker = Maker(job.setup, job.map)
-    _write(job, csv_columns(CleanDeal), levels, count, lambda each: maker.deals(each, count, band))
+    _write(
+        job,
+        csv_columns(CleanDeal),
+        levels,
+        count,
+        lambda each: maker.deals(each, count, target, player),
+    )
 
 
 def _write(

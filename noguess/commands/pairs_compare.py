@@ -2,23 +2,34 @@
 
 import tomllib
 from collections.abc import Iterator
+from functools import partial
 from operator import attrgetter
 from typing import Annotated
 
 from typer import Option
 
 import pairs_logic as pairs
-from pairs_logic.comparing import Trial
-from pairs_logic.players import TIPS
+from pairs_logic.players import PLANNING, TIPS
 
 from ..job import Job, invalid_row
-from ..options import errors_name
+from ..options import PlayersOption, chosen_players, errors_name
 from ..output.figures import chance_text, mean_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
+from ..output.terminal import warn_once
 from ..reading.model import Record
-from ..results.comparisons import HABITS, RULES, ComparisonResult, Experiment, Variant
-from ..results.scores import SIMULATED
+from ..results.comparisons import (
+    DEALS_FARMED,
+    HABITS,
+    OF_A_SERIES,
+    RULES,
+    ComparisonResult,
+    Experiment,
+    Variant,
+    tip_variants,
+)
+from ..results.scores import caveat
+from ..results.series import by_level
 
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
@@ -49,48 +60,86 @@ def compare(
         list[str],
         Option(
             help="A rule or habit and its values, the first being the baseline: adds=3,4,5 or "
-            "check_wrap=on,off. without_tip=all switches off each tip in turn. Repeatable.",
+            "check_wrap=on,off. without_tip=all tries each tip, and planning. Repeatable.",
             metavar="SETTING=A,B,C",
         ),
     ],
+    player: PlayersOption = None,
 ) -> None:
     """What if: play the same deals under other rules or habits, and give paired differences."""
-    experiments = [each for text in vary for each in _experiments(job, text)]
-
-    def work(records: list[Record]) -> list[list[Trial] | str]:
-        try:
-            return [[each.trial(job.as_dealt(records[0]).position) for each in experiments]]
-        except pairs.DealError as error:
-            return [f"under --vary {' and '.join(vary)}: {error}"]
+    shown = chosen_players(player, job.config.players)
+    groups = [_experiments(job, text, shown, bool(player)) for text in vary]
 
     def rows() -> Iterator[list[Row]]:
-        trials = []
-        for ((record, result),) in job.in_chunks(work, 1):
-            if isinstance(result, list):
-                trials.append(result)
+        records = []
+        for record in job.records():
+            if problem := record.problem or _refusal(groups, job.as_dealt(record), vary):
+                yield [invalid_row(record, problem)]
             else:
-                yield [invalid_row(record, result)]
-        for experiment, own in zip(experiments, zip(*trials, strict=True), strict=False):
-            yield [Row(result) for result in experiment.results(own)]
+                records.append(record)
+        for group in groups if records else ():
+            yield [Row(result) for result in _results(job, group, records)]
 
-    note = (
-        "A player's first line for a setting is its baseline; the others are paired differences.\n"
-        f"{SIMULATED}"
-    )
-    job.write(Layout(csv_columns(ComparisonResult), COLUMNS, footnote=note), rows())
-    job.say_caveat(SIMULATED)
+    note = "A player's first line for a setting is its baseline; the others are paired differences."
+    columns = COLUMNS
+    if any(group[0].variants[0].changes_scoring for group in groups):
+        columns += (
+            Column("best line", lambda each: each.best_score and f"{each.best_score:,}", True),
+        )
+        note += f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals."
+    footnote = f"{note}\n{caveat(job.config, shown)}"
+    job.write(Layout(csv_columns(ComparisonResult), columns, footnote=footnote), rows())
+    job.say_caveat(caveat(job.config, shown))
 
 
-def _experiments(job: Job, text: str) -> list[Experiment]:
+def _refusal(groups: list[list[Experiment]], record: Record, vary: list[str]) -> str | None:
+    try:
+        for group in groups:
+            group[0].set_ups(record.position)
+    except ValueError as error:
+        return f"under --vary {' and '.join(vary)}: {error}"
+    return None
+
+
+def _results(
+    job: Job, group: list[Experiment], records: list[Record]
+) -> Iterator[ComparisonResult]:
+    variants, deals = group[0].variants, [record.position for record in records]
+    best_scores = [
+        max(
+            each.score
+            for each in job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED])
+        )
+        for variant in variants
+        if variant.changes_scoring
+    ]
+    if variants[0].setting in OF_A_SERIES:
+        levels = [[each.position for each in own] for own in by_level(records, warn_once).values()]
+        if len(levels) == 1:
+            warn_once(f"{variants[0].setting} matters only from the second level, and there is one")
+        trials = job.run("comparing", lambda each: each.series_trials(levels), group)
+    else:
+        trials = [job.run(f"comparing {each.player}", each.trial, deals) for each in group]
+    for experiment, own in zip(group, trials, strict=True):
+        yield from experiment.results(own, best_scores)
+
+
+def _experiments(job: Job, text: str, players: list[str], are_chosen: bool) -> list[Experiment]:
     with errors_name("--vary"):
         variants = parse_variants(text)
         for variant in variants:
             variant.player(pairs.Player())
             variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
+    is_every_tip = text.partition("=")[2].strip() == "all"
     return [
-        Experiment(job.setup, name, variants, job.config.plays)
-        for name in job.config.players
-        if name != "random" or variants[0].setting in (*RULES, "opening_adds")
+        Experiment(
+            job.setup,
+            name,
+            tip_variants(job.config.players[name]) if is_every_tip else variants,
+            job.config.plays,
+        )
+        for name in players
+        if name != "random" or are_chosen or variants[0].setting in (*RULES, "opening_adds")
     ]
 
 
@@ -105,8 +154,8 @@ def parse_variants(text: str) -> list[Variant]:
             if words == ["all"]
             else [word.replace("-", "_") for word in words if word != "none"]
         )
-        if not tips or not set(tips) <= set(TIPS):
-            raise ValueError(f"without_tip takes all, or some of {', '.join(TIPS)}")
+        if not tips or not set(tips) <= {*TIPS, PLANNING}:
+            raise ValueError(f"without_tip takes all, or some of {', '.join(TIPS)}, {PLANNING}")
         return [Variant(setting, tip) for tip in ("none", *tips)]
     if setting not in (*RULES, *HABITS):
         raise ValueError(

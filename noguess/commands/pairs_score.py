@@ -4,23 +4,31 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import pairs_logic as pairs
+from pairs_logic.scoring import GRADER
 
-from ..errors import Exit
-from ..job import Job, invalid_row
+from ..config import AUDIENCE
+from ..job import LINE_WORDS, Job, invalid_row, line_row
+from ..options import PlayersOption, chosen_players
 from ..output import terminal
-from ..output.figures import chance_text, mean_text
+from ..output.figures import chance_text, difficulty_text, mean_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
 from ..results.scores import (
-    SIMULATED,
     PlayerResult,
+    Scored,
     ScoreResult,
     SeriesResult,
+    agreement_text,
+    as_dealt_score,
+    caveat,
+    player_names,
     scored,
-    series_result,
+    series_results,
 )
+from ..results.series import by_level, conclusions
 
+MOST_RANKED = 5000
 Scores = TypeVar("Scores", ScoreResult, SeriesResult)
 
 _PLAYER_CELLS: dict[str, Callable[[PlayerResult], object]] = {
@@ -45,7 +53,7 @@ def _player_columns(
 
 
 def _difficulty_cell(result: ScoreResult | SeriesResult) -> list[str | None]:
-    return [mean_text(result.difficulty, ".1f"), result.band]
+    return [difficulty_text(result.difficulty), result.band]
 
 
 def _adds_cell(result: ScoreResult) -> str:
@@ -90,72 +98,76 @@ SERIES_COLUMNS: tuple[Column[SeriesResult], ...] = (
 )
 
 
-def score(job: Job) -> None:
+def score(job: Job, player: PlayersOption = None) -> None:
     """Grade each deal by what it costs simulated players in adds, hints and losses."""
+    shown, scores = chosen_players(player, player_names(job.config)), list[pairs.Score]()
 
-    def row(record: Record) -> Row:
-        deal = scored(job.setup, job.as_dealt(record))
-        return Row(deal.result, Exit.of(deal.line.found))
+    def rows() -> Iterator[list[Row]]:
+        def work(records: list[Record]) -> list[Scored]:
+            return [scored(job.setup, shown, job.as_dealt(each)) for each in records]
 
-    columns = csv_columns(ScoreResult, players=job.config.players)
-    note = f"{job.config.plays:,} plays each. {SIMULATED}"
-    job.write(Layout(columns, SCORE_COLUMNS, footnote=note), job.each(row, 1))
-    job.sum_up("deal", "with a clearing line", "without one found")
-    job.say_caveat(SIMULATED)
+        for ((record, deal),) in job.in_chunks(work, 1):
+            if deal and len(scores) < MOST_RANKED:
+                scores.append(deal.score)
+            yield [line_row(deal.result, deal.line) if deal else invalid_row(record)]
+
+    note = f"{job.config.plays:,} plays each. {caveat(job.config, shown)}"
+    job.write(Layout(csv_columns(ScoreResult, players=shown), SCORE_COLUMNS, footnote=note), rows())
+    job.sum_up("deal", *LINE_WORDS)
+    if agreement := agreement_text(scores, shown):
+        terminal.say(agreement)
+    job.say_caveat(caveat(job.config, shown))
 
 
-def levels(job: Job) -> None:
+def levels(job: Job, player: PlayersOption = None) -> None:
     """Play the deals as a series, as the game does, with hints carried over and earned."""
+    shown = chosen_players(player, player_names(job.config))
+    judged = next(name for name in (AUDIENCE, GRADER, *shown) if name in shown)
+    notes: list[str] = []
 
     def rows() -> Iterator[list[Row]]:
         records = list(job.records())
         yield [invalid_row(record) for record in records if record.problem]
-        deals = _by_level([job.as_dealt(record) for record in records if not record.problem])
-        yield [Row(result) for result in _played(job, deals)]
-
-    columns = csv_columns(SeriesResult, players=job.config.players)
-    note = f"A run ends at its first loss, and carries its hints from level to level.\n{SIMULATED}"
-    job.write(Layout(columns, SERIES_COLUMNS, footnote=note), rows())
-    job.say_caveat(SIMULATED)
-
-
-def _by_level(records: list[Record]) -> dict[int, list[pairs.Position]]:
-    """A deal with no level is a level of its own, after the highest, in the order read."""
-    deals: dict[int, list[pairs.Position]] = {}
-    highest = max((record.level or 0 for record in records), default=0)
-    unplaced = [record for record in records if record.level is None]
-    for record in records:
-        if record.level is not None:
-            deals.setdefault(record.level, []).append(record.position)
-    deals |= {highest + at: [record.position] for at, record in enumerate(unplaced, 1)}
-    later = [deal for level in sorted(deals)[1:] for deal in deals[level]]
-    if any(deal.hints_left != deal.rules.starting_hints for deal in later):
-        terminal.warn(
-            "after the first level, hints are carried over, so a record's hints_left does nothing"
+        deals = by_level(
+            [job.as_dealt(each) for each in records if not each.problem], terminal.warn
         )
-    if unplaced:
-        terminal.warn(f"deals with no level are played in the order read, from level {highest + 1}")
-    return dict(sorted(deals.items()))
+        results = _played(job, shown, deals)
+        notes.extend(conclusions(results, judged))
+        found = [Row(result) for result in results]
+        if notes:
+            found[0].detail = lambda: "\n".join(notes)
+        yield found
+
+    hints = (
+        "carries its hints from level to level" if job.config.rules.hints_bank else "banks no hints"
+    )
+    note = f"A run ends at its first loss, and {hints}.\n{caveat(job.config, shown)}"
+    job.write(
+        Layout(csv_columns(SeriesResult, players=shown), SERIES_COLUMNS, footnote=note), rows()
+    )
+    job.say_caveat("\n".join([*notes, caveat(job.config, shown)]))
 
 
-def _played(job: Job, deals: dict[int, list[pairs.Position]]) -> list[SeriesResult]:
-    setup, players = job.setup, job.config.players
+def _played(job: Job, shown: list[str], levels: dict[int, list[Record]]) -> list[SeriesResult]:
+    setup, deals = job.setup, [[each.position for each in own] for own in levels.values()]
+    players = {name: own for name, own in job.config.players.items() if name in (GRADER, *shown)}
     with terminal.progress("playing levels", lambda: len(deals) * len(players)) as advance:
 
-        def run(player: pairs.Player) -> dict[int, pairs.Stage]:
-            stages = {}
-            series = pairs.play_series(
-                deals.values(), player, plays=setup.config.plays, seed=setup.seed
-            )
-            for level, stage in zip(deals, series, strict=True):
-                stages[level] = stage
+        def run(player: pairs.Player) -> list[pairs.Stage]:
+            stages = []
+            for stage in pairs.play_series(
+                deals, player, plays=setup.config.plays, seed=setup.seed
+            ):
+                stages.append(stage)
                 advance(1)
             return stages
 
         runs = dict(zip(players, job.map(run, players.values()), strict=True))
 
-    def result(level: int) -> SeriesResult:
-        stages = {name: run[level] for name, run in runs.items()}
-        return series_result(setup, level, deals[level], stages)
+    def graded(own: list[pairs.Position]) -> list[pairs.Score]:
+        return [
+            as_dealt_score(setup, each, [AUDIENCE] if AUDIENCE in shown else []) for each in own
+        ]
 
-    return job.run("grading levels", result, list(deals))
+    scores = dict(zip(levels, job.run("grading levels", graded, deals), strict=True))
+    return list(series_results(job.config, shown, scores, runs))

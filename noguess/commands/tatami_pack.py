@@ -71,7 +71,9 @@ def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
         job.sum_up("board", "ok")
     elif missing := [number for number in gate.schedule if number not in levels]:
         terminal.warn(f"the pack has no board for {levels_text(missing)}")
-    if off := [each.level or 0 for each in boards if gate.is_off_target(each.level, each.difficulty)]:
+    if off := [
+        each.level or 0 for each in boards if gate.is_off_target(each.level, each.difficulty)
+    ]:
         count, where = terminal.counted(len(off), "board"), levels_text(sorted(set(off)))
         terminal.warn(f"outside the config's difficulty at {where}: {count}")
     if None in levels:

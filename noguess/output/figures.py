@@ -1,6 +1,7 @@
 """Figures as a person reads them."""
 
 from pairs_logic import Estimate
+from pairs_logic.scoring import band_of
 
 
 def percent(chance: float | None, places: int = 0) -> str | None:
@@ -29,6 +30,13 @@ def mean_text(mean: Estimate | None, form: str = ".2f") -> str | None:
     if down == up:
         return f"{value:{form}} ±{up}"
     return f"{value:{form}} ({low:{form}}{' to ' if '+' in form else '–'}{high:{form}})"
+
+
+def difficulty_text(difficulty: Estimate) -> str | None:
+    """With as many places as it takes not to seem of another band."""
+    band = band_of(difficulty.value)
+    places = next((n for n in (1, 2) if band_of(round(difficulty.value, n)) == band), 3)
+    return mean_text(difficulty, f".{places}f")
 
 
 def seconds_text(seconds: Estimate | None) -> str | None:

@@ -17,6 +17,8 @@ class Row(msgspec.Struct):
     status: Exit = Exit.OK
     detail: Callable[[], str] | None = None
     """A drawing or a walkthrough, made only if a table shows it."""
+    tally: str | None = None
+    """For a failure of a kind that the closing line counts apart: its words there."""
 
     @property
     def invalid(self) -> bool:

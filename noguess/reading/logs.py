@@ -8,6 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from tatami_logic import Outcome
+
 from .. import limits
 from ..errors import UserError
 from .cells import shown
@@ -19,6 +21,18 @@ from .sources import Source, joined, text_lines
 
 Entry = TypeVar("Entry")
 _BAD_ROWS_NAMED = 10
+PLAYER_NAMES = (
+    "player playerid user userid uid username device deviceid session sessionid run runid"
+)
+_WORDS = {
+    Outcome.FINISHED: "finished finish solved solve won win complete completed cleared clear "
+    "success done passed pass ok",
+    Outcome.TIMEOUT: "timeout timedout timeup timesup outoftime expired lost lose loss failed fail "
+    "gameover",
+    Outcome.QUIT: "quit abandoned abandon gaveup giveup aborted abort exit exited left resigned "
+    "skipped skip cancelled canceled",
+}
+ENDINGS = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
 _NOBODY = {"null", "none", "nil", "undefined", "nan", "n/a", "-", "anonymous", "guest", "unknown"}
 _TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "t"), True)
 _TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "f"), False)

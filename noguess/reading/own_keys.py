@@ -15,6 +15,8 @@ _OUR_OUTPUTS = {
     "format_version": "format_version without verdict steps reason next wrong "
     "beyond beyond_steps longest_chain",
     "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
+    "score_bound": "score score_bound clears proven reason",
+    "fatal_move": "status winnable fatal_move lost_between instead proven reason",
     "hint_order": "hint_order",
     "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
 }

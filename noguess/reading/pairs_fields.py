@@ -52,7 +52,9 @@ def read_position(fields: Fields, reading: Reading, warn: Callable[[str], None])
     if len(position.cells) < squares:
         cleared = [str(number) for number, row in enumerate(rows, 1) if not row.strip(".")]
         warn(f"dropped row {', '.join(cleared[:20])}, which has no number left")
-    if rules.adds != STANDARD.adds and adds not in (None, rules.adds):
+    if rules.unlimited_adds and adds is not None:
+        warn("adds are unlimited in the config, so the record's adds_left does nothing")
+    elif rules.adds != STANDARD.adds and adds not in (None, rules.adds):
         warn(_OVERRULED.format("adds_left", "adds", rules.adds))
     if rules.starting_hints != STANDARD.starting_hints and hints not in (
         None,

@@ -8,7 +8,7 @@ from tatami_logic import Board, Outcome
 from tatami_logic.timing import MOST_SECONDS
 
 from .cells import shown, whole_number
-from .logs import LogForm, LogRow, name_in, player_in, truth
+from .logs import ENDINGS, PLAYER_NAMES, LogForm, LogRow, name_in, player_in, truth
 from .model import RawRecord, Reading
 from .names import squeezed
 from .records import plain_board, to_record
@@ -22,8 +22,7 @@ FORM = LogForm(
         "seconds": "seconds secs sec timeseconds durationseconds elapsedseconds times durations "
         "solvetime duration elapsed time",
         "ms": "ms millis milliseconds timems durationms elapsedms",
-        "player": "player playerid user userid uid username device deviceid session sessionid "
-        "run runid",
+        "player": PLAYER_NAMES,
         "level": "level lvl stage",
         "outcome": "outcome result status state end ending reason",
         "finished": "finished solved won win completed cleared success "
@@ -33,15 +32,6 @@ FORM = LogForm(
     },
     ("seconds|ms", "id|board|mats"),
 )
-_WORDS = {
-    Outcome.FINISHED: "finished finish solved solve won win complete completed cleared clear "
-    "success done passed pass ok",
-    Outcome.TIMEOUT: "timeout timedout timeup timesup outoftime expired lost lose loss failed fail "
-    "gameover",
-    Outcome.QUIT: "quit abandoned abandon gaveup giveup aborted abort exit exited left resigned "
-    "skipped skip cancelled canceled",
-}
-_OUTCOMES = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
 _CLOCK_TIME = re.compile(r"(?:([0-9]{1,6}):)?([0-9]{1,6}):([0-5][0-9](?:[.,][0-9]+)?)")
 
 
@@ -95,7 +85,7 @@ def _board(
 
 def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
     if (said := row.fields.get("outcome")) is not None and truth(said) is None:
-        if (outcome := _OUTCOMES.get(squeezed(str(said)))) is None:
+        if (outcome := ENDINGS.get(squeezed(str(said)))) is None:
             raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(said)}")
         return (outcome,)
     flags = {each: row.fields[each] for each in Outcome if each in row.fields}

@@ -12,7 +12,7 @@ from ..output.keys import Result, csv_columns, keyed
 from ..reading.model import GameName
 from ..results.analysis import Analysis
 from ..results.board_set import BoardResult
-from ..results.scores import ScoreResult
+from ..results.scores import ScoreResult, player_names
 
 FORMAT_VERSION = 1
 OPENING = b'{"report":"noguess",'
@@ -39,6 +39,7 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
         "tatami": tatami.boards if tatami else (),
         "pairs": pairs.deals if pairs else (),
         "invalid": [each.result for each in analysis.invalid],
+        "pairs_farming": pairs.farming if pairs else (),
     }
     yield OPENING + msgspec.json.encode(head)[1:-1]
     for key, items in lists.items():
@@ -58,7 +59,7 @@ def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
     if game is GameName.TATAMI:
         columns, results = csv_columns(BoardResult), list(tatami.boards if tatami else ())
     else:
-        columns = csv_columns(ScoreResult, players=analysis.setup.config.players)
+        columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
         results = list(pairs.deals if pairs else ())
     results += [each.result for each in analysis.invalid if (each.game or unknown) is game]
     yield csv_text(columns, ()).encode()

@@ -72,6 +72,7 @@ def _environment() -> Environment:
         "percent": figures.percent,
         "chance": figures.chance_text,
         "mean": figures.mean_text,
+        "difficulty": figures.difficulty_text,
         "seconds": figures.seconds_text,
         # These drawings hold none of the user's text.
         "drawn": _drawn,

@@ -72,14 +72,17 @@ class PlayMaker:
         if logged.outcomes[1:] and is_at_clock(seconds, clock):
             if outcome is Outcome.FINISHED:
                 self._note(
-                    logged, "taken for timeouts, as they end on the clock and have no outcome; "
-                    "--log-columns outcome=NAME names its column"
+                    logged,
+                    "taken for timeouts, as they end on the clock and have no outcome; "
+                    "--log-columns outcome=NAME names its column",
                 )
             outcome = Outcome.TIMEOUT
         if outcome is Outcome.FINISHED and seconds < _QUICKEST_TAP * work.taps:
             raise ValueError("nobody can tap so fast")
         if clock and seconds > _FAR_TOO_LONG * clock:
-            raise ValueError(f"they took {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME")
+            raise ValueError(
+                f"they took {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME"
+            )
         if is_past_clock(seconds, clock):
             self._note(logged, f"fitted as {outcome} past the level's clock; {_OTHER_CLOCKS}")
         elif outcome is Outcome.TIMEOUT and clock and not is_at_clock(seconds, clock):

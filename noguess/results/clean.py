@@ -33,7 +33,7 @@ class CleanDeal(RecordResult, frozen=True):
     NOT_IN_CSV = "moves"
 
     rows: Sequence[str]
-    adds_left: int
+    adds_left: int | None
     hints_left: int
     moves: Sequence[str] | UnsetType
     columns: int | UnsetType
@@ -62,7 +62,7 @@ def clean_record(record: Record) -> CleanBoard | CleanDeal:
         record.id,
         record.level,
         deal.rows,
-        deal.adds_left,
+        deal.add_limit,
         deal.hints_left,
         moves,
         stated_columns(deal),

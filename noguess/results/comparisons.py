@@ -1,18 +1,21 @@
 """The same deals under each value of one setting."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 import pairs_logic as pairs
 from pairs_logic.comparing import Trial
-from pairs_logic.players import TIPS
+from pairs_logic.players import PLANNING, TIPS
 from pairs_logic.position import cell_rows
 
 from ..config import changed
 from ..output.keys import Result
 from .base import Chance, Mean, Setup
 
-RULES = tuple(name for name in asdict(pairs.Rules()) if name not in ("rows", "hints_earned"))
+RULES = tuple(name for name in asdict(pairs.Rules()) if name != "rows")
+OF_A_SERIES = ("hints_earned", "hints_bank")
+_OF_HINTS = (*OF_A_SERIES, "starting_hints", "idle_hint_spent")
+DEALS_FARMED, _FARMING_BUDGET = 3, 500_000
 HABITS = tuple(asdict(pairs.Player()))
 
 
@@ -40,6 +43,8 @@ class ComparisonResult(Result, frozen=True, kw_only=True):
     score: Mean
     score_difference: Mean
     plays: int
+    best_score: int | None = None
+    """For a rule: the highest score found for any of the first few deals."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +64,25 @@ class Variant:
     def player(self, player: pairs.Player) -> pairs.Player:
         if self.setting == "without_tip":
             return player if self.value == "none" else changed(player, {str(self.value): 0}, "")
+        if self.setting == PLANNING and self.value is True:
+            return changed(player, {PLANNING: player.look_ahead or 1}, "")
         if self.setting in RULES or (self.value is True and self.setting in TIPS):
             return player  # a tip that is on is heeded as much as this player heeds it
         return changed(player, {self.setting: 0 if self.value is False else self.value}, "")
+
+    @property
+    def changes_scoring(self) -> bool:
+        return self.setting in RULES and self.setting not in _OF_HINTS
+
+    def best_score(self, setup: Setup, position: pairs.Position) -> pairs.BestScore:
+        budget = min(setup.pairs_budget, _FARMING_BUDGET)
+        return pairs.best_score(self.position(position), budget=budget, seed=setup.seed)
+
+
+def tip_variants(player: pairs.Player) -> list[Variant]:
+    """With every tip, then without each; and with planning if it has none, else without."""
+    planning = Variant("without_tip", PLANNING) if player.look_ahead else Variant(PLANNING, True)
+    return [*(Variant("without_tip", tip) for tip in ("none", *TIPS)), planning]
 
 
 @dataclass(frozen=True)
@@ -74,11 +95,19 @@ class Experiment:
     plays: int
 
     def trial(self, position: pairs.Position) -> Trial:
-        player = self.setup.config.players[self.player]
-        set_ups = [(each.position(position), each.player(player)) for each in self.variants]
-        return pairs.trial(set_ups, plays=self.plays, seed=self.setup.seed)
+        return pairs.trial(self.set_ups(position), plays=self.plays, seed=self.setup.seed)
 
-    def results(self, trials: Sequence[Trial]) -> Iterator[ComparisonResult]:
+    def series_trials(self, levels: Iterable[Sequence[pairs.Position]]) -> list[Trial]:
+        set_ups = [list(map(self.set_ups, deals)) for deals in levels]
+        return list(pairs.series_trials(set_ups, plays=self.plays, seed=self.setup.seed))
+
+    def set_ups(self, position: pairs.Position) -> list[tuple[pairs.Position, pairs.Player]]:
+        player = self.setup.config.players[self.player]
+        return [(each.position(position), each.player(player)) for each in self.variants]
+
+    def results(
+        self, trials: Sequence[Trial], best_scores: Sequence[int] = ()
+    ) -> Iterator[ComparisonResult]:
         for at, found in enumerate(pairs.compare(trials)):
             yield ComparisonResult(
                 setting=self.variants[at].setting,
@@ -95,4 +124,5 @@ class Experiment:
                 score=found.means["score"],
                 score_difference=found.differences["score"],
                 plays=self.plays,
+                best_score=best_scores[at] if best_scores else None,
             )

@@ -1,22 +1,22 @@
 """All that a report says of its Pairs deals."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct, UnsetType
 
-from pairs_logic import Estimate
-from pairs_logic.players import TIPS
+from pairs_logic import Estimate, Position
+from pairs_logic.players import PLANNING
 from pairs_logic.scoring import GRADER, MIN_PLAYS
 
 from ..batches import Runner
 from ..output.keys import Inline, Result
 from ..reading.model import Record
 from .base import Setup, stated_columns
-from .comparisons import ComparisonResult, Experiment, Variant
+from .comparisons import ComparisonResult, Experiment, Variant, tip_variants
 from .exhibits import DealExhibit, deal_exhibit
-from .scores import PooledResult, ScoreResult, pooled_result, scored
+from .scores import PooledResult, ScoreResult, agreement_text, player_names, pooled_result, scored
 
 EXTREMES_SHOWN = 3
 DEALS_COMPARED = 100
@@ -25,23 +25,25 @@ TIP_PLAYS = 20
 EARLY_ADD_PLAYS = 3
 """Likewise for early adds, which make long games with large effects."""
 OPENING_ADDS = (0, 1, 2, 3)
+FEWER_ADDS, MOST_SQUARES_FARMED = 2, 3000
 TIP_NAMES = {
     "empty_rows": "aim to empty rows",
     "check_wrap": "check the wrap",
     "hold_adds": "hold adds back",
     "mind_fives": "mind the fives",
+    PLANNING: "look one move ahead",
 }
 
 
 class DealResult(Result, frozen=True):
     score: Inline[ScoreResult]
     rows: Sequence[str]
-    adds_left: int
+    adds_left: int | None
     columns: int | UnsetType
 
 
 class TipWorth(Struct, frozen=True):
-    """What a tip adds: the opposite of what switching it off does."""
+    """What a tip, or planning, adds."""
 
     name: str
     wins: Estimate
@@ -49,30 +51,60 @@ class TipWorth(Struct, frozen=True):
     points: Estimate
 
 
+class Farmed(Result, frozen=True):
+    """The best score found with one rule changed, or with none."""
+
+    rule: str | None
+    best_score: int
+    score_bound: int | None
+
+
 class DealSet(Struct, frozen=True, kw_only=True):
     deals: Sequence[DealResult]
     overall: PooledResult
     levels: Sequence[PooledResult]
     tips: Sequence[ComparisonResult]
-    """The `regular` player with every tip, then with each switched off."""
+    """The `regular` player with every tip, with each switched off, and with planning switched."""
     early_adds: Sequence[ComparisonResult]
+    agreement: str | None
+    farmed: object
+    """The id of the deal that `farming` is about."""
+    farming: Sequence[Farmed]
     hardest: Sequence[DealExhibit]
     easiest: Sequence[DealExhibit]
 
     @property
     def worth(self) -> list[TipWorth]:
-        return [
-            TipWorth(
-                TIP_NAMES[str(tip.value)],
-                Estimate._make(100 * each for each in tip.win_rate_difference.opposite()),
-                tip.score_difference.opposite(),
-            )
-            for tip in self.tips[1:]
-        ]
+        return list(map(_worth, self.tips[1:]))
+
+
+def _worth(tip: ComparisonResult) -> TipWorth:
+    name, wins, points = tip.setting, tip.win_rate_difference, tip.score_difference
+    if tip.setting == "without_tip":
+        name, wins, points = str(tip.value), wins.opposite(), points.opposite()
+    return TipWorth(TIP_NAMES[name], Estimate._make(100 * each for each in wins), points)
+
+
+def _farming(setup: Setup, run: Runner, deal: Position) -> list[Farmed]:
+    """As set, and under each of three rules that might stop a player from farming points."""
+    cap = 2 * len(deal.rows)
+    changes = [
+        (Variant("add_when", "no-pair"), deal.rules.add_when != "no-pair"),
+        (Variant("adds", FEWER_ADDS), (deal.add_limit or 0) > FEWER_ADDS),
+        (Variant("max_rows", cap), not 0 < deal.rules.max_rows <= cap),
+    ]
+
+    def farmed(variant: Variant) -> Farmed:
+        best = variant.best_score(setup, deal)
+        rule = f"{variant.setting} = {variant.value}" if variant.setting else None
+        return Farmed(rule, best.score, best.bound)
+
+    variants = [Variant("", None), *(variant for variant, is_new in changes if is_new)]
+    return run("farming", farmed, variants) if deal.most_squares <= MOST_SQUARES_FARMED else []
 
 
 def deal_set(setup: Setup, run: Runner, records: list[Record]) -> DealSet:
-    deals = run("playing deals", partial(scored, setup), records)
+    deals = run("playing deals", partial(scored, setup, player_names(setup.config)), records)
     by_level = defaultdict(list)
     for deal in sorted(deals, key=lambda deal: (deal.record.level is None, deal.record.level)):
         by_level[deal.record.level].append(deal.score)
@@ -82,27 +114,31 @@ def deal_set(setup: Setup, run: Runner, records: list[Record]) -> DealSet:
     most_adds = max(record.position.adds_left for record in records)
     chosen = [record.position for record in records[:: -(-len(records) // DEALS_COMPARED)]]
 
-    def what_if(setting: str, values: Iterable[object], share: int) -> list[ComparisonResult]:
+    def what_if(variants: list[Variant], share: int) -> list[ComparisonResult]:
         different = len({position.cells for position in chosen})  # copies add no plays
         plays = min(max(share * setup.config.plays // different, MIN_PLAYS), setup.config.plays)
-        experiment = Experiment(setup, GRADER, [Variant(setting, each) for each in values], plays)
+        experiment = Experiment(setup, GRADER, variants, plays)
         return list(experiment.results(run("comparing", experiment.trial, chosen)))
 
+    farmed = (clearable or deals)[0].record
     openings = dict.fromkeys(min(adds, most_adds) for adds in OPENING_ADDS)
     return DealSet(
         deals=tuple(
             DealResult(
                 each.result,
                 each.record.position.rows,
-                each.record.position.adds_left,
+                each.record.position.add_limit,
                 stated_columns(each.record.position),
             )
             for each in deals
         ),
         overall=pooled_result(None, [deal.score for deal in deals]),
         levels=tuple(pooled_result(level, scores) for level, scores in by_level.items()),
-        tips=tuple(what_if("without_tip", ("none", *TIPS), TIP_PLAYS)),
-        early_adds=tuple(what_if("opening_adds", openings, EARLY_ADD_PLAYS)),
+        tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
+        early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
+        agreement=agreement_text([deal.score for deal in deals], setup.config.players),
+        farmed=farmed.id,
+        farming=tuple(_farming(setup, run, farmed.position)),
         hardest=tuple(map(deal_exhibit, hardest)),
         easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
     )

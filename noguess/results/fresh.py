@@ -8,6 +8,7 @@ import tatami_logic as tatami
 from pairs_logic.scoring import GRADER
 from tatami_logic.generator import Mapper
 
+from ..config import DealTarget
 from ..errors import UserError
 from ..reading.model import Record
 from .base import Setup
@@ -48,13 +49,19 @@ class Maker:
         return self._named("u" if unique_only else "t", number, made, aim)
 
     def deals(
-        self, level: int | None, count: int, band: tuple[float, float] | None = None
+        self, level: int | None, count: int, target: DealTarget | None = None, winner: str = GRADER
     ) -> Iterator[Record]:
+        """What the target leaves open, the config may set."""
         config = self.setup.config
+        aim = config.deal_targets.get(level or 0, DealTarget()).with_(target or DealTarget())
         made = pairs.generate(
             count,
-            rules=config.rules,
-            difficulty=band or config.bands.get(level or 0),
+            rules=aim.rules(config.rules),
+            difficulty=aim.difficulty,
+            squares=aim.squares,
+            opening_pairs=aim.opening_pairs,
+            win_rate=aim.win_rate,
+            winner=config.players[winner],
             player=config.players[GRADER],
             plays=config.plays,
             seed=self.setup.seed,

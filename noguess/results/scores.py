@@ -1,20 +1,19 @@
 """What deals cost simulated players: one deal, several pooled, or a level of a series."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import mul
 from typing import Annotated, NamedTuple
 
 import pairs_logic as pairs
 from pairs_logic import Estimate
 from pairs_logic.scoring import GRADER
 
+from ..config import AUDIENCE, Config
 from ..output.keys import Inline, Result
 from ..reading.model import Record
-from .base import AS_MEAN, Chance, Mean, RecordResult, Setup
+from .base import AS_CHANCE, AS_MEAN, Chance, Mean, RecordResult, Setup
 
-SIMULATED = (
-    "Intervals are 95%, and about these very deals, not about deals like them.\n"
-    "The players are simulated, with assumed habits; nothing here was measured on people."
-)
+FEWEST_RANKED = 10
 _PLAYERS_FIRST = "players.random|novice|regular|expert"
 _ARRIVAL_FIRST = "reach_chance|reach_chance_interval|hints_in_hand|hints_in_hand_interval"
 _PLAYED_FIRST = (
@@ -24,11 +23,13 @@ _PLAYED_FIRST = (
 
 
 class PlayerResult(Result, frozen=True):
+    """The audience has only the figures that were fitted."""
+
     win_rate: Chance
-    out_of_hints: Chance
-    adds_used: Mean
-    hints_used: Mean
-    score: Mean
+    out_of_hints: Annotated[Estimate | None, AS_CHANCE] = None
+    adds_used: Annotated[Estimate | None, AS_MEAN] = None
+    hints_used: Annotated[Estimate | None, AS_MEAN] = None
+    score: Annotated[Estimate | None, AS_MEAN] = None
 
 
 class ScoreResult(RecordResult, frozen=True, kw_only=True):
@@ -87,10 +88,32 @@ class Scored(NamedTuple):
     result: ScoreResult
 
 
-def scored(setup: Setup, record: Record) -> Scored:
+def player_names(config: Config) -> list[str]:
+    return [*config.players, *([AUDIENCE] if config.audience else [])]
+
+
+def caveat(config: Config, shown: Sequence[str]) -> str:
+    lines = ["Intervals are 95%, and about these very deals, not about deals like them."]
+    simulated = "The players are simulated, with assumed habits"
+    if config.audience and AUDIENCE in shown:
+        plays = config.audience.fitted_to
+        fitted = f"{AUDIENCE} is predicted from them, by a model fitted to {plays:,} plays"
+        return "\n".join([*lines, f"{simulated}; {fitted}."])
+    return "\n".join([*lines, f"{simulated}; nothing here was measured on people."])
+
+
+def as_dealt_score(setup: Setup, position: pairs.Position, shown: Sequence[str]) -> pairs.Score:
+    """By the players that are shown, and those that difficulty and the audience rest on."""
+    config, needed = setup.config, {GRADER, *shown}
+    needed.update(config.audience.players if config.audience and AUDIENCE in shown else ())
+    players = {name: player for name, player in config.players.items() if name in needed}
+    return pairs.score(position, players, plays=config.plays, seed=setup.seed)
+
+
+def scored(setup: Setup, shown: Sequence[str], record: Record) -> Scored:
     position, config = record.position, setup.config
     line = pairs.solve(position, budget=setup.pairs_budget, seed=setup.seed)
-    score = pairs.score(position, config.players, plays=config.plays, seed=setup.seed)
+    score = as_dealt_score(setup, position, shown)
     result = ScoreResult(
         record.id,
         record.level,
@@ -101,7 +124,7 @@ def scored(setup: Setup, record: Record) -> Scored:
         reason=line.reason,
         hardships=tuple(pairs.hardships(position)),
         plays=config.plays,
-        players=_players(score),
+        players={name: _figures(config, name, score) for name in shown},
     )
     return Scored(record, line, score, result)
 
@@ -111,27 +134,53 @@ def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledRes
     return PooledResult(level, len(scores), score.difficulty, _players(score))
 
 
-def series_result(
-    setup: Setup, level: int, deals: Sequence[pairs.Position], stages: Mapping[str, pairs.Stage]
-) -> SeriesResult:
-    """A level's difficulty is that of its deals as `score` plays them."""
-    grader, plays = {GRADER: setup.config.players[GRADER]}, setup.config.plays
-    score = pairs.pool(pairs.score(each, grader, plays=plays, seed=setup.seed) for each in deals)
-    players = {
-        name: StageResult(
-            Arrival(stage.reach, stage.hints_in_hand),
-            _player(stage.performance) if stage.performance else None,
+def series_results(
+    config: Config,
+    shown: Sequence[str],
+    scores: Mapping[int, Sequence[pairs.Score]],
+    stages: Mapping[str, Sequence[pairs.Stage]],
+) -> Iterator[SeriesResult]:
+    """A level's difficulty, and its audience, come from its deals as `score` plays them."""
+    reach = Estimate(1.0, 1.0, 1.0)
+    for at, (level, own) in enumerate(scores.items()):
+        players = {name: _stage(run[at]) for name, run in stages.items()}
+        if config.audience and AUDIENCE in shown:
+            predicted = PlayerResult(**config.audience.predict(*own))
+            players[AUDIENCE] = StageResult(Arrival(reach, None), predicted)
+            reach = Estimate._make(map(mul, reach, predicted.win_rate))  # its errors may all agree
+        score = pairs.pool(own)
+        yield SeriesResult(
+            level=level,
+            deals=len(own),
+            difficulty=score.difficulty,
+            band=score.band,
+            arrival=players[GRADER].arrival,
+            players={name: players[name] for name in shown},
         )
-        for name, stage in stages.items()
-    }
-    return SeriesResult(
-        level=level,
-        deals=len(deals),
-        difficulty=score.difficulty,
-        band=score.band,
-        arrival=players[GRADER].arrival,
-        players=players,
-    )
+
+
+def agreement_text(scores: Sequence[pairs.Score], shown: Iterable[str]) -> str | None:
+    """Copies of a deal count once."""
+    distinct = list({each.tallies[GRADER][0].won.stream: each for each in scores}.values())
+    found = pairs.agreement(distinct) if len(distinct) >= FEWEST_RANKED else {}
+    told = [
+        f"{name} {own.value:.2f} ({own.low:.2f} to {own.high:.2f})"
+        for name in shown
+        if (own := found.get(name))
+    ]
+    start = f"How far each player agrees with {GRADER} on which of {len(distinct):,} deals are hard"
+    return f"{start} (rank correlation, for deals like these): {', '.join(told)}." if told else None
+
+
+def _stage(stage: pairs.Stage) -> StageResult:
+    played = _player(stage.performance) if stage.performance else None
+    return StageResult(Arrival(stage.reach, stage.hints_in_hand), played)
+
+
+def _figures(config: Config, name: str, score: pairs.Score) -> PlayerResult:
+    if config.audience and name == AUDIENCE:
+        return PlayerResult(**config.audience.predict(score))
+    return _player(score.players[name])
 
 
 def _players(score: pairs.Score) -> dict[str, PlayerResult]:

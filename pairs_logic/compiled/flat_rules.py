@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..rules import AddWhen, CopiesStart, Rules
+from ..rules import MAX_SQUARES, AddWhen, CopiesStart, Rules
 
 AFTER_LAST_SQUARE, AFTER_LAST_NUMBER, NEW_ROW = range(3)
 _COPIES_START = {
@@ -24,6 +24,13 @@ class FlatRules(NamedTuple):
     row_points: int
     clear_points: int
     unused_add_points: int
+    rows_stay: bool
+    most_squares: int
+    unlimited_adds: bool
+    has_bonuses: bool
+    gap_bonus: int
+    diagonal_bonus: int
+    wrap_bonus: int
 
 
 @lru_cache(maxsize=64)
@@ -38,5 +45,12 @@ def flatten(rules: Rules) -> FlatRules:
         pair_points=rules.pair_points,
         row_points=rules.row_points,
         clear_points=rules.clear_points,
-        unused_add_points=rules.unused_add_points,
+        unused_add_points=0 if rules.unlimited_adds else rules.unused_add_points,
+        rows_stay=bool(rules.emptied_rows_stay),
+        most_squares=rules.max_rows * rules.columns or MAX_SQUARES,
+        unlimited_adds=bool(rules.unlimited_adds),
+        has_bonuses=rules.has_bonuses,
+        gap_bonus=rules.gap_bonus,
+        diagonal_bonus=rules.diagonal_bonus,
+        wrap_bonus=rules.wrap_bonus,
     )

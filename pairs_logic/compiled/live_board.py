@@ -1,7 +1,7 @@
 """The game on a list of just the live numbers, in reading order."""
 
 import threading
-from typing import Annotated, NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,6 +42,8 @@ _MAX_DIAGONALS = MAX_SQUARES + MAX_COLUMNS + 1
 _MAX_PAIRS = 4 * MAX_SQUARES  # a number looks back along its column, two diagonals and the rows
 _DIAGONAL_MASK, _PAIRS_MASK = mask_for(_MAX_DIAGONALS), mask_for(_MAX_PAIRS)
 _ALL_BITS = -1
+FROM_START = cast(int, np.int64(0))  # numba would compile `list_pairs` again for a plain 0
+LINE_KINDS, BEFORE, AFTER, NOBODY = 4, 0, 1, -1
 _local = threading.local()
 
 Cells: TypeAlias = NDArray[np.uint8]
@@ -52,13 +54,15 @@ class LiveBoard(RandomStream):
     squares: Annotated[int, np.int64]  # live and cleared
     adds_left: Annotated[int, np.int64]
     score: Annotated[int, np.int64]
+    wanted_add: Annotated[bool, np.bool_]  # a search met a position that lacked only an add
     # While pairs are listed: the latest live number met on each line, as index and family.
     on_column: Annotated[NDArray[np.int32], np.int32, COLUMN_MASK + 1]
     on_falling: Annotated[NDArray[np.int32], np.int32, _MAX_DIAGONALS]
     on_rising: Annotated[NDArray[np.int32], np.int32, _MAX_DIAGONALS]
     # Each has a spare slot, which loops without branches touch.
     live: Annotated[NDArray[np.int32], np.int32, MAX_SQUARES + 1]
-    pairs: Annotated[NDArray[np.int64], np.int64, _MAX_PAIRS + 1]
+    neighbours: Annotated[NDArray[np.int32], np.int32, (MAX_SQUARES + 1, LINE_KINDS, 2)]
+    pairs: Annotated[NDArray[np.int64], np.int64, _PAIRS_MASK + 1]  # room for two lists
 
 
 LIVE_BOARD = dtype_of(LiveBoard)
@@ -98,15 +102,15 @@ def lay_out(board: LiveBoard, rules: FlatRules, start: Start) -> None:
 
 
 @inner
-def list_pairs(board: LiveBoard, rules: FlatRules) -> int:
-    """Fill `board.pairs` and return how many there are. The loop has no branch to mispredict."""
+def list_pairs(board: LiveBoard, rules: FlatRules, kept: int) -> int:
+    """Fill `board.pairs`, after the first `kept`, and return how many. No branch to mispredict."""
     rows = row_of(board.live[board.live_count - 1]) + 1
     for line in range(rules.columns):
         board.on_column[line] = 0
     for line in range(rows + rules.columns):
         board.on_falling[line] = board.on_rising[line] = 0
     slanted = _ALL_BITS if rules.diagonals else 0
-    found = previous = 0
+    found, previous = kept, 0
     for index in range(board.live_count):
         number = board.live[index]
         family, row, column = number & FAMILY_MASK, row_of(number), column_of(number)
@@ -123,7 +127,7 @@ def list_pairs(board: LiveBoard, rules: FlatRules) -> int:
             found += other & FAMILY_MASK == family
         previous = board.on_column[column] = index << FAMILY_BITS | family
         board.on_falling[falling] = board.on_rising[rising] = previous & slanted
-    return found
+    return found - kept
 
 
 @inlined
@@ -142,13 +146,13 @@ def _clear_number(board: LiveBoard, rules: FlatRules, index: int) -> int:
     row, last = row_of(board.live[index]), board.live_count - 1
     shared = (index > 0) & (row_of(board.live[max(index - 1, 0)]) == row)
     shared |= (index < last) & (row_of(board.live[index + 1]) == row)
-    rise = 0 if shared else ONE_ROW
+    rise = 0 if shared | rules.rows_stay else ONE_ROW
     for later in range(index & INDEX_MASK, last):
         board.live[later] = board.live[later + 1] - rise
     board.live_count = last
-    if rise:
+    if not shared:
         length = min(rules.columns, board.squares - row * rules.columns)
-        board.squares -= length
+        board.squares -= length if rise else 0
         if length == rules.columns or rules.short_row_pays:
             board.score += rules.row_points
     return rise
@@ -167,6 +171,12 @@ def put_back(board: LiveBoard, index: int, number: int, rise: int) -> None:
 def take_pair(board: LiveBoard, rules: FlatRules, pair: int) -> tuple[int, int]:
     """Remove a pair, and return the rise that clearing its first and its second number caused."""
     first, second = ends_of(pair)
+    if rules.has_bonuses:
+        connection = connection_of(board, rules, pair)
+        board.score += rules.gap_bonus * (connection == GAP) + rules.wrap_bonus * (
+            connection == WRAP
+        )
+        board.score += rules.diagonal_bonus * (connection == DIAGONAL)
     second_rise = _clear_number(board, rules, second)
     first_rise = _clear_number(board, rules, first)
     board.score += rules.pair_points
@@ -176,18 +186,36 @@ def take_pair(board: LiveBoard, rules: FlatRules, pair: int) -> tuple[int, int]:
 
 
 @inlined
+def _copies_start(board: LiveBoard, rules: FlatRules) -> int:
+    if rules.copies_start == AFTER_LAST_NUMBER:
+        last = board.live[board.live_count - 1]
+        return row_of(last) * rules.columns + column_of(last) + 1
+    if rules.copies_start == NEW_ROW:
+        return board.squares + -board.squares % rules.columns
+    return board.squares
+
+
+@inlined
+def add_fits(board: LiveBoard, rules: FlatRules, pairs: int) -> bool:
+    """Whether an add is allowed, if one is left."""
+    is_time = rules.add_any_time or pairs == 0
+    return is_time and _copies_start(board, rules) + board.live_count <= rules.most_squares
+
+
+@inlined
 def may_add(board: LiveBoard, rules: FlatRules, pairs: int) -> bool:
-    return bool(board.adds_left > 0 and (rules.add_any_time or pairs == 0))
+    return board.adds_left > 0 and add_fits(board, rules, pairs)
+
+
+@inlined
+def move_of(first: int, second: int) -> int:
+    """Two live numbers as a move of a line, which needs no board to be read."""
+    return int(np.int64(first & ~DIGIT_MASK) << FIRST_SHIFT | second & ~DIGIT_MASK)
 
 
 @inner
 def add_copies(board: LiveBoard, rules: FlatRules) -> None:
-    start, count = board.squares, board.live_count
-    if rules.copies_start == AFTER_LAST_NUMBER:
-        last = board.live[count - 1]
-        start = row_of(last) * rules.columns + column_of(last) + 1
-    elif rules.copies_start == NEW_ROW:
-        start += -start % rules.columns
+    start, count = _copies_start(board, rules), board.live_count
     row, column = divmod(start, rules.columns)
     for index in range(count):
         digit = board.live[index] & DIGIT_MASK

@@ -25,6 +25,8 @@ ROW_SHIFT = COLUMN_SHIFT + COLUMN_MASK.bit_length()
 ONE_ROW = 1 << ROW_SHIFT
 INDEX_MASK = mask_for(MAX_SQUARES)
 FIRST_SHIFT = 32
+AN_ADD = -1
+"""A move is this, or a pair."""
 
 
 def square_of(number: int) -> tuple[int, int]:

@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from ..players import Player
 from .flat_rules import FlatRules
+from .foresight import link_neighbours, pairs_after
 from .jit import Records, dtype_of, entry, inlined, inner, spliced
 from .live_board import (
     ADJACENT,
     CONNECTIONS,
     DIAGONAL,
+    FROM_START,
     GAP,
     WRAP,
     LiveBoard,
@@ -22,9 +24,10 @@ from .live_board import (
     lay_out,
     list_pairs,
     may_add,
+    move_of,
     take_pair,
 )
-from .packing import FAMILY_MASK, FIVES, ends_of, row_of
+from .packing import AN_ADD, FAMILY_MASK, FIVES, ends_of, row_of
 from .random_stream import random_below, scramble
 
 CERTAIN = 1 << 15
@@ -35,6 +38,8 @@ _NUMBER_LEFT_COST = CERTAIN
 """For each number that a pair leaves in its row. A draw of less than this breaks ties."""
 _FIVES_IGNORED_COST = 2 * _NUMBER_LEFT_COST
 _ABOVE_ANY_COST = 1 << 62
+_PAIR_WORTH, _PLANNING_NOISE = 2 * CERTAIN, 3 * CERTAIN
+"""Looking ahead misjudges the pairs that a move leaves by up to one and a half."""
 
 
 class Play:
@@ -60,6 +65,7 @@ class Habits(NamedTuple):
     mind_fives: int
     impatience: int
     opening_adds: int
+    look_ahead: int
 
 
 def _whole(chance: float) -> int:
@@ -84,6 +90,7 @@ def habits_of(player: Player) -> Habits:
         mind_fives=_whole(player.mind_fives),
         impatience=_whole(player.impatience),
         opening_adds=player.opening_adds,
+        look_ahead=_whole(player.look_ahead),
     )
 
 
@@ -136,8 +143,23 @@ def _helps_a_five(board: LiveBoard, pair: int) -> bool:
     return helps
 
 
+@inner
+def _planned(board: LiveBoard, rules: FlatRules, pairs: int, seen: int) -> int:
+    """The pair in sight that seems to leave the most pairs."""
+    link_neighbours(board, rules)
+    best, most = 0, -1
+    for index in range(seen):
+        worth = pairs_after(board, rules, pairs, board.pairs[index]) * _PAIR_WORTH
+        worth += random_below(board, _PLANNING_NOISE)
+        if worth > most:
+            best, most = board.pairs[index], worth
+    return best
+
+
 @spliced
-def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
+def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
+    if seen > 1 and _happens(board, habits.look_ahead):
+        return _planned(board, rules, pairs, seen)
     rows, fives = _happens(board, habits.empty_rows), _happens(board, habits.mind_fives)
     if seen == 1 or not (rows or fives):
         return int(board.pairs[random_below(board, seen)])
@@ -154,17 +176,16 @@ def _choose(board: LiveBoard, habits: Habits, seen: int) -> int:
 
 
 @spliced
-def _play_turn(
+def _move(
     board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
-) -> None:
+) -> int:
     seen = _look(board, rules, habits, pairs) if habits.overlooks_any else pairs
     if seen == 0 and habits.overlooks_any:
         if play.hints_used == hints:
             play.ran_out |= pairs > 0
         elif pairs:
             play.hints_used += 1
-            take_pair(board, rules, board.pairs[random_below(board, pairs)])
-            return
+            return int(board.pairs[random_below(board, pairs)])
         elif rules.idle_hint_spent:
             play.hints_used += 1
     if may_add(board, rules, pairs) and (
@@ -175,11 +196,10 @@ def _play_turn(
             and not _happens(board, habits.hold_adds)
         )
     ):
-        add_copies(board, rules)
-        return
+        return AN_ADD
     while seen == 0:
         seen = _look(board, rules, habits, pairs)
-    take_pair(board, rules, _choose(board, habits, seen))
+    return _choose(board, rules, habits, pairs, seen)
 
 
 @entry
@@ -191,21 +211,33 @@ def play_many(
     hints: NDArray[np.int64],
     boards: Records[LiveBoard],
     plays: Records[Play],
-) -> None:
-    """Fill `plays`. Play i starts with `hints[i]`, and has a random stream of its own."""
-    board = boards[0]
+    line: NDArray[np.int64],
+) -> int:
+    """Fill `plays`. Play i starts with `hints[i]`, and has a random stream of its own.
+
+    `line` gets as many of the last play's moves as it has room for. Returns how many that is.
+    """
+    board, moves = boards[0], 0
     for index in range(len(plays)):
         play = plays[index]
         lay_out(board, rules, start)
         board.random_state = scramble(np.uint64(seed) + np.uint64(index))
+        moves = 0
         while board.live_count:
-            pairs = list_pairs(board, rules)
-            if pairs == 0 and board.adds_left == 0:
+            pairs = list_pairs(board, rules, FROM_START)
+            if pairs == 0 and not may_add(board, rules, pairs):
                 break
-            adds_used = start.adds_left - board.adds_left
-            if adds_used < habits.opening_adds and may_add(board, rules, pairs):
+            move, adds_used = AN_ADD, start.adds_left - board.adds_left
+            if adds_used >= habits.opening_adds or not may_add(board, rules, pairs):
+                move = _move(board, rules, habits, hints[index], pairs, play)
+            if moves < len(line):
+                first, second = ends_of(max(move, 0))
+                line[moves] = move if move < 0 else move_of(board.live[first], board.live[second])
+                moves += 1
+            if move == AN_ADD:
                 add_copies(board, rules)
             else:
-                _play_turn(board, rules, habits, hints[index], pairs, play)
+                take_pair(board, rules, move)
         play.won, play.score = board.live_count == 0, board.score
         play.adds_used = start.adds_left - board.adds_left
+    return moves

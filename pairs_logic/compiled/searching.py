@@ -6,23 +6,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .flat_rules import FlatRules
-from .jit import Records, dtype_of, entry, inner, spliced
+from .jit import Records, dtype_of, entry, inlined, inner, spliced
 from .live_board import (
+    FROM_START,
     Cells,
     LiveBoard,
     Start,
     add_copies,
+    add_fits,
     lay_out,
     list_pairs,
-    may_add,
+    move_of,
     put_back,
     take_pair,
 )
-from .packing import ABOVE_FIVE, DIGIT_MASK, FIRST_SHIFT, ends_of
+from .packing import ABOVE_FIVE, AN_ADD, ends_of
 from .random_stream import random_below, scramble
 
 FOUND, NONE_EXISTS, GAVE_UP = range(3)
-AN_ADD = -1
 NUMBERS_PER_NODE = 128
 """A position with more live numbers is charged as several nodes, so a budget bounds the work."""
 
@@ -35,7 +36,6 @@ _ROTATIONS = 1 << 30
 
 _KEY_ADDS_BITS = 8
 _KEY_MULTIPLIER, _KEY_SHIFT = np.uint64(0x9E3779B97F4A7C15), np.uint64(29)
-_BOTH_DIGITS = DIGIT_MASK << FIRST_SHIFT | DIGIT_MASK
 
 
 class Frame:
@@ -61,6 +61,7 @@ class Task:
     seed: Annotated[int, np.int64]
     result: Annotated[int, np.int64]
     length: Annotated[int, np.int64]
+    wanted_add: Annotated[bool, np.bool_]  # whether one more would have opened other lines
 
 
 FRAME, TASK = dtype_of(Frame), dtype_of(Task)
@@ -77,13 +78,12 @@ class Batch(NamedTuple):
     cells: Cells
     """Those of every task, end to end."""
     lines: NDArray[np.int64]
-    """A row for each task. A move is AN_ADD, or two live numbers without their digits."""
+    """A row for each task. A move is AN_ADD, or a `move_of`."""
 
 
 @inner
-def _key(board: LiveBoard) -> np.uint64:
-    """Positions that differ only within families, or in squares no add will follow, share a key."""
-    squares = board.squares if board.adds_left else 0
+def key_of(board: LiveBoard, squares: int) -> np.uint64:
+    """Positions that differ only within families share a key."""
     key = scramble(np.uint64(squares << _KEY_ADDS_BITS | board.adds_left))
     for index in range(board.live_count):
         key = (key ^ np.uint64(board.live[index] & ~ABOVE_FIVE)) * _KEY_MULTIPLIER
@@ -92,10 +92,13 @@ def _key(board: LiveBoard) -> np.uint64:
 
 
 @spliced
-def _next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
+def next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
     """Make the frame's next untried move; an add is one of them even while pairs remain."""
-    pairs = list_pairs(board, rules)
-    adds = 1 if may_add(board, rules, pairs) else 0
+    pairs = list_pairs(board, rules, FROM_START)
+    adds = 0
+    if (board.adds_left or rules.unlimited_adds) and add_fits(board, rules, pairs):
+        adds = min(board.adds_left, 1)
+        board.wanted_add |= adds == 0
     if frame.tried == pairs + adds:
         return False
     frame.squares = board.squares
@@ -112,7 +115,7 @@ def _next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
 
 
 @inner
-def _undo(board: LiveBoard, frame: Frame) -> None:
+def undo(board: LiveBoard, frame: Frame) -> None:
     board.squares = frame.squares
     if frame.pair == AN_ADD:
         board.live_count //= 2
@@ -121,6 +124,11 @@ def _undo(board: LiveBoard, frame: Frame) -> None:
         first, second = ends_of(frame.pair)
         put_back(board, first, frame.first, frame.first_rise)
         put_back(board, second, frame.second, frame.second_rise)
+
+
+@inlined
+def move_made(frame: Frame) -> int:
+    return AN_ADD if frame.pair == AN_ADD else move_of(frame.first, frame.second)
 
 
 @inner
@@ -136,15 +144,17 @@ def _descend(
         if nodes > allowance:
             return GAVE_UP, nodes, 0
         frame = frames[depth]
-        frame.key, frame.tried, frame.rotation = _key(board), 0, random_below(board, _ROTATIONS)
+        # Cleared squares at the end matter only to an add.
+        frame.key = key_of(board, board.squares if board.adds_left or rules.unlimited_adds else 0)
+        frame.tried, frame.rotation = 0, random_below(board, _ROTATIONS)
         frame.add_first = eager and random_below(board, _EARLY_ADD_ODDS) == 0
-        while dead[frame.key & slot_mask] == frame.key or not _next_move(board, rules, frame):
+        while dead[frame.key & slot_mask] == frame.key or not next_move(board, rules, frame):
             dead[frame.key & slot_mask] = frame.key
             if depth == 0:
                 return NONE_EXISTS, nodes, 0
             depth -= 1
             frame = frames[depth]
-            _undo(board, frame)
+            undo(board, frame)
         depth += 1
     return FOUND, nodes, depth
 
@@ -156,6 +166,8 @@ def _find_line(
     """Leave a line in the frames; return the result and the line's length."""
     spent = restarts = 0
     allowance = _FIRST_NODES + _FIRST_NODES_PER_SQUARE * len(start.cells)
+    # On a long board, nodes cost so much that a descent would never reach the end.
+    allowance += len(start.cells) // (4 * NUMBERS_PER_NODE) * 2 * len(start.cells)
     while spent < budget:
         lay_out(board, rules, start)
         limit = min(allowance, budget - spent)
@@ -179,11 +191,11 @@ def find_lines(
         task = batch.tasks[index]
         for slot in range(len(memory.dead)):
             memory.dead[slot] = 0
-        board.random_state = scramble(np.uint64(task.seed))
+        board.random_state, board.wanted_add = scramble(np.uint64(task.seed)), False
         start = Start(batch.cells[offset : offset + task.squares], task.adds)
         task.result, task.length = _find_line(board, rules, start, budget, memory)
         for depth in range(task.length):
             frame = memory.frames[depth]
-            ends = (np.int64(frame.first) << FIRST_SHIFT | frame.second) & ~_BOTH_DIGITS
-            batch.lines[index, depth] = AN_ADD if frame.pair == AN_ADD else ends
+            batch.lines[index, depth] = move_made(frame)
+        task.wanted_add = board.wanted_add
         offset += task.squares

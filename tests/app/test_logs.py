@@ -159,7 +159,9 @@ def test_a_report_on_a_fitted_model_does_not_say_that_nobody_was_timed(
 def test_a_doubtful_log_gets_a_warning(noguess, save, plays, spoil, said):
     keys = ("seconds", "outcome", "player", "level")
     log = [record(each.board) | {key: getattr(each, key) for key in keys} for each in plays]
-    ran = noguess("tatami calibrate --strict --log", save(list(filter(None, map(spoil, range(9999), log)))))
+    ran = noguess(
+        "tatami calibrate --strict --log", save(list(filter(None, map(spoil, range(9999), log))))
+    )
     assert (ran.status, said in ran.err) == (2, True)
 
 

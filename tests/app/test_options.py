@@ -77,7 +77,7 @@ def test_the_users_own_keys_are_kept(noguess, save, command):
 @pytest.mark.parametrize("form", ["jsonl", "csv", "table"])
 @pytest.mark.parametrize("width", [1, 2, 7, 30])
 def test_a_deal_of_another_width_reads_back(noguess, save, width, form):
-    command = f"pairs generate --count 3 --columns {width}"
+    command = f"pairs generate --count 3 --columns {width} --budget 20000"
     made = noguess(command).results
     again = noguess("convert --strict", save(noguess(f"{command} --format {form}").out, "deals"))
     assert (again.status, again.results) == (0, made)

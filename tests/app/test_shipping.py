@@ -166,7 +166,9 @@ def test_no_pack_is_written_unless_every_board_is_ok(noguess, save, tmp_path, sp
 
 
 def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):
-    config = save('[tatami]\nlast_level = 1\nlevels.1 = { size = 8, mat = 4, difficulty = "1-2" }', "c")
+    config = save(
+        '[tatami]\nlast_level = 1\nlevels.1 = { size = 8, mat = 4, difficulty = "1-2" }', "c"
+    )
     ran = noguess("tatami pack --strict --config", config, save([record(logic_board(), level=1)]))
     assert (ran.status, ran.out) == (2, "")
     assert "outside the config's difficulty at level 1: 1 board" in ran.err

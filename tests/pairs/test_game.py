@@ -119,7 +119,7 @@ def after(boards, rules, start, moves):
             live_board.add_copies(board, rules)
         else:
             live_board.take_pair(board, rules, move)
-    count = live_board.list_pairs(board, rules) if board.live_count else 0
+    count = live_board.list_pairs(board, rules, 0) if board.live_count else 0
     found = [(pair, live_board.connection_of(board, rules, pair)) for pair in board.pairs[:count]]
     return found, live_board.may_add(board, rules, count)
 

@@ -86,14 +86,71 @@ def test_hints_are_carried_over_and_earned():
     assert stages[3].performance is None
 
 
-def test_generated_deals_are_in_band_and_an_unreachable_band_ends():
+def test_generated_deals_are_in_band_and_an_unreachable_band_ends(monkeypatch):
     for position in pairs.generate(2, difficulty=(45, 52), seed=3):
         assert all(45 <= pairs.score(position, seed=seed).difficulty.value <= 52 for seed in (0, 3))
+    monkeypatch.setattr(pairs.dealing, "PATIENCE", 100)
     with pytest.raises(pairs.UnreachableTarget, match="had difficulty"):
-        next(pairs.generate(difficulty=(0, 1)))
+        next(pairs.generate(difficulty=(0, 1), squares=5))
     with pytest.raises(pairs.UnreachableTarget, match="no clearing line"):
         next(pairs.generate(rules=Rules(adds=0)))
 
 
 def test_a_deal_that_cannot_be_won_is_never_easy():
     assert pairs.score(Position.of(["12"], 0), plays=10).band == "fiendish"
+
+
+def test_the_planner_wins_nearly_always_and_finds_other_deals_hard():
+    assert over_deals(PLAYERS["planner"], 300, 10).win_rate.low > 0.93
+    scores = [pairs.score(deal(at), plays=100) for at in range(60)]
+    agreement = pairs.agreement(scores)
+    costs = [np.array([each.players[name].difficulty.value for each in scores]) for name in PLAYERS]
+    assert agreement["planner"].value == pytest.approx(spearman(costs[2], costs[4]))
+    assert agreement["planner"].value < agreement["expert"].low
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        {"win_rate": (0.9, 1)},
+        {"win_rate": (0.15, 0.3)},
+        {"win_rate": (0.4, 0.6), "squares": 31, "opening_pairs": (2, 6)},
+        {"win_rate": (0.6, 0.8), "squares": 20, "winner": PLAYERS["planner"]},
+    ],
+)
+def test_a_steered_deal_meets_its_targets_under_another_seed(target):
+    position = next(pairs.generate(**target))
+    wins = simulate(position, target.get("winner", PLAYERS["regular"]), 2000, seed=99)["won"].mean()
+    low, high = target.get("opening_pairs", (1, 999))
+    assert target["win_rate"][0] <= wins <= target["win_rate"][1]
+    assert low <= len(pairs.Game(position).pairs()) <= high
+    assert len(position.cells) == target.get("squares", 45) and pairs.solve(position).found
+
+
+def test_an_audience_unlike_our_players_is_predicted_on_new_deals():
+    strangers = [
+        Player(0.2, 0.2, 0.7, 0.95, look_ahead=0.6, impatience=0.3),
+        Player(0, 0.4, 0.1, 0.1, 1),
+    ]
+    sparse = (each for n in (3, 8, 15, 28) for each in pairs.generate(25, opening_pairs=(n, n + 3)))
+    deals = np.random.default_rng(0).permutation(list(sparse)).tolist()
+    scores = {each: pairs.score(each, plays=100) for each in deals}
+    log = [
+        pairs.LoggedPlay(each, play["won"], play["adds_used"], play["hints_used"])
+        for each in deals[:60]
+        for player in strangers
+        for play in simulate(each, player, 10, seed=1)
+    ]
+    fit = pairs.calibrate(log, scores)
+    truth = np.array(
+        [np.mean([simulate(each, p, 400, seed=2)["won"] for p in strangers]) for each in deals[60:]]
+    )
+    predicted = np.array([fit.audience.predict(scores[each])["win_rate"] for each in deals[60:]])
+    assert len(log) == fit.audience.fitted_to == 1200
+    assert np.abs(predicted[:, 0] - truth).mean() < min(
+        0.06, np.abs(truth - truth.mean()).mean() / 2
+    )
+    assert np.mean((predicted[:, 1] <= truth) & (truth <= predicted[:, 2])) > 0.8
+    assert all(each.error < each.error_of_mean for each in fit.checks.values())
+    with pytest.raises(ValueError, match="199 plays of 10 deals are too few"):
+        pairs.calibrate(log[:199], scores)

@@ -33,7 +33,9 @@ PLAYER_LOOKS = {
     "novice": ("orange", "v"),
     "regular": ("blue", "o"),
     "expert": ("green", "^"),
+    "planner": ("purple", "D"),
 }
+_OTHER_MARKERS = "sP*h<>"
 _STYLE = {
     "svg.fonttype": "none",
     "font.size": 10.5,
@@ -93,6 +95,11 @@ def by_level(axes: Axes, levels: Sequence[int | None], unit: str) -> None:
     axes.set(xlabel="level", ylabel=unit, xlim=(-margin, len(levels) - 1 + margin))
     axes.set_ylim(bottom=0)
     axes.grid(axis="y")
+
+
+def look_of(player: str, place: int) -> tuple[str, str]:
+    """A colour and a marker."""
+    return PLAYER_LOOKS.get(player, ("ink", _OTHER_MARKERS[place % len(_OTHER_MARKERS)]))
 
 
 def gaps(values: Sequence[float | None]) -> list[float]:

@@ -11,7 +11,7 @@ from pairs_logic.estimates import Estimate
 
 from ...results.deal_set import DealSet
 from ...results.scores import PooledResult
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart
+from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, look_of
 
 
 def pairs_charts(deals: DealSet, most_levels: int) -> list[Chart]:
@@ -31,23 +31,25 @@ def pairs_charts(deals: DealSet, most_levels: int) -> list[Chart]:
     return [chart(title, "simulated", draw) for title, draw in drawings.items()]
 
 
-def _with_intervals(axes: Axes, figures: list[Estimate], player: str, **more: Any) -> None:
-    colour, marker = PLAYER_LOOKS[player]
+def _with_intervals(
+    axes: Axes, figures: list[Estimate], look: tuple[str, str], **more: Any
+) -> None:
+    colour, marker = look
     values, low, high = zip(*figures, strict=True)
     axes.vlines(range(len(figures)), low, high, COLOUR[colour], linewidth=1.2)
     axes.plot(values, f"{marker}--", color=COLOUR[colour], linewidth=1, **more)
 
 
 def _pairs_difficulty(levels: Sequence[PooledResult], axes: Axes) -> None:
-    _with_intervals(axes, [each.difficulty for each in levels], "regular")
+    _with_intervals(axes, [each.difficulty for each in levels], PLAYER_LOOKS["regular"])
     by_level(axes, [each.level for each in levels], "10 an add or hint, 50 a loss")
     axes.set_ylim(top=axes.get_ylim()[1] * 1.1)
 
 
 def _by_player(levels: Sequence[PooledResult], key: str, unit: str, axes: Axes) -> None:
-    for name in levels[0].players:
+    for place, name in enumerate(levels[0].players):
         figures = [getattr(each.players[name], key) for each in levels]
-        _with_intervals(axes, figures, name, label=name, clip_on=False)
+        _with_intervals(axes, figures, look_of(name, place), label=name, clip_on=False)
     by_level(axes, [each.level for each in levels], unit)
     if key == "win_rate":
         axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -1,0 +1,38 @@
+"""A log of Pairs plays."""
+
+from pairs_logic import LoggedPlay
+from pairs_logic.rules import MAX_HINTS
+
+from .cells import shown, whole_number
+from .logs import ENDINGS, PLAYER_NAMES, LogForm, LogRow, name_in, player_in, truth
+from .names import squeezed
+
+FORM = LogForm(
+    {
+        "id": "dealid id deal boardid puzzleid board puzzle name",
+        "won": "won win iswon iswin cleared solved success outcome result status",
+        "adds": "adds addsused",
+        "hints": "hints hintsused",
+        "player": PLAYER_NAMES,
+    },
+    ("id", "won"),
+)
+
+
+def logged_play(row: LogRow) -> LoggedPlay:
+    if (name := name_in(row, "id")) is None:
+        raise ValueError("the deal's id is missing")
+    said = row.fields["won"]
+    won = truth(said)
+    if won is None and (ending := ENDINGS.get(squeezed(str(said)))):
+        won = ending == "finished"
+    if won is None:
+        raise ValueError(f"won: expected true or false, not {shown(said)}")
+    return LoggedPlay(name, won, _count(row, "adds"), _count(row, "hints"), player_in(row))
+
+
+def _count(row: LogRow, key: str) -> int | None:
+    count = whole_number(row.fields.get(key), key)
+    if count is not None and not 0 <= count <= MAX_HINTS:
+        raise ValueError(f"{key}: expected 0 to {MAX_HINTS:,}, not {shown(count)}")
+    return count
