@@ -163,7 +163,5 @@ def _describe(missed: Sequence[_Attempt], targets: Iterable[str]) -> str:
         "adds or a larger budget may help",
         (True, True): "repeats of earlier deals",
     }
-    parts += [
-        f"gave {costs.count(cost)} {what}" for cost, what in outcomes.items() if cost in costs
-    ]
+    parts += [f"gave {ends[end]} {what}" for end, what in outcomes.items() if ends[end]]
     return f"the last {len(missed):,} tries {' and '.join(parts)}"

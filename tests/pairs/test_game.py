@@ -140,7 +140,7 @@ def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
             cells[(row - 1) * position.rules.columns + column - 1] = (
                 10 - family if number & packing.ABOVE_FIVE else family
             )
-        assert (cells, board["score"], board["adds_left"]) == (
+        assert (cells if live else b"", board["score"], board["adds_left"]) == (
             game.cells,
             game.score,
             game.adds_left,

@@ -122,7 +122,7 @@ def test_solve_agrees_with_brute_force_when_adds_are_unlimited():
         assert line.min_adds == fewest_of_unlimited_adds(position)
         assert line.proven or "one with more may exist" in line.reason
         found.add((line.min_adds, line.proven))
-    assert found >= {(None, True), (1, True), (2, True)}
+    assert found >= {(None, True), (0, True), (1, True)}
 
 
 @settings(max_examples=200)
