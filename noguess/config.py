@@ -48,6 +48,15 @@ class DealTarget:
 
 
 @dataclass(frozen=True)
+class FitCheck:
+    """How a fitted time model did on plays that were left out of the fit."""
+
+    rank_correlations: dict[str, float] = field(default_factory=dict)
+    reach: list[tuple[int, float, float]] = field(default_factory=list)
+    """Level, predicted and observed."""
+
+
+@dataclass(frozen=True)
 class Config:
     without: tuple[tatami.Technique, ...] = ()
     schedule: dict[int, tatami.Level] = field(default_factory=tatami.SCHEDULE.copy)
@@ -57,6 +66,7 @@ class Config:
     plays: int = pairs.simulating.DEFAULT_PLAYS
     deal_targets: dict[int, DealTarget] = field(default_factory=dict)
     audience: pairs.Audience | None = None
+    fit_checks: dict[str, FitCheck] = field(default_factory=dict)
 
 
 Toml = dict[str, Any]
@@ -74,6 +84,7 @@ class _Tatami:
     last_level: Annotated[int, Meta(ge=1, le=MOST_LEVELS)] = len(tatami.SCHEDULE)
     levels: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
+    fit_checks: Toml = field(default_factory=dict)
 
 
 @dataclass
@@ -138,15 +149,25 @@ def parse(document: Toml, before: Config | None = None) -> Config:
     for where, numbers, level in _by_level(second.levels, _PairsLevel(), "pairs.levels"):
         said = deal_target(f"{where}.{{}}".format, **vars(level))
         targets |= {number: targets.get(number, DealTarget()).with_(said) for number in numbers}
+    models = _time_models(before.time_models, first.players)
+    _check_keys(first.fit_checks, models, "tatami.fit_checks")
+    checks = {
+        name: own
+        for name, own in before.fit_checks.items()
+        if models[name] == before.time_models[name]
+    }
+    for name, said in first.fit_checks.items():
+        checks[name] = changed(FitCheck(), said, f"tatami.fit_checks.{name}")
     return Config(
         without,
         _schedule(first, before.schedule),
-        _time_models(before.time_models, first.players),
+        models,
         rules,
         players,
         second.plays,
         targets,
         _audience(second.audience, players) if second.audience else before.audience,
+        checks,
     )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import tatami_logic as tatami
 from pairs_logic import PLAYERS, Audience
 
-from .config import Config, DealTarget
+from .config import Config, DealTarget, FitCheck
 
 COMMENTS = {
     "without": "techniques switched off; mat-place and mat-supply are assumed techniques",
@@ -70,6 +70,7 @@ def tatami_text(config: Config) -> str:
         section("tatami", {"without": config.without, "last_level": len(config.schedule)}),
         _tatami_levels(config.schedule),
         *(time_section(name, model) for name, model in config.time_models.items()),
+        *(check_section(name, check) for name, check in config.fit_checks.items()),
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -96,6 +97,15 @@ def _base(name: str) -> dict[str, Any]:
 def time_section(name: str, model: tatami.TimeModel) -> str:
     text = section(f"tatami.players.{name}", asdict(model))
     return text.replace("# assumed", f"# {model.basis}")
+
+
+def check_section(name: str, check: FitCheck) -> str:
+    ranks = ", ".join(f"{json.dumps(key)} = {own}" for key, own in check.rank_correlations.items())
+    return (
+        f"[tatami.fit_checks.{name}]\n"
+        f"rank_correlations = {{ {ranks} }}  # on plays left out; for the report\n"
+        f"reach = {json.dumps(check.reach)}  # level, predicted, observed"
+    )
 
 
 def as_comments(lines: Iterable[str]) -> str:
@@ -146,5 +156,6 @@ def _audience(audience: Audience) -> str:
         parts = (
             f"base = {formula.base:.5g}, weights = {{ {weights} }}, margin = {formula.margin:.3g}"
         )
+        parts += f", error = {formula.error:.3g}, error_of_mean = {formula.error_of_mean:.3g}"
         lines.append(f"{figure} = {{ {parts} }}  # from the players' {figure}")
     return "\n".join(lines)

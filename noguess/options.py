@@ -19,9 +19,9 @@ from pairs_logic.rules import STANDARD
 from pairs_logic.scoring import MIN_PLAYS
 from pairs_logic.simulating import MAX_PLAYS
 from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
-from tatami_logic import BeyondTechnique
+from tatami_logic import BeyondTechnique, Gate
 from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
-from tatami_logic.terms import switched_off
+from tatami_logic.terms import TIERS, switched_off
 
 from . import config as configs
 from .errors import Exit, UserError
@@ -55,6 +55,16 @@ LogColumnsOption = Annotated[
     Option(help="The log's own names for its columns (player=uid).", metavar="KEY=NAME"),
 ]
 MaxTierOption = Annotated[int, Option(help="Fail boards that need a higher tier.", min=1, max=3)]
+ExpectCountOption = Annotated[
+    int | None, Option(help="Fail unless there are just this many records.", min=0)
+]
+WholeSetOption = Annotated[
+    bool,
+    Option("--whole-set", help="These are all the boards that ship, not a sample: ratios count."),
+]
+ToleranceOption = Annotated[
+    str, Option(help="A change of difficulty that doesn't matter: 0.1 or 10%.", metavar="SHARE")
+]
 AllowOption = Annotated[
     BeyondTechnique | None,
     Option(help="Accept this technique beyond the help page; what-if includes line-fill."),
@@ -162,6 +172,7 @@ def command(
     *,
     reads: bool = True,
     paths_optional: bool = False,
+    finds_sources: bool = True,
     compiled: bool = True,
     format: Format = Format.TABLE,
     lacks: tuple[str, ...] = (),
@@ -182,7 +193,7 @@ def command(
     def run(**given: Any) -> None:
         options = defaults | {name: given.pop(name) for name in shared}
         job = _job(game, options)
-        if reads and (job.paths or not paths_optional):
+        if reads and finds_sources and (job.paths or not paths_optional):
             job.find_sources()
         if compiled:
             terminal.announce_compiling()
@@ -210,6 +221,14 @@ def errors_name(option: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise UserError(f"{option}: {error}") from None
+
+
+def gate_of(job: Job, max_tier: int, allow: str | None) -> Gate:
+    if allow and max_tier < max(TIERS):
+        terminal.warn(
+            f"--allow does nothing with --max-tier {max_tier}: {allow} is above every tier"
+        )
+    return Gate(job.config.schedule, max_tier, allow)
 
 
 def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:

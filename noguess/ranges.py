@@ -51,6 +51,13 @@ def chances(text: str) -> tuple[float, float]:
     return float(match[1]) / whole, float(match[2]) / whole
 
 
+def share(text: str) -> float:
+    """'0.1' or '10%'."""
+    if not (match := re.fullmatch(r"\s*([0-9]{1,9}\.?[0-9]*|\.[0-9]+)\s*(%?)\s*", text)):
+        raise ValueError(f"expected a share such as 0.1 or 10%, not {text!r}")
+    return float(match[1]) / (100 if match[2] else 1)
+
+
 def sides(text: str | int) -> tuple[int, int]:
     """'8', or '6x9' for rows by columns."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", str(text))):

@@ -44,6 +44,9 @@ class Formula:
     weights: dict[str, float]
     margin: float
     """About 95% of deals should be within this of the prediction."""
+    error: float = 0
+    error_of_mean: float = 0
+    """These two are its `FigureCheck`'s."""
 
     def __post_init__(self) -> None:
         values = (self.base, self.margin, *self.weights.values())
@@ -154,11 +157,11 @@ def _learnt(
     counts = np.bincount(deal).astype(float)
     means = np.bincount(deal, real) / counts
 
-    def fitted(chosen: NDArray[np.bool_], margin: float = 0) -> Formula:
+    def fitted(chosen: NDArray[np.bool_], margin: float = 0, *errors: float) -> Formula:
         base, *weights = _ridge(
             simulated[chosen], means[chosen], counts[chosen], figure == "win_rate"
         )
-        return Formula(base, dict(zip(names, weights, strict=True)), margin)
+        return Formula(base, dict(zip(names, weights, strict=True)), margin, *errors)
 
     def average(values: Floats, chosen: NDArray[Any]) -> float:
         return float(np.average(values[chosen], weights=counts[chosen]))
@@ -168,13 +171,13 @@ def _learnt(
         formula = fitted(~left_out)
         held_out[left_out] = [formula.value(figure, own[at]) for at in np.flatnonzero(left_out)]
         guessed[left_out] = average(means, ~left_out)
-    errors = (sqrt(average((each - means) ** 2, fold >= 0)) for each in (held_out, guessed))
+    error, of_mean = (sqrt(average((each - means) ** 2, fold >= 0)) for each in (held_out, guessed))
     groups = [
         (int(counts[some].sum()), average(held_out, some), average(means, some))
         for some in np.array_split(np.argsort(held_out, kind="stable"), GROUPS)
     ]
     margin = _margin(real - held_out[deal], deal, plays, len(names))
-    return fitted(fold >= 0, margin), FigureCheck(next(errors), next(errors), groups)
+    return fitted(fold >= 0, margin, error, of_mean), FigureCheck(error, of_mean, groups)
 
 
 def _ridge(simulated: Floats, means: Floats, counts: Floats, is_logistic: bool) -> list[float]:

@@ -151,6 +151,17 @@ def rate_difference_of(tallies: Sequence[Tally]) -> Estimate:
     return Estimate(value, _last(plausible, value, -1.0), _last(plausible, value, 1.0))
 
 
+def unpaired_rate_difference(before: tuple[int, int], after: tuple[int, int]) -> Estimate:
+    """Newcombe's interval, from each side's count and its number of tries."""
+    old, new = (rate_of([Tally(tries, count, 0, 0)]) for count, tries in (before, after))
+    value = new.value - old.value
+    down, up = (
+        hypot(new.value - new.low, old.high - old.value),
+        hypot(new.high - new.value, old.value - old.low),
+    )
+    return Estimate(value, value - down, value + up)
+
+
 def _last(holds: Callable[[float], bool], inside: float, outside: float) -> float:
     for _ in range(_HALVINGS):
         middle = (inside + outside) / 2

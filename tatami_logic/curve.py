@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from statistics import median
 
 import numpy as np
@@ -11,6 +12,7 @@ from .checking import Check
 from .grading import Grade
 from .levels import Level
 from .runs import Runs
+from .sampling import Sample, Spread
 from .symmetry import fingerprint
 from .terms import Verdict
 from .timing import Estimate, TimeModel, Work
@@ -40,6 +42,8 @@ class LevelSummary:
     change: float | None = None
     """Median difficulty as a multiple of that of the nearest graded level before."""
     ends_most_runs: bool = False
+    change_is_real: bool = True
+    """False if the drawing of a sample could account for it."""
 
     @property
     def boards(self) -> int:
@@ -58,9 +62,10 @@ class LevelSummary:
 
     @property
     def flags(self) -> list[str]:
+        change = self.change if self.change is not None and self.change_is_real else 1
         raised = {
-            "jump": self.change is not None and self.change >= JUMP,
-            "dip": self.change is not None and self.change <= DIP,
+            "jump": change >= JUMP,
+            "dip": change <= DIP,
             "most-runs-end": self.ends_most_runs,
             "taps-outlast-clock": self.time and self.clock and self.time.tapping > self.clock,
             "repeats": self.repeats,
@@ -69,10 +74,15 @@ class LevelSummary:
 
 
 class Curve:
-    """Takes graded boards one at a time, and sums them up by level."""
+    """Takes graded boards one at a time, and sums them up by level.
 
-    def __init__(self, schedule: Mapping[int, Level], model: TimeModel) -> None:
-        self._schedule, self._model = schedule, model
+    With `whole_set`, the boards are all that ship rather than a sample, so plain ratios count.
+    """
+
+    def __init__(
+        self, schedule: Mapping[int, Level], model: TimeModel, whole_set: bool = False
+    ) -> None:
+        self._schedule, self._model, self._whole_set = schedule, model, whole_set
         self._levels: dict[int | None, LevelSummary] = {}
         self._graded: dict[int | None, list[Work]] = defaultdict(list)
         self._first_named: dict[bytes, object] = {}
@@ -106,10 +116,23 @@ class Curve:
             if summary.difficulty and summary.level is not None:
                 summary.change = summary.difficulty["median"] / before if before else None
                 before = summary.difficulty["median"]
+        if not self._whole_set:
+            self._doubt_changes(
+                [each for each in ordered if each.level is not None and each.difficulty]
+            )
         most = max(ordered, key=lambda each: each.end_chance or 0, default=None)
         for summary in ordered:
             summary.ends_most_runs = summary is most and bool(summary.end_chance)
         return ordered
+
+    def _doubt_changes(self, levels: list[LevelSummary]) -> None:
+        graded = (self._graded[each.level] for each in levels)
+        samples = [Sample.of_difficulties([work.difficulty for work in own]) for own in graded]
+        spread = Spread(samples)
+        for summary, pair in zip(levels[1:], pairwise(samples), strict=True):
+            shift = spread.shift(*pair)
+            agrees = (shift.value > 0) == ((summary.change or 0) > 1)
+            summary.change_is_real = agrees and shift.is_clear(len(levels) - 1)
 
     def _sum_up(self, summary: LevelSummary, model: TimeModel, runs: Runs) -> None:
         if summary.level is not None and summary.level in self._schedule:

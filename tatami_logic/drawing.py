@@ -10,10 +10,13 @@ from .terms import Square
 
 UNIT = 40
 """The side of a square in an SVG drawing."""
+_MARGIN = 16  # for the numbers of the rows and columns
 
 _STYLE = {
     "paper": 'style="fill:var(--paper,#fff)"',
     "marked": 'style="fill:var(--marked,#ffd9a8)"',
+    "lit": 'style="fill:var(--focus,#d8ebfa)"',
+    "axes": 'font-size="11" style="fill:var(--muted,#59626c)"',
     "squares": 'style="fill:none;stroke:var(--rule,#d0d0d0)"',
     "walls": 'style="fill:none;stroke:var(--ink,#222);stroke-width:3;stroke-linecap:square"',
     "givens": 'style="fill:var(--ink,#222);font-weight:700"',
@@ -45,9 +48,15 @@ def draw(
 
 
 def svg(
-    board: Board, shown: Mapping[Square, str] | None = None, marked: Collection[Square] = ()
+    board: Board,
+    shown: Mapping[Square, str] | None = None,
+    marked: Collection[Square] = (),
+    lit: Collection[Square] = (),
 ) -> str:
-    """As `draw`. A page can recolour it with CSS variables: paper, ink, rule, pencil, marked."""
+    """As `draw`, with `lit` squares shaded more faintly.
+
+    A page can recolour it with CSS variables: paper, ink, rule, pencil, marked, focus and muted.
+    """
     check_board(board)
     room, givens, marked = board.room, board.numbers, check_items("marked", marked, "squares")
     width, height = room.width * UNIT, room.height * UNIT
@@ -55,11 +64,18 @@ def svg(
     squares += [f"M{x} 0v{height}" for x in range(UNIT, width, UNIT)]
     walls = "".join(_box(mat[0], mat[-1]) for mat in room.mats)
     others = {square: text for square, text in _texts(shown).items() if square not in givens}
+    axes = [
+        f'<text x="{x + UNIT // 2}" y="-6">{x // UNIT + 1}</text>' for x in range(0, width, UNIT)
+    ]
+    axes += [f'<text x="-9" y="{y + 24}">{y // UNIT + 1}</text>' for y in range(0, height, UNIT)]
+    across, down = width + _MARGIN + 2, height + _MARGIN + 2
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-2 -2 {width + 4} {height + 4}" '
-        f'width="{width + 4}" role="img" aria-label="A {room.height} by {room.width} Tatami board" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-{_MARGIN} -{_MARGIN} {across} {down}" '
+        f'width="{across}" role="img" aria-label="A {room.height} by {room.width} Tatami board" '
         'font-family="sans-serif" font-size="22" text-anchor="middle">'
         f'<rect width="{width}" height="{height}" {_STYLE["paper"]}/>'
+        f'<g class="axes" {_STYLE["axes"]}>{"".join(axes)}</g>'
+        f'<path class="faint" d="{"".join(_box(at, at) for at in lit)}" {_STYLE["lit"]}/>'
         f'<path class="marked" d="{"".join(_box(at, at) for at in marked)}" {_STYLE["marked"]}/>'
         f'<path d="{"".join(squares)}" {_STYLE["squares"]}/><path d="{walls}" {_STYLE["walls"]}/>'
         f"<g {_STYLE['givens']}>{''.join(_label(at, str(n)) for at, n in givens.items())}</g>"

@@ -67,14 +67,18 @@ def grade(board: Board, *, without: Iterable[str] = ()) -> Grade | None:
 
 
 def grade_many(
-    boards: Iterable[Board], *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET
+    boards: Iterable[Board],
+    *,
+    without: Iterable[str] = (),
+    budget: int = DEFAULT_BUDGET,
+    beyond: bool = False,
 ) -> list[tuple[Check, Grade | None]]:
     """Each board's check, and its grade if it is `logic`."""
     from .compiled.jit import field_rows
     from .compiled.sweeps import sweep
 
     off = switched_off(without)
-    checks = check_many(boards, without=off, budget=budget)
+    checks = check_many(boards, without=off, budget=budget, beyond=beyond)
     logic = [each for each in checks if each.verdict is Verdict.LOGIC]
     sweeps = sweep(*packed([each.board for each in logic]), allowed_bits(off))
     tallies = list(field_rows(sweeps.tallies, "lone_openings", "rounds", "swept", "uses"))

@@ -1,5 +1,6 @@
 """A proof as data."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,6 +41,13 @@ class Step:
     @property
     def label(self) -> str:
         return self.technique if self.is_beyond else f"{self.technique}, tier {self.tier}"
+
+    @property
+    def cited(self) -> tuple[Square, ...]:
+        """The squares that its sentence names."""
+        return tuple(
+            (int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", self.text)
+        )
 
     @property
     def chain_length(self) -> int:
@@ -154,7 +162,21 @@ class Proof:
     def marked(self) -> tuple[Square, ...]:
         return self.trouble.squares if self.trouble else ()
 
+    def svg(self, step: int = -1) -> str:
+        """The board after one of `steps`, with its squares marked, and those that it looked at."""
+        from .drawing import svg
+
+        own, done = self.steps[step], self.steps[: step % len(self.steps) + 1]
+        written = {mark[:2]: str(mark[2]) for each in done for mark in each.place}
+        changed = [mark[:2] for mark in (*own.place, *own.remove)]
+        return svg(self.board, written, changed, dict.fromkeys((*own.focus, *own.cited)))
+
     def _repr_svg_(self) -> str:
         from .drawing import svg
 
-        return svg(self.board, self.shown, self.marked)
+        is_at_trouble = self.stall or self.verdict is Verdict.UNSOLVABLE
+        return (
+            svg(self.board, self.shown, self.marked)
+            if is_at_trouble or not self.steps
+            else self.svg()
+        )

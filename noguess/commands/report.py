@@ -5,27 +5,57 @@ from typing import Annotated
 
 from typer import Option
 
+from .. import ranges
 from ..errors import Exit
 from ..job import Job
-from ..options import PlayerOption, Skill
+from ..options import (
+    AllowOption,
+    ExpectCountOption,
+    MaxTierOption,
+    PlayerOption,
+    Skill,
+    ToleranceOption,
+    WholeSetOption,
+    errors_name,
+    gate_of,
+)
 from ..output import terminal
-from ..results.analysis import analyse
+from ..results.analysis import Asked, analyse
+from ..results.diffs import Standard
 from ..results.fresh import Maker
+from ..sides import read_side
 
 
 def report(
     job: Job,
     out: Annotated[Path, Option(help="The folder for the report's five files.", metavar="DIR")],
     player: PlayerOption = Skill.REGULAR,
+    max_tier: MaxTierOption = 3,
+    allow: AllowOption = None,
+    beyond: Annotated[bool, Option("--beyond", help="As in check; a report always does.")] = False,
+    expect_count: ExpectCountOption = None,
+    whole_set: WholeSetOption = False,
+    baseline: Annotated[
+        str | None,
+        Option(help="Earlier boards, deals or results.json, to say what changed.", metavar="OLD"),
+    ] = None,
+    tolerance: ToleranceOption = "10%",
 ) -> None:
     """Write a report on any mix of boards and deals. With no path, it is on a generated sample."""
-    from ..report import files  # with matplotlib, which is slow to load
+    from ..report import files
 
-    job.sources = files.claim(out, job.sources)
+    with errors_name("--tolerance"):
+        standard = Standard(ranges.share(tolerance), whole_set)
+    if baseline is None and standard.tolerance != Standard().tolerance:
+        terminal.warn("--tolerance does nothing without --baseline")
+    gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
+    old = None if baseline is None else read_side(job, baseline, gate, player)[0]
     records = list(job.records()) if job.paths else Maker(job.setup, job.map).sample()
-    analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), player, not job.paths)
+    asked = Asked(gate, player, standard, expect_count, old, sample=not job.paths)
+    analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), asked)
     files.write(out, analysis)
-    for finding in analysis.findings:
+    terminal.say(analysis.headline.text)
+    for finding in analysis.first:
         terminal.say(f"{finding.kind}: {finding.text}")
     terminal.say(f"wrote {out / 'index.html'}{' on a generated sample' if analysis.sample else ''}")
     if analysis.invalid:

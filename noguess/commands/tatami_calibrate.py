@@ -6,13 +6,13 @@ from itertools import chain
 import tatami_logic as tatami
 
 from ..batches import chunks
-from ..config_text import as_comments, time_section
+from ..config_text import as_comments, check_section, time_section
 from ..job import Job
 from ..options import LogColumnsOption, LogOption, PlayerOption, Skill, errors_name
 from ..output import terminal
 from ..reading.logs import read_log
 from ..reading.tatami_log import FORM, logged_play
-from ..results.calibration import PlayMaker, doubts, fit_notes, graded_work, rounded
+from ..results.calibration import PlayMaker, doubts, fit_check, fit_notes, graded_work, rounded
 from ..results.grades import CHUNK
 
 
@@ -45,7 +45,11 @@ def calibrate(
         notes = list(fit_notes(fit, plays, tap))
         warnings = list(doubts(fit, plays))
         comments = as_comments([*(f"Warning: {each}." for each in warnings), *notes])
-        sink.write(comments + time_section(player, rounded(fit.model)) + "\n")
+        model, check = (
+            time_section(player, rounded(fit.model)),
+            check_section(player, fit_check(fit)),
+        )
+        sink.write(f"{comments}{model}\n\n{check}\n")
     job.say_notes(notes)
     for warning in warnings:
         terminal.warn(warning)

@@ -13,7 +13,7 @@ from tatami_logic.gate import rarer_than_one_in
 
 from ..errors import Exit
 from ..job import Job, heading
-from ..options import AllowOption, MaxTierOption
+from ..options import AllowOption, ExpectCountOption, MaxTierOption, gate_of
 from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
@@ -58,9 +58,7 @@ _LEGENDS = {
 def check(
     job: Job,
     max_tier: MaxTierOption = 3,
-    expect_count: Annotated[
-        int | None, Option(help="Fail unless there are just this many records.", min=0)
-    ] = None,
+    expect_count: ExpectCountOption = None,
     beyond: Annotated[
         bool,
         Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),
@@ -68,11 +66,7 @@ def check(
     allow: AllowOption = None,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals = Gate(job.config.schedule, max_tier, allow), CheckTotals()
-    if allow and max_tier < 3:
-        terminal.warn(
-            f"--allow does nothing with --max-tier {max_tier}: {allow} is above every tier"
-        )
+    gate, totals = gate_of(job, max_tier, allow), CheckTotals()
     beyond = beyond or allow is not None
     result_of = beyond_result if beyond else check_result
 

@@ -6,12 +6,12 @@ from functools import partial
 from tatami_logic import Curve
 
 from ..job import Job, invalid_row
-from ..options import PlayerOption, Skill
+from ..options import PlayerOption, Skill, WholeSetOption
 from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..output.terminal import plain
-from ..results.findings import against_the_clock, out_of_line
+from ..results.findings.boards import on_levels
 from ..results.grades import CHUNK, graded, time_caveat
 from ..results.levels import LevelResult, level_result
 
@@ -34,10 +34,12 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
 )
 
 
-def levels(job: Job, player: PlayerOption = Skill.REGULAR) -> None:
+def levels(
+    job: Job, player: PlayerOption = Skill.REGULAR, whole_set: WholeSetOption = False
+) -> None:
     """Sum up the boards level by level, and point out the levels that are out of line."""
     model = job.config.time_models[player]
-    curve, caveat = Curve(job.config.schedule, model), time_caveat(model)
+    curve, caveat = Curve(job.config.schedule, model, whole_set), time_caveat(model)
 
     def rows() -> Iterator[list[Row]]:
         for done in job.in_chunks(partial(graded, job.setup), CHUNK):
@@ -49,7 +51,7 @@ def levels(job: Job, player: PlayerOption = Skill.REGULAR) -> None:
                     curve.add_invalid(record.level)
         results = [level_result(each, player, model) for each in curve.levels()]
         found = [Row(each) for each in results]
-        if notes := [*out_of_line(results), *against_the_clock(results)]:
+        if notes := [each.text for each in on_levels(results, whole_set)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
         yield found
 

@@ -1,5 +1,7 @@
 """Figures as a person reads them."""
 
+from math import inf
+
 from pairs_logic import Estimate
 from pairs_logic.scoring import band_of
 
@@ -33,10 +35,25 @@ def mean_text(mean: Estimate | None, form: str = ".2f") -> str | None:
 
 
 def difficulty_text(difficulty: Estimate) -> str | None:
-    """With as many places as it takes not to seem of another band."""
-    band = band_of(difficulty.value)
-    places = next((n for n in (1, 2) if band_of(round(difficulty.value, n)) == band), 3)
-    return mean_text(difficulty, f".{places}f")
+    return mean_text(difficulty, f".{_places(difficulty.value)}f")
+
+
+def difficulty_shown(difficulty: float) -> float:
+    return round(difficulty, _places(difficulty))
+
+
+def _places(difficulty: float) -> int:
+    """As many as it takes for a deal not to seem of another band."""
+    return next((n for n in (1, 2) if band_of(round(difficulty, n)) == band_of(difficulty)), 3)
+
+
+def change_text(change: Estimate | None) -> str | None:
+    """Of a share, or of a chance in points."""
+    if change is None or change.low == change.high:
+        return None if change is None else f"{change.value:+.0%}"
+    if change.high == inf:
+        return f"{change.value:+.0%} (too few to tell)"
+    return "{:+.0%} ({:+.0%} to {:+.0%})".format(*change)
 
 
 def seconds_text(seconds: Estimate | None) -> str | None:

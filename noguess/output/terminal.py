@@ -38,6 +38,16 @@ def short(text: object, length: int = 60) -> str:
     return shown if len(shown) <= length else f"{shown[: length - 1]}…"
 
 
+def short_id(name: object, length: int = 60) -> str:
+    """Long ids are paths, which differ at the end."""
+    shown = plain(name)
+    return (
+        shown
+        if len(shown) <= length
+        else f"{shown[: length // 5]}…{shown[length // 5 + 1 - length :]}"
+    )
+
+
 def plain_lines(text: str) -> str:
     """As `plain`, keeping line ends. In JSON, what it spells out still means the same."""
     return _IN_LINES.sub(_spelt_out, text)

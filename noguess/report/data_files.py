@@ -29,7 +29,10 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
         "sample": analysis.sample,
     }
     lists: dict[str, Sequence[Result | str]] = {
-        "findings": analysis.findings,
+        "findings": [
+            analysis.headline.result(),
+            *(each.result() for each in (*analysis.first, *analysis.others)),
+        ],
         "assumptions": analysis.assumptions,
         "config": config_text(analysis.setup.config).splitlines(),
         "tatami_levels": tatami.levels if tatami else (),
@@ -40,6 +43,7 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
         "pairs": pairs.deals if pairs else (),
         "invalid": [each.result for each in analysis.invalid],
         "pairs_farming": pairs.farming if pairs else (),
+        "changes": analysis.changes,
     }
     yield OPENING + msgspec.json.encode(head)[1:-1]
     for key, items in lists.items():
@@ -52,16 +56,15 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
 
 
 def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
-    """Invalid records come last. One of no known game goes with the boards, if there are any."""
+    """Invalid records come last."""
     tatami, pairs = analysis.tatami, analysis.pairs
-    unknown = GameName.PAIRS if pairs and not tatami else GameName.TATAMI
     results: list[Result]
     if game is GameName.TATAMI:
         columns, results = csv_columns(BoardResult), list(tatami.boards if tatami else ())
     else:
         columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
         results = list(pairs.deals if pairs else ())
-    results += [each.result for each in analysis.invalid if (each.game or unknown) is game]
+    results += [each.result for each in analysis.invalid if each.game is game]
     yield csv_text(columns, ()).encode()
     for chunk in chunks(results, _ROWS_AT_ONCE):
         yield csv_text(columns, map(keyed, chunk), header=False).encode()

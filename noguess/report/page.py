@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from ..results.analysis import Analysis
 from .rendering import rendered
-from .sections import invalid, method, pairs, records, tatami, top
+from .sections import change, invalid, method, pairs, records, tatami, top
 
-SECTIONS = (tatami.section, pairs.section, records.section, invalid.section, method.section)
+SECTIONS = tuple(each.section for each in (change, invalid, tatami, pairs, records, method))
 
 
 def page_text(analysis: Analysis) -> str:

@@ -14,7 +14,7 @@ from tatami_logic.drawing import svg as board_svg
 
 from .. import __version__
 from ..output import figures, terminal
-from ..results.analysis import SAMPLE_NOTICE
+from ..results.analysis import SAMPLE_NOTICE, Analysis
 from ..results.exhibits import Picture
 
 MOST_LEVELS = 200
@@ -43,6 +43,14 @@ def rendered(template: str, **context: object) -> Markup:
     return Markup(_environment().get_template(template).render(context))
 
 
+def anchors(analysis: Analysis) -> dict[object, str]:
+    """By id: where a record is drawn."""
+    boards, found = analysis.tatami, dict[object, str]()
+    for at, each in enumerate(boards.failing_drawn if boards else (), 1):
+        found.setdefault(each.check.id, f"tatami-failing-{at}")
+    return found
+
+
 def parts() -> Any:
     """The macros of parts.html, as functions."""
     return _environment().get_template("parts.html").module
@@ -67,6 +75,9 @@ def _environment() -> Environment:
     ).decode()
     environment.filters |= {
         "short": terminal.short,
+        "short_id": terminal.short_id,
+        "plain": terminal.plain,
+        "change": figures.change_text,
         "counted": terminal.counted,
         "grouped": "{:,}".format,
         "percent": figures.percent,

@@ -1,21 +1,29 @@
 """Everything that a report says, worked out once for all of its files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from pairs_logic import Position, Rules
-from tatami_logic import Board
+from pairs_logic import Position
+from pairs_logic.scoring import GRADER
+from tatami_logic import Board, Gate
 from tatami_logic.terms import ASSUMED, listing
 
 from ..batches import Runner
 from ..config import Config
+from ..output.terminal import counted
 from ..reading.model import GameName, Record
 from .base import Invalid, Setup, invalid
 from .board_set import BoardSet, board_set
 from .deal_set import DealSet, deal_set
-from .findings import Finding, findings
+from .diffs import DiffResult, Standard, diffs
+from .findings.boards import on_boards
+from .findings.changes import on_changes
+from .findings.deals import on_deals
+from .findings.headline import Count, Headline, headline
+from .findings.model import Finding, Weight
 from .grades import model_words
+from .observations import Observation, game_of
 
 SAMPLE_NOTICE = (
     "This is a sample from noguess's own generator, not your game. "
@@ -23,9 +31,23 @@ SAMPLE_NOTICE = (
 )
 
 
+FIRST_FINDINGS = 5
+
+
 class Unread(Struct, frozen=True):
     result: Invalid
-    game: GameName | None
+    game: GameName
+
+
+class Asked(Struct, frozen=True):
+    """The options of a report, beside those of every command."""
+
+    gate: Gate
+    player: str = "regular"
+    standard: Standard = field(default_factory=Standard)
+    expect_count: int | None = None
+    baseline: Sequence[Observation] | None = None
+    sample: bool = False
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
@@ -36,36 +58,85 @@ class Analysis(Struct, frozen=True, kw_only=True):
     tatami: BoardSet | None
     pairs: DealSet | None
     invalid: Sequence[Unread]
-    findings: Sequence[Finding]
+    changes: Sequence[DiffResult]
+    headline: Headline
+    first: Sequence[Finding]
+    """For the first screen."""
+    others: Sequence[Finding]
     assumptions: Sequence[str]
 
     @property
     def time_model(self) -> str:
         return model_words(self.setup.config.time_models[self.player])
 
+    def findings_on(self, section: str) -> list[Finding]:
+        return [each for each in self.others if each.evidence.startswith(section)]
 
-def analyse(
-    setup: Setup, run: Runner, records: list[Record], player: str, sample: bool = False
-) -> Analysis:
+
+def analyse(setup: Setup, run: Runner, records: list[Record], asked: Asked) -> Analysis:
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]
-    unread = [record for record in records if record.problem]
-    tatami = board_set(setup, run, boards, unread, player) if boards else None
+    unread = [
+        Unread(invalid(each), game_of(each.game, bool(boards), bool(deals)))
+        for each in records
+        if each.problem
+    ]
+    levels = [each.result.level for each in unread if each.game is GameName.TATAMI]
+    whole_set = asked.standard.whole_set
+    tatami = (
+        board_set(setup, run, boards, levels, asked.gate, asked.player, whole_set)
+        if boards
+        else None
+    )
     pairs = deal_set(setup, run, deals) if deals else None
+    now = list(_observations(tatami, pairs, unread))
+    changes = [] if asked.baseline is None else diffs(asked.baseline, now, asked.standard)
+    found = [*on_changes(changes, asked.standard), *_on_unread(unread)]
+    found += [*(on_boards(tatami) if tatami else ()), *(on_deals(pairs) if pairs else ())]
+    found.sort(key=lambda each: each.weight)
+    first = [each for each in found[:FIRST_FINDINGS] if each.weight < Weight.DETAIL]
+    passes = ([each.ok for each in now if each.game is game] for game in GameName)
+    of_boards, of_deals = (Count(len(each), each.count(False)) for each in passes)
     return Analysis(
         setup=setup,
-        player=player,
-        sample=sample,
+        player=asked.player,
+        sample=asked.sample,
         records=len(records),
         tatami=tatami,
         pairs=pairs,
-        invalid=tuple(Unread(invalid(record), record.game) for record in unread),
-        findings=findings(tatami, pairs, list(map(invalid, unread))),
+        invalid=tuple(unread),
+        changes=tuple(changes),
+        headline=headline(of_boards, of_deals, asked.expect_count),
+        first=tuple(first),
+        others=tuple(found[len(first) :]),
         assumptions=(
-            *(_tatami_assumptions(setup.config, player) if boards or not deals else ()),
-            *(_pairs_assumptions(setup.config.rules, deals) if deals or not boards else ()),
+            *(_tatami_assumptions(setup.config, asked.player) if boards or not deals else ()),
+            *(_pairs_assumptions(setup.config, deals) if deals or not boards else ()),
         ),
     )
+
+
+def _observations(
+    boards: BoardSet | None, deals: DealSet | None, unread: Sequence[Unread]
+) -> Iterator[Observation]:
+    for board in boards.boards if boards else ():
+        timed = board.grade
+        yield Observation(
+            GameName.TATAMI, timed.level, board.check.ok, timed.difficulty, timed.finish_chance
+        )
+    for own in (deal.score for deal in deals.deals) if deals else ():
+        wins, is_cleared = own.players[GRADER].win_rate.value, own.min_adds is not None
+        yield Observation(GameName.PAIRS, own.level, is_cleared, own.difficulty.value, wins)
+    yield from (Observation(each.game, each.result.level, False) for each in unread)
+
+
+def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
+    if ids := [each.result.id for each in unread]:
+        lead, action = (
+            f"{counted(len(ids), 'record')} could not be read",
+            "Mend the file or the export.",
+        )
+        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", action, ids)
 
 
 def _tatami_assumptions(config: Config, player: str) -> list[str]:
@@ -86,7 +157,13 @@ def _tatami_assumptions(config: Config, player: str) -> list[str]:
     ]
 
 
-def _pairs_assumptions(rules: Rules, deals: list[Record]) -> list[str]:
+def _pairs_assumptions(config: Config, deals: list[Record]) -> list[str]:
+    rules, audience = config.rules, config.audience
+    people = (
+        f"The audience is fitted to {audience.fitted_to:,} plays."
+        if audience
+        else "Nothing was measured on people."
+    )
     widths = sorted({deal.position.rules.columns for deal in deals}) or [rules.columns]
     start = rules.copies_start.replace("new-row", "on a new row").replace("-", " ")
     when = "at any time" if rules.add_when == "any-time" else "only with no pair left"
@@ -98,5 +175,5 @@ def _pairs_assumptions(rules: Rules, deals: list[Record]) -> list[str]:
         f"Pairs: an emptied short last row {'pays' if rules.short_row_pays else 'pays nothing'}; "
         f"a hint with no pair to show is {'spent' if rules.idle_hint_spent else 'not spent'}; "
         "generated deals draw each digit uniformly.",
-        "Pairs: the players are simulated, with assumed habits. Nothing was measured on people.",
+        f"Pairs: the players are simulated, with assumed habits. {people}",
     ]

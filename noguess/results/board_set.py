@@ -9,15 +9,16 @@ from typing import NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 import tatami_logic as tatami
-from tatami_logic import Check, Grade, Technique, Verdict
-from tatami_logic.terms import ASSUMED
+from tatami_logic import Beyond, Check, Grade, Technique, Verdict
+from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.terms import ASSUMED, TIERS
 
 from ..batches import Runner, chunks
 from ..output.keys import Inline, Result
-from ..reading.model import GameName, Record
+from ..reading.model import Record
 from .base import Setup
 from .checks import CheckResult, CheckTotals, check_result
-from .exhibits import BoardExhibit, picture_of, proof_frames, repair_shown
+from .exhibits import BoardExhibit, board_exhibit
 from .grades import CHUNK, TECHNIQUES_FIRST, Grader, GradeResult, graded
 from .levels import LevelResult, level_result
 from .repairs import SLOW_TO_REPAIR, Changes, changes_of, repaired
@@ -42,6 +43,7 @@ class BoardResult(Result, frozen=True):
     givens: Sequence[str]
     repair: Changes | UnsetType
     """Worked out only for the failing boards that the page draws."""
+    beyond: Beyond | None
 
 
 class TechniqueUse(Struct, frozen=True):
@@ -69,6 +71,11 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     needs_assumed: int
     failing_drawn: Sequence[BoardExhibit]
     extremes: Sequence[Extremes]
+    hardest: BoardExhibit | None
+    ladder: Sequence[tuple[str, int, int]]
+    allowed: Sequence[str]
+    """The techniques beyond the help page that let a board pass."""
+    whole_set: bool
 
 
 class _Graded(NamedTuple):
@@ -80,28 +87,37 @@ class _Graded(NamedTuple):
 
 
 def board_set(
-    setup: Setup, run: Runner, records: list[Record], invalid: list[Record], player: str
+    setup: Setup,
+    run: Runner,
+    records: list[Record],
+    invalid_levels: list[int | None],
+    gate: tatami.Gate,
+    player: str,
+    whole_set: bool,
 ) -> BoardSet:
-    config = setup.config
-    gate, grader = tatami.Gate(config.schedule), Grader(config, player)
+    config, grader = setup.config, Grader(setup.config, player)
 
     def work(some: list[Record]) -> list[_Graded]:
         return [
             _Graded(each, *both, check_result(gate, each, both[0]), grader.result(each, *both))
-            for each, both in zip(some, graded(setup, some), strict=True)
+            for each, both in zip(some, graded(setup, some, beyond=True), strict=True)
         ]
 
     boards = list(chain.from_iterable(run("grading boards", work, list(chunks(records, CHUNK)))))
-    curve, totals = tatami.Curve(config.schedule, config.time_models[player]), CheckTotals()
+    curve, totals = (
+        tatami.Curve(config.schedule, config.time_models[player], whole_set),
+        CheckTotals(),
+    )
     totals.add([board.checked for board in boards])
+    totals.beyond.update(board.check.beyond for board in boards if board.check.beyond)
     for board in boards:
         curve.add(board.record.id, board.record.level, board.check, board.grade)
-    for record in invalid:
-        if record.game is GameName.TATAMI and record.level is not None:
-            curve.add_invalid(record.level)
+    for level in (each for each in invalid_levels if each is not None):
+        curve.add_invalid(level)
     drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
-    repairs = run("repairing", partial(_repair, setup), drawn)
+    repairs = run("repairing", partial(_repair, setup, gate), drawn)
     changes = {id(each): changes_of(own) for each, own in zip(drawn, repairs, strict=True) if own}
+    hardest = max((each for each in boards if each.grade), key=_difficulty, default=None)
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
@@ -121,14 +137,22 @@ def board_set(
             "with neither": logic - totals.needs_assumed,
         },
         needs_assumed=totals.needs_assumed,
-        failing_drawn=tuple(map(partial(_exhibit, setup), drawn, repairs)),
-        extremes=tuple(run("explaining", partial(_extremes, setup), list(_ends_of_levels(boards)))),
+        failing_drawn=tuple(map(partial(_exhibit, setup, gate), drawn, repairs)),
+        extremes=tuple(
+            run("explaining", partial(_extremes, setup, gate), list(_ends_of_levels(boards)))
+        ),
+        hardest=_exhibit(setup, gate, hardest) if hardest else None,
+        ladder=tuple(totals.ladder()),
+        allowed=allowed_by(gate.allow) if gate.max_tier == max(TIERS) else (),
+        whole_set=whole_set,
     )
 
 
 def _result(board: _Graded, repair: Changes | UnsetType) -> BoardResult:
     own = board.record.board
-    return BoardResult(board.checked, board.timed, own.room.labels, tuple(own.givens), repair)
+    return BoardResult(
+        board.checked, board.timed, own.room.labels, tuple(own.givens), repair, board.check.beyond
+    )
 
 
 def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
@@ -144,35 +168,42 @@ def _of_each_verdict(failing: list[_Graded]) -> list[_Graded]:
     return [board for board in failing if id(board) in chosen]
 
 
-def _repair(setup: Setup, board: _Graded) -> tatami.Repair | None:
-    wanted = not board.grade and board.record.board.blanks <= SLOW_TO_REPAIR
+def _repair(setup: Setup, gate: tatami.Gate, board: _Graded) -> tatami.Repair | None:
+    wanted = (
+        not (board.grade or gate.allows(board.check))
+        and board.record.board.blanks <= SLOW_TO_REPAIR
+    )
     return repaired(setup, board.record) if wanted else None
 
 
-def _exhibit(setup: Setup, board: _Graded, repair: tatami.Repair | None = None) -> BoardExhibit:
-    mending = (None, None) if board.grade else repair_shown(repair)
-    picture, steps = picture_of(board.record, board.check), proof_frames(setup, board.check)
-    return BoardExhibit(board.checked, board.timed, picture, steps, *mending)
+def _exhibit(
+    setup: Setup, gate: tatami.Gate, board: _Graded, repair: tatami.Repair | None = None
+) -> BoardExhibit:
+    is_allowed = gate.allows(board.check)
+    return board_exhibit(
+        setup, board.record, board.check, is_allowed, repair, board.checked, board.timed
+    )
+
+
+def _difficulty(board: _Graded) -> int:
+    return board.timed.difficulty or 0
 
 
 def _ends_of_levels(boards: list[_Graded]) -> Iterator[tuple[_Graded, _Graded]]:
-    def difficulty(board: _Graded) -> int:
-        return board.timed.difficulty or 0
-
     by_level = defaultdict(list)
     for board in boards:
         if board.grade:
             by_level[board.record.level].append(board)
     squares = 0
     for level in sorted(by_level, key=lambda level: (level is None, level)):
-        ends = min(by_level[level], key=difficulty), max(by_level[level], key=difficulty)
+        ends = min(by_level[level], key=_difficulty), max(by_level[level], key=_difficulty)
         squares += sum(len(board.record.board.cells) for board in ends)
         if squares > SQUARES_OF_EXTREMES:
             return
         yield ends
 
 
-def _extremes(setup: Setup, ends: tuple[_Graded, _Graded]) -> Extremes:
+def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[_Graded, _Graded]) -> Extremes:
     easiest, hardest = ends
-    other = None if hardest is easiest else _exhibit(setup, hardest)
-    return Extremes(easiest.record.level, _exhibit(setup, easiest), other)
+    other = None if hardest is easiest else _exhibit(setup, gate, hardest)
+    return Extremes(easiest.record.level, _exhibit(setup, gate, easiest), other)

@@ -10,6 +10,7 @@ from tatami_logic.plays import is_at_clock, is_past_clock
 from tatami_logic.terms import listing
 from tatami_logic.timing import Work
 
+from ..config import FitCheck
 from ..output.figures import percent
 from ..output.terminal import counted
 from ..reading.model import Record
@@ -109,6 +110,14 @@ def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
     )
     costs = (brief(model.fixed), (first, second, third), tap)
     return tatami.TimeModel(*costs, spread, empty, skill, model.fitted_to)
+
+
+def fit_check(fit: tatami.Calibration) -> FitCheck:
+    ranks = {"model": fit.held_out, "difficulty": fit.difficulty, "blanks": fit.blanks}
+    return FitCheck(
+        {name: round(own, 2) for name, own in ranks.items() if own is not None},
+        [(each.level, round(each.predicted, 3), round(each.observed, 3)) for each in fit.reach],
+    )
 
 
 def doubts(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec import Struct, UnsetType
 
 from pairs_logic import Estimate, Position
-from pairs_logic.players import PLANNING
+from pairs_logic.players import DESCRIPTIONS, PLANNING, PLAYERS
 from pairs_logic.scoring import GRADER, MIN_PLAYS
 
 from ..batches import Runner
@@ -35,6 +35,15 @@ TIP_NAMES = {
 }
 
 
+TIP_MEANINGS = {
+    "empty_rows": "takes the pair that leaves a row emptiest",
+    "check_wrap": "misses a pair on the wrap no more often than one across a gap",
+    "hold_adds": "resists adding while it sees one or two pairs",
+    "mind_fives": "favours pairs of fives, and pairs next to a five",
+    PLANNING: "prefers the pair that leaves the most pairs",
+}
+
+
 class DealResult(Result, frozen=True):
     score: Inline[ScoreResult]
     rows: Sequence[str]
@@ -46,6 +55,7 @@ class TipWorth(Struct, frozen=True):
     """What a tip, or planning, adds."""
 
     name: str
+    meaning: str
     wins: Estimate
     """In 100 games."""
     points: Estimate
@@ -70,8 +80,14 @@ class DealSet(Struct, frozen=True, kw_only=True):
     farmed: object
     """The id of the deal that `farming` is about."""
     farming: Sequence[Farmed]
+    stock_players: Sequence[str]
     hardest: Sequence[DealExhibit]
     easiest: Sequence[DealExhibit]
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """A player that the config adds or changes has none."""
+        return {name: DESCRIPTIONS[name] for name in self.stock_players}
 
     @property
     def worth(self) -> list[TipWorth]:
@@ -82,7 +98,9 @@ def _worth(tip: ComparisonResult) -> TipWorth:
     name, wins, points = tip.setting, tip.win_rate_difference, tip.score_difference
     if tip.setting == "without_tip":
         name, wins, points = str(tip.value), wins.opposite(), points.opposite()
-    return TipWorth(TIP_NAMES[name], Estimate._make(100 * each for each in wins), points)
+    return TipWorth(
+        TIP_NAMES[name], TIP_MEANINGS[name], Estimate._make(100 * each for each in wins), points
+    )
 
 
 def _farming(setup: Setup, run: Runner, deal: Position) -> list[Farmed]:
@@ -138,6 +156,7 @@ def deal_set(setup: Setup, run: Runner, records: list[Record]) -> DealSet:
         early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
         agreement=agreement_text([deal.score for deal in deals], setup.config.players),
         farmed=farmed.id,
+        stock_players=[name for name, own in PLAYERS.items() if setup.config.players[name] == own],
         farming=tuple(_farming(setup, run, farmed.position)),
         hardest=tuple(map(deal_exhibit, hardest)),
         easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),

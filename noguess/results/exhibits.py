@@ -1,12 +1,14 @@
 """The boards and deals that the report draws, each with its steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import pairs_logic as pairs
 import tatami_logic as tatami
 from pairs_logic.moves import squares_of
+from tatami_logic.rules import Trouble
 from tatami_logic.terms import Mark, Square
 
 from ..reading.model import Record
@@ -14,7 +16,7 @@ from .base import Setup
 from .checks import CheckResult
 from .games import play_in_words
 from .grades import GradeResult
-from .repairs import changes_of
+from .repairs import SLOW_TO_REPAIR, changes_told, mended_record
 from .scores import Scored, ScoreResult
 
 MOST_SQUARES_STEPPED = 2000
@@ -27,13 +29,14 @@ class Picture(Struct, frozen=True):
     marked: Sequence[Square] = ()
 
 
-class ProofFrame(Struct, frozen=True):
+class ProofFrame(Struct, frozen=True, omit_defaults=True):
     label: str
     text: str
     focus: Sequence[Square]
     place: Sequence[Mark] = ()
     remove: Sequence[Mark] = ()
     reasons: Sequence[str] = ()
+    stall: Sequence[tuple[int, int, str]] = ()
 
 
 class BoardExhibit(Struct, frozen=True):
@@ -43,6 +46,7 @@ class BoardExhibit(Struct, frozen=True):
     steps: Sequence[ProofFrame]
     repair: str | None = None
     repaired: Picture | None = None
+    way_on: tuple[Picture, tatami.Step] | None = None
 
 
 class MoveFrame(Struct, frozen=True):
@@ -80,42 +84,86 @@ def way_past_stall(setup: Setup, check: tatami.Check) -> tuple[Picture, tatami.S
     return (picture, hint.deduction) if hint.deduction else None
 
 
-def proof_frames(setup: Setup, check: tatami.Check) -> tuple[ProofFrame, ...]:
+def board_exhibit(
+    setup: Setup,
+    record: Record,
+    check: tatami.Check,
+    is_allowed: bool,
+    repair: tatami.Repair | None,
+    checked: CheckResult,
+    timed: GradeResult,
+) -> BoardExhibit:
     # The verdict is known, so the search needn't run again.
     proof = tatami.explain(check.board, without=setup.config.without, budget=0)
-    frames = [
-        ProofFrame(
+    picture, ending = picture_of(record, check, is_allowed), check.trouble
+    if check.reached and check.trouble and proof.trouble and proof.verdict is check.verdict:
+        # Steps in another order may meet another contradiction, so tell only of the one shown.
+        ending, picture = proof.trouble, Picture(check.board, proof.shown, proof.marked)
+        if check.trouble.squares:
+            reason = str(checked.reason).replace(
+                check.trouble.text, f"the techniques reach {ending.text}"
+            )
+            checked = replace(checked, reason=reason)
+    exhibit = BoardExhibit(
+        checked, timed, picture, tuple(_proof_frames(proof, check.verdict, ending))
+    )
+    if check.tier or is_allowed:
+        return exhibit
+    is_small = check.board.blanks <= SLOW_TO_REPAIR
+    words, repaired = _repair_shown(setup, record, check, repair)
+    way = way_past_stall(setup, check) if is_small else None
+    return replace(exhibit, repair=words, repaired=repaired, way_on=way)
+
+
+def _proof_frames(
+    proof: tatami.Proof, verdict: str, ending: Trouble | None
+) -> Iterator[ProofFrame]:
+    for move in proof.moves():
+        steps = (*move.reasons, move.step)
+        yield ProofFrame(
             move.step.label,
             move.step.text,
-            move.step.focus,
+            tuple(dict.fromkeys([*move.step.focus, *(at for step in steps for at in step.cited)])),
             move.step.place,
-            tuple(mark for step in (*move.reasons, move.step) for mark in step.remove),
+            tuple(mark for step in steps for mark in step.remove),
             tuple(step.text for step in move.reasons),
         )
-        for move in proof.moves()
-    ]
-    ending = proof.trouble if proof.verdict is tatami.Verdict.UNSOLVABLE else check.trouble
-    if frames and ending:
-        text = f"The steps end here: {ending.text}."
-        frames.append(ProofFrame(check.verdict, text, ending.squares))
-    return tuple(frames)
+    if ending and proof.steps:
+        stall = tuple((*square, some) for square, some in proof.stall.items())
+        yield ProofFrame(
+            verdict, f"The steps end here: {ending.text}.", ending.squares, stall=stall
+        )
 
 
-def repair_shown(repair: tatami.Repair | None) -> tuple[str | None, Picture | None]:
+def _repair_shown(
+    setup: Setup, record: Record, check: tatami.Check, repair: tatami.Repair | None
+) -> tuple[str | None, Picture | None]:
+    """With the solution that it leads to."""
     if repair is None:
         return "left out for so large a board; noguess tatami repair searches for it", None
-    changed = tuple(dict.fromkeys(mark[:2] for mark in (*repair.added, *repair.removed)))
-    return changes_of(repair).reason, Picture(repair.board, marked=changed) if changed else None
+    words = changes_told(record, mended_record(record, repair), repair).reason
+    if not (changed := tuple(dict.fromkeys(mark[:2] for mark in (*repair.added, *repair.removed)))):
+        return words, None
+    solved = tatami.check(repair.board, without=setup.config.without)
+    if check.solutions and solved.solution not in check.solutions:
+        words = (
+            f"{words}. That leads to a third solution, drawn here, not to either of the two above"
+        )
+    return words, Picture(repair.board, solved.shown, changed)
 
 
 def deal_exhibit(deal: Scored) -> DealExhibit:
     position = deal.record.position
     game, steps = pairs.Game(position), []
     for move in deal.line.moves:
+        rows, live, focus = game.rows, game.position.live, squares_of(move)
+        words = play_in_words(game, move)
         if len(game.cells) > MOST_SQUARES_STEPPED:
             return DealExhibit(deal.result, position, ())
-        rows = game.rows
-        words = play_in_words(game, move)
+        if not focus:  # an add is shown made, with its copies marked
+            places = (divmod(at, position.rules.columns) for at in range(len(game.cells))[-live:])
+            rows, focus = game.rows, tuple((row + 1, column + 1) for row, column in places)
         label, text = f"{move}, score {game.score:,}", f"{words[0].upper()}{words[1:]}."
-        steps.append(MoveFrame(label, text, squares_of(move), rows, move))
-    return DealExhibit(deal.result, position, tuple(steps))
+        steps.append(MoveFrame(label, text, focus, rows, move))
+    end = MoveFrame(f"score {game.score:,}", "The board is empty.", (), (), "")
+    return DealExhibit(deal.result, position, (*steps, end))

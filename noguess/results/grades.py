@@ -48,9 +48,13 @@ class GradeResult(RecordResult, frozen=True, kw_only=True):
     reason: str | None
 
 
-def graded(setup: Setup, records: list[Record]) -> list[tuple[Check, Grade | None]]:
+def graded(
+    setup: Setup, records: list[Record], beyond: bool = False
+) -> list[tuple[Check, Grade | None]]:
     boards = [record.board for record in records]
-    return tatami.grade_many(boards, without=setup.config.without, budget=setup.tatami_budget)
+    return tatami.grade_many(
+        boards, without=setup.config.without, budget=setup.tatami_budget, beyond=beyond
+    )
 
 
 def model_words(model: tatami.TimeModel) -> str:

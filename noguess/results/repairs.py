@@ -56,9 +56,15 @@ def mended_record(record: Record, repair: tatami.Repair) -> Record:
     return replace(record, puzzle=repair.board, solution=solution, entries=())
 
 
-def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> RepairResult:
+def changes_told(record: Record, mended: Record, repair: tatami.Repair) -> Changes:
     changes = changes_of(repair)
-    if mended.solution != record.solution:
-        reason = f"{changes.reason}; its solution is now another than the one on record"
-        changes = replace(changes, reason=reason)
+    if mended.solution == record.solution:
+        return changes
+    return replace(
+        changes, reason=f"{changes.reason}; its solution is now another than the one on record"
+    )
+
+
+def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> RepairResult:
+    changes = changes_told(record, mended, repair)
     return RepairResult(clean_board(replace(mended, own=None)), changes, record.own or UNSET)

@@ -3,14 +3,14 @@
 import io
 import re
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
 
 # Stand-ins that become CSS variables. The page's values are those of Okabe and Ito's palette.
 _NAMES = (
@@ -35,6 +35,7 @@ PLAYER_LOOKS = {
     "expert": ("green", "^"),
     "planner": ("purple", "D"),
 }
+_MOST_PLACES = 400
 _OTHER_MARKERS = "sP*h<>"
 _STYLE = {
     "svg.fonttype": "none",
@@ -80,19 +81,49 @@ def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
         r' width="[^"]*" height="[^"]*"', f' role="img" aria-label="{escape(title)}"', svg, count=1
     )
     svg = re.sub(r' (fill|stroke)="(#0102..)"', r' style="\1: \2"', svg)
-    svg = re.sub(r"(\.\d\d)\d+", r"\1", re.sub(r"\s+", " ", svg))
+    svg = re.sub(r"<[^>]*>", _with_short_numbers, re.sub(r"\s+", " ", svg))
     for name, stand_in in COLOUR.items():
         svg = svg.replace(stand_in, f"var(--{name})")
     return Chart(title, kind, Markup(svg))
 
 
+def _with_short_numbers(tag: re.Match[str]) -> str:
+    return re.sub(r"(\.\d\d)\d+", r"\1", tag[0])
+
+
+def places_of(levels: Sequence[int | None]) -> list[int]:
+    """Along the axis. Missing levels leave a gap, and records with no level stand apart."""
+    numbers = [level for level in levels if level is not None]
+    widest = _MOST_PLACES if numbers and numbers[-1] - numbers[0] < _MOST_PLACES else 3
+    steps = (min(later - earlier, widest) for earlier, later in pairwise(numbers))
+    places = list(accumulate(steps, initial=numbers[0] if numbers else 0))[: len(numbers)]
+    apart = places[-1] + 2 + (places[-1] - places[0]) // 10 if places else 0
+    return places + [apart] * (len(levels) - len(numbers))
+
+
+def line(
+    axes: Axes, places: Sequence[int], values: Sequence[float | None], form: str, **more: Any
+) -> None:
+    """It joins only levels that follow one another."""
+    points: list[tuple[float, float]] = []
+    for place, value in zip(places, gaps(values), strict=True):
+        points += [(nan, nan)] * bool(points and place > points[-1][0] + 1) + [(place, value)]
+    axes.plot(*zip(*points, strict=True), form, **more)
+
+
 def by_level(axes: Axes, levels: Sequence[int | None], unit: str) -> None:
-    names = {at: "none" if level is None else str(level) for at, level in enumerate(levels)}
-    step = next(each for each in (1, 2, 5, 10, 20, 50, len(levels)) if len(levels) <= 10 * each)
-    axes.set_xticks([at for at in names if at == 0 or (at + 1) % step == 0])
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda at, _: names.get(int(at), "")))
-    margin = max(0.7, (6 - len(levels)) / 2)
-    axes.set(xlabel="level", ylabel=unit, xlim=(-margin, len(levels) - 1 + margin))
+    places = places_of(levels)
+    span, ticks = places[-1] - places[0] + 1, dict[int, str]()
+    step = next(each for each in (1, 2, 5, 10, 20, 50, span) if span <= 12 * each)
+    for place, level in zip(places, levels, strict=True):
+        is_apart = not ticks or place - max(ticks) >= 0.7 * step
+        if level is None or (
+            is_apart and (not ticks or level % step == 0 or place - max(ticks) > step)
+        ):
+            ticks[place] = "none" if level is None else str(level)
+    axes.set_xticks(list(ticks), list(ticks.values()))
+    margin = max(0.7, (6 - span) / 2)
+    axes.set(xlabel="level", ylabel=unit, xlim=(places[0] - margin, places[-1] + margin))
     axes.set_ylim(bottom=0)
     axes.grid(axis="y")
 

@@ -11,7 +11,7 @@ from pairs_logic.estimates import Estimate
 
 from ...results.deal_set import DealSet
 from ...results.scores import PooledResult
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, look_of
+from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, look_of, places_of
 
 
 def pairs_charts(deals: DealSet, most_levels: int) -> list[Chart]:
@@ -32,16 +32,21 @@ def pairs_charts(deals: DealSet, most_levels: int) -> list[Chart]:
 
 
 def _with_intervals(
-    axes: Axes, figures: list[Estimate], look: tuple[str, str], **more: Any
+    axes: Axes,
+    levels: Sequence[PooledResult],
+    figures: list[Estimate],
+    look: tuple[str, str],
+    **more: Any,
 ) -> None:
     colour, marker = look
     values, low, high = zip(*figures, strict=True)
-    axes.vlines(range(len(figures)), low, high, COLOUR[colour], linewidth=1.2)
-    axes.plot(values, f"{marker}--", color=COLOUR[colour], linewidth=1, **more)
+    places = places_of([each.level for each in levels])
+    axes.vlines(places, low, high, COLOUR[colour], linewidth=1.2)
+    line(axes, places, values, f"{marker}--", color=COLOUR[colour], linewidth=1, **more)
 
 
 def _pairs_difficulty(levels: Sequence[PooledResult], axes: Axes) -> None:
-    _with_intervals(axes, [each.difficulty for each in levels], PLAYER_LOOKS["regular"])
+    _with_intervals(axes, levels, [each.difficulty for each in levels], PLAYER_LOOKS["regular"])
     by_level(axes, [each.level for each in levels], "10 an add or hint, 50 a loss")
     axes.set_ylim(top=axes.get_ylim()[1] * 1.1)
 
@@ -49,7 +54,7 @@ def _pairs_difficulty(levels: Sequence[PooledResult], axes: Axes) -> None:
 def _by_player(levels: Sequence[PooledResult], key: str, unit: str, axes: Axes) -> None:
     for place, name in enumerate(levels[0].players):
         figures = [getattr(each.players[name], key) for each in levels]
-        _with_intervals(axes, figures, look_of(name, place), label=name, clip_on=False)
+        _with_intervals(axes, levels, figures, look_of(name, place), label=name, clip_on=False)
     by_level(axes, [each.level for each in levels], unit)
     if key == "win_rate":
         axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -11,7 +11,7 @@ from tatami_logic.terms import Verdict
 
 from ...results.board_set import BoardSet
 from ...results.levels import LevelResult
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, gaps
+from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, places_of
 
 _FAILURES = {
     Verdict.STUCK: ("orange", ""),
@@ -28,7 +28,7 @@ def tatami_charts(boards: BoardSet, player: str, most_levels: int) -> list[Chart
     if boards.logic:
         uses = {str(name): use.uses for name, use in boards.techniques.items()}
         made += [
-            chart("Difficulty per level", "proved", partial(_difficulty, levels)),
+            chart("Difficulty per level", "measured", partial(_difficulty, levels)),
             chart(f"Time against the clock, {player} player", "estimated", partial(_times, levels)),
         ]
         if any(level.finish_chance is not None for level in levels):
@@ -54,12 +54,12 @@ def _verdicts(levels: Sequence[LevelResult], axes: Axes) -> None:
     layers += [
         (name, *look, [each.verdicts[name] for each in levels]) for name, look in _FAILURES.items()
     ]
-    heights = [0] * len(levels)
+    heights, on_axis = [0] * len(levels), _places(levels)
     for name, colour, hatch, counts in layers:
         if places := [at for at, count in enumerate(counts) if count]:
             sizes, bottoms = [counts[at] for at in places], [heights[at] for at in places]
             axes.bar(
-                places,
+                [on_axis[at] for at in places],
                 sizes,
                 0.8,
                 bottoms,
@@ -78,80 +78,54 @@ def _difficulty(levels: Sequence[LevelResult], axes: Axes) -> None:
     def figures(key: str) -> list[float]:
         return [getattr(each.difficulty, key) if each.difficulty else nan for each in levels]
 
-    places, wide = range(len(levels)), min(200 / len(levels), 14)
+    places, medians = _places(levels), figures("median")
+    wide = min(200 / (places[-1] - places[0] + 1), 14)
     axes.vlines(places, figures("min"), figures("max"), COLOUR["grey"], label="range", linewidth=1)
     axes.vlines(
         places, figures("q1"), figures("q3"), COLOUR["tier1"], label="middle half", linewidth=wide
     )
-    axes.plot(
-        places,
-        figures("median"),
-        "o-",
-        color=COLOUR["ink"],
-        label="median",
-        linewidth=1,
-        markersize=3,
+    line(
+        axes, places, medians, "o-", color=COLOUR["ink"], label="median", linewidth=1, markersize=3
     )
-    if flagged := [at for at in places if {"jump", "dip"} & set(levels[at].flags)]:
-        medians = [figures("median")[at] for at in flagged]
-        axes.plot(flagged, medians, "D", color=COLOUR["red"], label="jump, dip", markersize=6)
+    for flag, marker, colour in (("jump", "^", "red"), ("dip", "v", "purple")):
+        if flagged := [at for at, each in enumerate(levels) if flag in each.flags]:
+            points = ([own[at] for at in flagged] for own in (places, medians))
+            axes.plot(*points, marker, color=COLOUR[colour], label=flag, markersize=8)
     by_level(axes, [each.level for each in levels], "weighted squares")
 
 
 def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
-    places, times = range(len(levels)), [each.seconds for each in levels]
-    medians, low, high = zip(*(time or (nan, nan, nan) for time in times), strict=True)
-    axes.vlines(
-        places,
-        low,
-        high,
-        COLOUR["blue"],
-        alpha=0.22,
-        linewidth=min(240 / len(levels), 14),
-        label="95% of plays",
-    )
-    axes.plot(
-        places,
-        medians,
-        "o--",
-        color=COLOUR["blue"],
-        label="median board",
-        markersize=3,
-    )
-    axes.plot(
-        places,
-        gaps([each.tapping_seconds for each in levels]),
-        "x:",
-        color=COLOUR["ink"],
-        label="taps alone",
-        markersize=3,
-    )
-    if any(each.clock for each in levels):
-        axes.plot(
-            places,
-            gaps([each.clock for each in levels]),
-            "s-",
-            color=COLOUR["red"],
-            label="clock",
-            markersize=2.5,
-        )
+    places, blue = _places(levels), COLOUR["blue"]
+    medians, low, high = zip(*(each.seconds or (nan, nan, nan) for each in levels), strict=True)
+    wide = min(240 / (places[-1] - places[0] + 1), 14)
+    axes.vlines(places, low, high, blue, alpha=0.22, linewidth=wide, label="95% of plays")
+    line(axes, places, medians, "o--", color=blue, label="median board", markersize=3)
+    taps, clocks = [each.tapping_seconds for each in levels], [each.clock for each in levels]
+    line(axes, places, taps, "x:", color=COLOUR["ink"], label="taps alone", markersize=3)
+    if any(clocks):
+        line(axes, places, clocks, "s-", color=COLOUR["red"], label="clock", markersize=2.5)
     by_level(axes, [each.level for each in levels], "seconds")
 
 
 def _reach(
     levels: Sequence[LevelResult], reach: Mapping[str, Sequence[float | None]], axes: Axes
 ) -> None:
+    places = _places(levels)
     for name, chances in reach.items():
         colour, marker = PLAYER_LOOKS[name]
-        axes.plot(
-            gaps(chances[: len(levels)]),
-            f"{marker}--",
-            color=COLOUR[colour],
-            label=name,
-            clip_on=False,
-        )
+        own = chances[: len(levels)]
+        line(axes, places, own, f"{marker}--", color=COLOUR[colour], label=name, clip_on=False)
+    for place, level in zip(places, levels, strict=True):
+        if "most-runs-end" in level.flags:
+            axes.axvline(
+                place, color=COLOUR["red"], linewidth=1.2, label=f"most {level.player} runs end"
+            )
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     by_level(axes, [each.level for each in levels], "runs that get there")
+
+
+def _places(levels: Sequence[LevelResult]) -> list[int]:
+    return places_of([each.level for each in levels])
 
 
 def _bars(counts: Mapping[str, int], unit: str, axes: Axes) -> None:

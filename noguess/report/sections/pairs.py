@@ -18,6 +18,9 @@ def section(analysis: Analysis) -> Markup:
     return rendered(
         "pairs.html",
         pairs=deals,
+        findings=analysis.findings_on("pairs"),
+        failing=[each.score for each in deals.deals if each.score.min_adds is None],
+        audience=analysis.setup.config.audience,
         plays=analysis.setup.config.plays,
         pairs_charts=pairs_charts(deals, MOST_LEVELS),
         deals=drawn,

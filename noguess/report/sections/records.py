@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ...output.figures import difficulty_shown
 from ...results.analysis import Analysis, Unread
 from ...results.board_set import BoardResult
 from ...results.deal_set import DealResult
@@ -48,9 +49,11 @@ def _deal_row(deal: DealResult) -> _Row:
     own, found = deal.score, deal.score.min_adds is not None
     result = "clearable" if found else "no line" if own.proven else "unknown"
     note = own.band if found else own.reason
-    return _Row(own.id, "Pairs", own.level, result, found, note, own.difficulty.value)
+    return _Row(
+        own.id, "Pairs", own.level, result, found, note, difficulty_shown(own.difficulty.value)
+    )
 
 
 def _invalid_row(record: Unread) -> _Row:
     own = record.result
-    return _Row(own.id, (record.game or "").capitalize(), own.level, own.verdict, False, own.reason)
+    return _Row(own.id, record.game.capitalize(), own.level, own.verdict, False, own.reason)

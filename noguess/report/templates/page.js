@@ -15,31 +15,41 @@
   const centre = ([row, column], unit, drop) =>
     ({ x: (column - 0.5) * unit, y: (row - 0.5) * unit + drop });
 
+  // By square: the numbers that these steps remove.
+  function removals(steps) {
+    const struck = new Map();
+    for (const [row, column, number] of steps.flatMap((each) => each.remove || [])) {
+      struck.set(`${row},${column}`, [...struck.get(`${row},${column}`) || [], number].sort());
+    }
+    return struck;
+  }
+
   // Each painter draws step `at`, from 1, on a fresh copy of the board's drawing.
   function paintProof(svg, steps, at) {
     const step = steps[at - 1], shade = make(svg, "g"), numbers = svg.querySelector(".shown");
+    const write = (kind, square, drop, text) =>
+      make(numbers, "text", { class: kind, ...centre(square, TATAMI_UNIT, drop) }, text);
     svg.querySelector(".marked").replaceWith(shade);
     numbers.replaceChildren();
     for (const square of step.focus) make(shade, "rect", { class: "lit", ...box(square, TATAMI_UNIT) });
-    for (const mark of step.place) make(shade, "rect", { class: "now", ...box(mark, TATAMI_UNIT) });
-    const written = steps.slice(0, at).flatMap((each) => each.place);
-    for (const mark of written) {
-      make(numbers, "text", { class: "written", ...centre(mark, TATAMI_UNIT, 8) }, mark[2]);
+    for (const mark of step.place || []) make(shade, "rect", { class: "now", ...box(mark, TATAMI_UNIT) });
+    const written = steps.slice(0, at).flatMap((each) => each.place || []);
+    for (const mark of written) write("written", mark, 8, mark[2]);
+    for (const mark of step.stall || []) {
+      write("candidates", mark, 5, mark[2]).setAttribute("font-size", Math.min(14, 56 / mark[2].length));
     }
-    const struck = new Map();
-    for (const [row, column, number] of step.remove) {
-      struck.set(`${row},${column}`, (struck.get(`${row},${column}`) || "") + number);
-    }
-    for (const [square, text] of struck) {
-      if (written.some((mark) => `${mark[0]},${mark[1]}` === square)) continue;
-      make(numbers, "text", { class: "struck", ...centre(square.split(","), TATAMI_UNIT, 5) }, `×${text}`);
+    if (step.stall) return;
+    const filled = new Set(written.map(([row, column]) => `${row},${column}`));
+    for (const [kind, drop, some] of [["earlier", -8, steps.slice(0, at - 1)], ["struck", 11, [step]]]) {
+      for (const [square, lost] of removals(some)) {
+        if (!filled.has(square)) write(kind, square.split(","), drop, `×${lost.join("")}`);
+      }
     }
   }
 
   function paintLine(svg, steps, at) {
     const { rows, focus } = steps[at - 1], [, , width] = svg.getAttribute("viewBox").split(" ");
-    // The tallest board of the line sets the height, so that the buttons stay where they are.
-    const height = Math.max(...steps.map((each) => each.rows.length)) * PAIRS_UNIT + 2;
+    const height = Math.max(rows.length, 1) * PAIRS_UNIT + 2;
     svg.setAttribute("viewBox", `-1 -1 ${width} ${height}`);
     svg.replaceChildren();
     rows.forEach((text, row) => [...text].forEach((mark, column) => {
@@ -56,9 +66,12 @@
     const drawing = board.firstElementChild, isProof = exhibit.dataset.game === "tatami";
     const controls = make(exhibit, "div", { class: "controls" });
     const said = make(exhibit, "div", { class: "said", "aria-live": "polite" });
-    board.after(controls, said);
+    const reasons = make(exhibit, "div", { class: "reasons" });
+    // Above the board, whose height changes, the buttons stay put and the conclusion stays in sight.
+    board.before(controls, said);
+    board.after(reasons);
     const back = make(controls, "button", { type: "button" }, "Back");
-    const slider = make(controls, "input", { type: "range", min: 0, max: steps.length, value: 0, "aria-label": "Step" });
+    const slider = make(controls, "input", { type: "range", min: 0, max: steps.length, value: 0, autocomplete: "off", "aria-label": "Step" });
     const next = make(controls, "button", { type: "button" }, "Next");
 
     function show(wanted) {
@@ -67,13 +80,15 @@
       back.setAttribute("aria-disabled", at === 0);
       next.setAttribute("aria-disabled", at === steps.length);
       said.replaceChildren();
+      reasons.replaceChildren();
+      exhibit.classList.toggle("at-start", at === 0);
       if (at === 0) {
         make(said, "p", { class: "reason" }, `${steps.length} step${steps.length > 1 ? "s" : ""}. Use Next, or the arrow keys.`);
       } else {
         const step = steps[at - 1];
         (isProof ? paintProof : paintLine)(svg, steps, at);
         make(make(said, "p"), "b", {}, `Step ${at} of ${steps.length}: ${step.label}`);
-        for (const reason of step.reasons || []) make(said, "p", { class: "reason" }, reason);
+        for (const reason of step.reasons || []) make(reasons, "p", { class: "reason" }, reason);
         make(said, "p", {}, step.text);
       }
       board.replaceChildren(svg);
@@ -98,6 +113,7 @@
     headers.forEach((header, column) => {
       const title = header.textContent.trim();
       header.textContent = "";
+      make(header, "span", { class: "print-only" }, title); // a button isn't repeated on later pages
       make(header, "button", { type: "button" }, title).addEventListener("click", () => {
         const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
         for (const each of headers) each.removeAttribute("aria-sort");
@@ -107,31 +123,38 @@
         // Empty cells go last either way.
         keyed.sort(([one], [other]) => (one && other ? sign * compare(one, other) : !one - !other));
         body.append(...keyed.map(([, row]) => row));
+        table.parentNode.scrollTop = 0;
       });
     });
   }
 
   function addFilters(table) {
-    const RESULT = 3, rows = [...table.tBodies[0].rows];
+    const FAILING = "failing", rows = [...table.tBodies[0].rows];
     const filters = make(table.closest("section"), "div", { class: "filters" });
     table.parentNode.before(filters);
-    const search = make(filters, "input", { type: "search", placeholder: "Filter", "aria-label": "Filter the records" });
-    const choice = make(filters, "select", { "aria-label": "Result" });
+    const search = make(filters, "input", { type: "search", placeholder: "Filter", autocomplete: "off", "aria-label": "Filter the records" });
+    const choice = make(filters, "select", { autocomplete: "off", "aria-label": "Result" });
     const count = make(filters, "span", { class: "key", "aria-live": "polite" });
     make(choice, "option", { value: "" }, "any result");
-    for (const result of new Set(rows.map((row) => row.cells[RESULT].textContent))) make(choice, "option", {}, result);
-    const texts = rows.map((row) => [...row.cells].map((cell) => cell.textContent).join(" ").toLowerCase());
+    for (const result of new Set([FAILING, ...rows.map((row) => row.dataset.result)])) make(choice, "option", {}, result);
+    const whole = (cell) => cell.querySelector("[title]")?.title ?? cell.textContent;
+    const texts = rows.map((row) => [...row.cells].map(whole).join(" ").toLowerCase());
 
     function filter() {
       const words = search.value.toLowerCase().split(/\s+/);
       rows.forEach((row, at) => {
-        const chosen = !choice.value || row.cells[RESULT].textContent === choice.value;
+        const chosen = ["", row.dataset.result, row.querySelector(".fails") && FAILING].includes(choice.value);
         row.hidden = !(chosen && words.every((word) => texts[at].includes(word)));
       });
-      count.textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length} shown`;
+      const shown = rows.filter((row) => !row.hidden).length, notice = document.getElementById("filtered");
+      count.textContent = `${shown} of ${rows.length} shown`;
+      notice.textContent = `Filtered by “${`${choice.value} ${search.value}`.trim()}”: ${count.textContent}.`;
+      notice.hidden = shown === rows.length;
     }
 
     filters.addEventListener("input", filter);
+    // After Back, a browser may put the menu as it was, and sends no input event.
+    addEventListener("pageshow", () => setTimeout(filter));
     filter();
   }
 

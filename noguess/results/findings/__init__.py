@@ -1,0 +1,1 @@
+"""The answer, in sentences that the page, the summary and the terminal share."""

@@ -1,0 +1,35 @@
+"""The gate's answer over all records, the invalid ones too."""
+
+from typing import NamedTuple
+
+from ...output.terminal import counted
+from .model import FindingResult
+
+
+class Count(NamedTuple):
+    total: int
+    failing: int
+
+
+class Headline(NamedTuple):
+    text: str
+    fails: bool
+
+    def result(self) -> FindingResult:
+        return FindingResult("proved", self.text, "fails" if self.fails else "good", None, None)
+
+
+def headline(boards: Count, deals: Count, expected: int | None) -> Headline:
+    sentences = [_sentence(*each) for each in ((boards, "board"), (deals, "deal")) if each[0].total]
+    read = boards.total + deals.total
+    if is_short := expected not in (None, read):
+        sentences.insert(0, f"Expected {counted(expected or 0, 'record')}, but read {read:,}.")
+    return Headline(" ".join(sentences), bool(boards.failing or deals.failing or is_short))
+
+
+def _sentence(count: Count, noun: str) -> str:
+    if count.failing:
+        return (
+            f"{count.failing:,} of {counted(count.total, noun)} fail{'s' * (count.failing == 1)}."
+        )
+    return f"The 1 {noun} passes." if count.total == 1 else f"All {count.total:,} {noun}s pass."

@@ -1,0 +1,73 @@
+"""A finding: what was seen, how surely, what to do, and where the evidence is."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from ...output.keys import Result
+from ...output.terminal import short_id
+
+Kind = Literal["proved", "measured", "estimated", "simulated", "unknown", "invalid"]
+NAMED = 5
+
+
+class Weight(IntEnum):
+    """The most important first. Of two alike, the one found first."""
+
+    CHANGE = 0
+    FAILURE = 1
+    WARNING = 2
+    NOTE = 3
+    DETAIL = 4
+    """Never on the first screen."""
+
+
+class FindingResult(Result, frozen=True):
+    kind: Kind
+    text: str
+    tone: str
+    action: str | None
+    evidence: str | None
+    """An anchor in index.html."""
+
+
+class Finding(Struct, frozen=True):
+    weight: Weight
+    kind: Kind
+    lead: str
+    """With none of the user's text, and no full stop."""
+    evidence: str
+    """An anchor, which starts with its section's."""
+    action: str | None = None
+    ids: Sequence[object] = ()
+    is_good: bool = False
+
+    @property
+    def tone(self) -> str:
+        if self.is_good:
+            return "good"
+        return (
+            "fails"
+            if self.weight <= Weight.FAILURE
+            else "warns"
+            if self.weight is Weight.WARNING
+            else "note"
+        )
+
+    @property
+    def named(self) -> Sequence[object]:
+        return self.ids[:NAMED]
+
+    @property
+    def ending(self) -> str:
+        return f" and {len(self.ids) - NAMED:,} more." if len(self.ids) > NAMED else "."
+
+    @property
+    def text(self) -> str:
+        names = f": {', '.join(map(short_id, self.named))}" if self.ids else ""
+        return f"{self.lead}{names}{self.ending}"
+
+    def result(self) -> FindingResult:
+        return FindingResult(self.kind, self.text, self.tone, self.action, self.evidence)

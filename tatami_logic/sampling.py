@@ -1,0 +1,75 @@
+"""Whether samples differ by more than their drawing can account for."""
+
+from collections.abc import Sequence
+from math import expm1, fsum, inf, log1p, sqrt
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+_FALSE_ALARMS = 0.05
+_BORROWED = 6
+"""A small sample says little of its own spread, so it borrows as much as so many more would say."""
+
+
+class Sample(NamedTuple):
+    size: int
+    mean: float
+    squares: float
+    """The squared distances from the mean, summed."""
+
+    @staticmethod
+    def of(values: Sequence[float]) -> "Sample":
+        mean = fmean(values)
+        return Sample(len(values), mean, fsum((each - mean) ** 2 for each in values))
+
+    @staticmethod
+    def of_difficulties(difficulties: Sequence[float]) -> "Sample":
+        """On a log scale, where a shift is a ratio."""
+        return Sample.of(list(map(log1p, difficulties)))
+
+
+class Shift(NamedTuple):
+    """From one sample's mean to another's."""
+
+    value: float
+    error: float
+    freedom: float
+
+    def margin(self, comparisons: int = 1) -> float:
+        """Chance exceeds it, in any of so many comparisons, once in twenty times at most."""
+        if self.freedom < 1:
+            return inf
+        normal = NormalDist().inv_cdf(1 - _FALSE_ALARMS / 2 / comparisons)
+        scaled = normal * (8 * self.freedom + 3) / (8 * self.freedom + 1)
+        return self.error * sqrt(self.freedom * expm1(scaled**2 / self.freedom))  # Wallace's t
+
+    def is_clear(self, comparisons: int) -> bool:
+        return abs(self.value) > self.margin(comparisons)
+
+
+class Spread:
+    """Welch's test, with each sample's variance drawn towards that of its peers."""
+
+    def __init__(self, peers: Sequence[Sample] = ()) -> None:
+        self._freedom = sum(each.size - 1 for each in peers)
+        self._variance = fsum(each.squares for each in peers) / max(self._freedom, 1)
+
+    def shift(self, before: Sample, after: Sample) -> Shift:
+        own = combined([self._of_mean(before, -1), self._of_mean(after, 1)], [1, 1])
+        return own._replace(freedom=min(own.freedom, self._freedom or inf))
+
+    def _of_mean(self, sample: Sample, sign: int) -> Shift:
+        borrowed = max(min(self._freedom - sample.size + 1, _BORROWED), 0)
+        freedom = sample.size - 1 + borrowed
+        variance = (sample.squares + borrowed * self._variance) / max(freedom, 1)
+        return Shift(sign * sample.mean, sqrt(variance / sample.size), freedom)
+
+
+def combined(shifts: Sequence[Shift], weights: Sequence[float]) -> Shift:
+    """The weighted sum of independent shifts."""
+    weighted = list(zip(shifts, weights, strict=True))
+    value = fsum(weight * each.value for each, weight in weighted)
+    variances = [(weight * each.error) ** 2 for each, weight in weighted]
+    if not all(each.freedom for each in shifts):
+        return Shift(value, inf, 0)
+    doubt = fsum(own**2 / each.freedom for own, each in zip(variances, shifts, strict=True))
+    return Shift(value, sqrt(fsum(variances)), fsum(variances) ** 2 / doubt if doubt else 1)
