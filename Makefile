@@ -5,7 +5,7 @@ NOGUESS = $(BIN)/noguess
 # Where `make corpus` puts corpus/ and reports/.
 INTO ?= .
 
-.PHONY: sample check test lint corpus fresh picture bench fuzz mutate
+.PHONY: sample check tools test lint corpus fresh picture bench fuzz mutate
 
 .PRECIOUS: $(VENV)/installed-%
 
@@ -24,6 +24,13 @@ sample: $(VENV)/installed
 
 check: $(VENV)/installed
 	$(NOGUESS) tatami check $(or $(BOARDS),corpus/tatami/levels.jsonl)
+
+# What some tests use if it is there: axe-core on the report, actionlint on the manual's workflow.
+tools: $(VENV)/installed
+	npm install --silent --no-package-lock --prefix $(VENV)/tools axe-core
+	if command -v micromamba >/dev/null && ! command -v actionlint >/dev/null; then \
+		micromamba create -q -y -p $(VENV)/tools/actionlint -c conda-forge actionlint; \
+	fi
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q
@@ -52,7 +59,7 @@ fresh: $(VENV)/installed
 
 picture: $(VENV)/installed-dev
 	$${CHROMIUM:-chromium} --headless $$([ "$$(id -u)" = 0 ] && echo --no-sandbox) \
-		--disable-background-networking --hide-scrollbars --window-size=1160,1290 \
+		--disable-background-networking --hide-scrollbars --window-size=1160,1400 \
 		--screenshot=docs/report.png reports/index.html
 
 bench: $(VENV)/installed-bench

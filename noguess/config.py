@@ -16,7 +16,7 @@ from msgspec import Meta
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.audience import FIGURES, Formula
+from pairs_logic.audience import FIGURES, Formula, checksum
 from tatami_logic.terms import switched_off
 from tatami_logic.timing import MOST_SECONDS
 
@@ -67,6 +67,9 @@ class Config:
     deal_targets: dict[int, DealTarget] = field(default_factory=dict)
     audience: pairs.Audience | None = None
     fit_checks: dict[str, FitCheck] = field(default_factory=dict)
+
+    def checksum_for(self, audience: pairs.Audience) -> str:
+        return checksum(self.rules, (self.players[name] for name in audience.players))
 
 
 Toml = dict[str, Any]
@@ -215,7 +218,9 @@ def _slip_for(name: str, known: Iterable[str]) -> str | None:
 
 
 def _audience(settings: Toml, players: Mapping[str, pairs.Player]) -> pairs.Audience:
-    _check_keys(settings, dict.fromkeys(["fitted_to", *FIGURES]), "pairs.audience")
+    _check_keys(
+        settings, dict.fromkeys(each.name for each in fields(pairs.Audience)), "pairs.audience"
+    )
     for figure in (each for each in FIGURES if isinstance(settings.get(each), dict)):
         known = dict.fromkeys(each.name for each in fields(Formula))
         _check_keys(settings[figure], known, f"pairs.audience.{figure}")

@@ -151,6 +151,10 @@ def _pairs_levels(targets: dict[int, DealTarget]) -> str:
 
 def _audience(audience: Audience) -> str:
     lines = ["[pairs.audience]", f"fitted_to = {audience.fitted_to}  # plays; from pairs calibrate"]
+    lines.append(
+        "seen_wins = [{:.3f}, {:.3f}]  # regular's, on those deals".format(*audience.seen_wins)
+    )
+    lines.append(f"made_with = {json.dumps(audience.made_with)}  # a checksum of rules and players")
     for figure, formula in audience.formulas.items():
         weights = ", ".join(f"{name} = {weight:.5g}" for name, weight in formula.weights.items())
         parts = (

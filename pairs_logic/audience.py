@@ -5,8 +5,8 @@ linear for adds and hints.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from math import exp, fsum, inf, isfinite, sqrt
 from typing import Any, NamedTuple
 
@@ -14,8 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .estimates import Z_95, Estimate
-from .rules import is_number, refusal
-from .scoring import Score
+from .players import Player
+from .rules import Rules, is_number, refusal
+from .scoring import GRADER, Score
+from .seeds import seed_from
 
 MIN_PLAYS, MIN_DEALS, MIN_OF_EACH_ENDING = 200, 20, 10
 FOLDS, GROUPS = 5, 5
@@ -68,6 +70,14 @@ class Audience:
     win_rate: Formula
     adds_used: Formula | None = None
     hints_used: Formula | None = None
+    seen_wins: tuple[float, float] = (0, 1)
+    """The regular player's lowest and highest win rates on the deals of the fit."""
+    made_with: str = ""
+    """A `checksum` of the rules and players behind the fit, if the caller notes one."""
+
+    def is_extrapolated(self, score: Score) -> bool:
+        wins = score.players[GRADER].win_rate
+        return wins.high < self.seen_wins[0] or wins.low > self.seen_wins[1]
 
     @property
     def formulas(self) -> dict[str, Formula]:
@@ -114,7 +124,22 @@ def calibrate(plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]) -> 
     for figure, name in FIGURES.items():
         if _are_enough(told := [each for each in plays if getattr(each, name) is not None]):
             formulas[figure], checks[figure] = _learnt(figure, told, scores)
-    return Calibration(Audience(len(plays), **formulas), len({each.deal for each in plays}), checks)
+    wins = [_figure(scores[deal], GRADER, "win_rate") for deal in {each.deal for each in plays}]
+    others = formulas.get("adds_used"), formulas.get("hints_used")
+    audience = Audience(len(plays), formulas["win_rate"], *others, (min(wins), max(wins)))
+    return Calibration(audience, len(wins), checks)
+
+
+def checksum(rules: Rules, players: Iterable[Player]) -> str:
+    """Of the settings that aren't the defaults, so that a new setting changes nothing."""
+    settings: list[Rules | Player] = [rules, *players]
+    changed = [
+        (at, own.name, str(value if isinstance(value, str) else float(value)))
+        for at, each in enumerate(settings)
+        for own in fields(each)
+        if (value := getattr(each, own.name)) != own.default
+    ]
+    return f"{seed_from(changed):x}"[:8]
 
 
 def check_enough(plays: Sequence[LoggedPlay]) -> None:

@@ -137,6 +137,10 @@ def deals(
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
             pairs.deal(0, aim.rules(config.rules), aim.squares)
+    if level is None and config.deal_targets:
+        terminal.warn("the config's pairs.levels do nothing without --level")
+    if config.rules.unlimited_adds and any(aim.adds is not None for aim in aims):
+        terminal.warn("adds are unlimited, so a level's adds do nothing")
     if player not in chosen_players([player], config.players):
         raise UserError("--player: name one player")
     if player != GRADER and not any(aim.win_rate for aim in aims):

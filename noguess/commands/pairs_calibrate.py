@@ -28,7 +28,7 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         form = FORM.renamed(log_columns or ())
     with job.open_sink() as sink:
         deals = {name: job.as_dealt(each).position for name, each in job.records_by_id().items()}
-        logged = list(read_log(log, form, logged_play, terminal.warn))
+        logged = list(read_log(log, form, partial(logged_play, deals), terminal.warn))
         if lost := [each.deal for each in logged if each.deal not in deals]:
             count = terminal.counted(len(lost), "play")
             terminal.warn(f"{count} skipped, as no deal was read with an id such as {lost[0]!r}")
@@ -43,9 +43,8 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         )
         fit = pairs.calibrate(plays, scores)
         notes = list(_notes(fit))
-        sink.write(
-            f"{as_comments(notes)}\n{pairs_text(replace(job.config, audience=fit.audience))}"
-        )
+        audience = replace(fit.audience, made_with=job.config.checksum_for(fit.audience))
+        sink.write(f"{as_comments(notes)}\n{pairs_text(replace(job.config, audience=audience))}")
     job.say_notes(notes)
 
 

@@ -11,6 +11,8 @@ from typer import Option
 import pairs_logic as pairs
 from pairs_logic.players import PLANNING, TIPS
 
+from ..config import AUDIENCE
+from ..errors import UserError
 from ..job import Job, invalid_row
 from ..options import PlayersOption, chosen_players, errors_name
 from ..output.figures import chance_text, mean_text
@@ -67,6 +69,10 @@ def compare(
     player: PlayersOption = None,
 ) -> None:
     """What if: play the same deals under other rules or habits, and give paired differences."""
+    if AUDIENCE in (player or ()):
+        raise UserError(
+            f"--player: {AUDIENCE} is predicted, not played; only score and levels give it"
+        )
     shown = chosen_players(player, job.config.players)
     groups = [_experiments(job, text, shown, bool(player)) for text in vary]
 
@@ -82,6 +88,8 @@ def compare(
 
     note = "A player's first line for a setting is its baseline; the others are paired differences."
     columns = COLUMNS
+    if any(group[0].variants[0].setting == "without_tip" for group in groups):
+        note += "\nA player who never heeds a tip loses nothing without it."
     if any(group[0].variants[0].changes_scoring for group in groups):
         columns += (
             Column("best line", lambda each: each.best_score and f"{each.best_score:,}", True),
@@ -130,6 +138,8 @@ def _experiments(job: Job, text: str, players: list[str], are_chosen: bool) -> l
         for variant in variants:
             variant.player(pairs.Player())
             variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
+        if variants[0].setting == "adds" and job.config.rules.unlimited_adds:
+            raise ValueError("adds are unlimited in the config; vary max_rows")
     is_every_tip = text.partition("=")[2].strip() == "all"
     return [
         Experiment(

@@ -1,6 +1,8 @@
 """A log of Pairs plays."""
 
-from pairs_logic import LoggedPlay
+from collections.abc import Mapping
+
+from pairs_logic import LoggedPlay, Position
 from pairs_logic.rules import MAX_HINTS
 
 from .cells import shown, whole_number
@@ -19,7 +21,7 @@ FORM = LogForm(
 )
 
 
-def logged_play(row: LogRow) -> LoggedPlay:
+def logged_play(deals: Mapping[str, Position], row: LogRow) -> LoggedPlay:
     if (name := name_in(row, "id")) is None:
         raise ValueError("the deal's id is missing")
     said = row.fields["won"]
@@ -28,7 +30,10 @@ def logged_play(row: LogRow) -> LoggedPlay:
         won = ending == "finished"
     if won is None:
         raise ValueError(f"won: expected true or false, not {shown(said)}")
-    return LoggedPlay(name, won, _count(row, "adds"), _count(row, "hints"), player_in(row))
+    adds, most = _count(row, "adds"), deals[name].add_limit if name in deals else None
+    if adds is not None and most is not None and adds > most:
+        raise ValueError(f"adds: {adds} were used, but the deal has {most}")
+    return LoggedPlay(name, won, adds, _count(row, "hints"), player_in(row))
 
 
 def _count(row: LogRow, key: str) -> int | None:

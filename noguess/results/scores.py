@@ -10,6 +10,7 @@ from pairs_logic.scoring import GRADER
 
 from ..config import AUDIENCE, Config
 from ..output.keys import Inline, Result
+from ..output.terminal import warn_once
 from ..reading.model import Record
 from .base import AS_CHANCE, AS_MEAN, Chance, Mean, RecordResult, Setup
 
@@ -124,7 +125,7 @@ def scored(setup: Setup, shown: Sequence[str], record: Record) -> Scored:
         reason=line.reason,
         hardships=tuple(pairs.hardships(position)),
         plays=config.plays,
-        players={name: _figures(config, name, score) for name in shown},
+        players={name: _figures(config, name, score, line) for name in shown},
     )
     return Scored(record, line, score, result)
 
@@ -145,7 +146,7 @@ def series_results(
     for at, (level, own) in enumerate(scores.items()):
         players = {name: _stage(run[at]) for name, run in stages.items()}
         if config.audience and AUDIENCE in shown:
-            predicted = PlayerResult(**config.audience.predict(*own))
+            predicted = _predicted(config, config.audience, own)
             players[AUDIENCE] = StageResult(Arrival(reach, None), predicted)
             reach = Estimate._make(map(mul, reach, predicted.win_rate))  # its errors may all agree
         score = pairs.pool(own)
@@ -177,10 +178,22 @@ def _stage(stage: pairs.Stage) -> StageResult:
     return StageResult(Arrival(stage.reach, stage.hints_in_hand), played)
 
 
-def _figures(config: Config, name: str, score: pairs.Score) -> PlayerResult:
-    if config.audience and name == AUDIENCE:
-        return PlayerResult(**config.audience.predict(score))
-    return _player(score.players[name])
+def _figures(config: Config, name: str, score: pairs.Score, line: pairs.Solution) -> PlayerResult:
+    if not (config.audience and name == AUDIENCE):
+        return _player(score.players[name])
+    if line.proven and not line.found:
+        return PlayerResult(Estimate(0.0, 0.0, 0.0))
+    return _predicted(config, config.audience, [score])
+
+
+def _predicted(
+    config: Config, audience: pairs.Audience, scores: Sequence[pairs.Score]
+) -> PlayerResult:
+    if audience.made_with not in ("", config.checksum_for(audience)):
+        warn_once(f"the rules or players differ from those that {AUDIENCE} was fitted with")
+    if any(map(audience.is_extrapolated, scores)):
+        warn_once(f"some deals are harder or easier than any that {AUDIENCE} was fitted to")
+    return PlayerResult(**audience.predict(*scores))
 
 
 def _players(score: pairs.Score) -> dict[str, PlayerResult]:

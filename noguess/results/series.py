@@ -39,8 +39,8 @@ def conclusions(levels: Sequence[SeriesResult], player: str) -> Iterator[str]:
     yield f"The {player} player wins {' and '.join(ends)}."
     half = max(level for level, chance in reach.items() if chance.value >= 0.5)
     yield (
-        f"About half of its runs or more get to level {half}, and "
-        f"{chance_text(reach[max(reach)])} to the last, level {max(reach)}."
+        f"The last level that half of its runs get to is {half}; "
+        f"{chance_text(reach[max(reach)])} get to level {max(reach)}."
     )
     ending = {level: reach[level].value * (1 - wins[level].value) for level in wins}
     if ending[worst := max(ending, key=ending.__getitem__)]:

@@ -145,6 +145,17 @@ def test_a_fitted_config_gives_the_audience(noguess, save):
         first["win_rate"] == second["reach_chance"] == pytest.approx(sum(wins[::2]) / 13, abs=1e-3)
     )
     assert "The audience player wins" in levels.err
+    hopeless, other = (
+        save([{"rows": ["12"], "adds_left": 0}], "no.jsonl"),
+        save("pairs.rules.adds = 4", "4.toml"),
+    )
+    lost = noguess("pairs score --format jsonl --config fit.toml --strict", hopeless).results[0]
+    assert lost["players"]["audience"]["win_rate_interval"] == [0, 0]
+    assert "fitted with" not in scored.err
+    easy = noguess(
+        "pairs score --config fit.toml --config", other, save([{"rows": ["11"]}], "11.jsonl")
+    )
+    assert "differ from those that audience" in easy.err and "easier than any" in easy.err
     few = noguess("pairs calibrate --log", save("\n".join(lines[:50]), "few.csv"), file)
     assert (few.status, "too few" in few.err) == (2, True)
 

@@ -1,11 +1,14 @@
 import csv
 import json
 import re
+from pathlib import Path
 
 import pytest
+import samples
 from samples import AMBIGUOUS, DEAL, logic_board, made, record
 
 from noguess.report import data_files, files
+from noguess.report.charts import frame
 from noguess.report.sections import records as records_section
 from noguess.report.sections import tatami as tatami_section
 
@@ -26,17 +29,17 @@ def rows(path):
 @pytest.mark.parametrize(
     ("records", "status", "headline", "counts"),
     [
-        ([BOARD], 0, "1 of 1 Tatami board needs no guessing", (1, 0)),
-        ([record(AMBIGUOUS, level=1)], 0, "0 of 1 Tatami board", (1, 0)),
-        ([{"rows": ["1212"], "adds_left": 0}], 0, "0 of 1 Pairs deal", (0, 1)),
-        ([{"mats": 3}, {"rows": ["x?"]}, {}], 2, "3 records could not be read", (2, 1)),
+        ([BOARD], 0, "The 1 board passes.", (1, 0)),
+        ([record(AMBIGUOUS, level=1)], 0, "1 of 1 board fails.", (1, 0)),
+        ([{"rows": ["1212"], "adds_left": 0}], 0, "1 of 1 deal fails.", (0, 1)),
+        ([{"mats": 3}, {"rows": ["x?"]}, {}], 2, "2 of 2 boards fail. 1 of 1 deal fails.", (2, 1)),
     ],
 )
 def test_any_mix_gives_a_report(noguess, save, tmp_path, records, status, headline, counts):
     assert noguess("report --plays 10 --out r", save(records)).status == status
     report = contents(tmp_path / "r")
     assert sorted(report) == NAMES
-    assert f"<h1>{headline}".encode() in report["index.html"]
+    assert f">{headline}</h1>".encode() in report["index.html"]
     assert headline.encode() in report["summary.md"]
     assert json.loads(report["results.json"])["format_version"] == 1
     assert tuple(len(rows(tmp_path / "r" / name)) for name in ("tatami.csv", "pairs.csv")) == counts
@@ -55,7 +58,8 @@ def test_same_bytes_and_text_stays_text(noguess, save, tmp_path):
     assert [row["id"] for row in rows(tmp_path / "one" / "tatami.csv")][:5] == [
         name.replace("=", "'=") for name in NASTY
     ]
-    assert rb"&lt;script&gt;, &lt;/script&gt;, =1+1, \$x\$, a\|b" in report["summary.md"]
+    assert b"`<script>`, `</script>`, `=1+1`, `$x$`, `a|b`" in report["summary.md"]
+    assert rb"| `a\|b` |" in report["summary.md"]
     ids = re.findall(rb' id="([^"]+)"', report["index.html"])
     assert len(ids) == len(set(ids))
 
@@ -68,7 +72,7 @@ def test_a_sample_says_what_it_is(noguess, save, tmp_path):
     report = contents(tmp_path / "r")
     assert all(b"not your game" in report[name] for name in ("index.html", "summary.md"))
     data = json.loads(report["results.json"])
-    assert (data["sample"], len(data["tatami_levels"]), len(data["pairs_tips"])) == (True, 5, 5)
+    assert (data["sample"], len(data["tatami_levels"]), len(data["pairs_tips"])) == (True, 5, 6)
 
 
 def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
@@ -107,3 +111,35 @@ def test_somebody_elses_file_of_the_same_name_is_not_replaced(noguess, save, tmp
     save("my home page", "site/index.html")
     assert "not from a noguess report" in noguess("report --out site", save([BOARD])).err
     assert contents(tmp_path / "site") == {"index.html": b"my home page"}
+
+
+def test_users_text_cannot_leave_its_code_span(noguess, save, tmp_path):
+    noguess(
+        "report --out r", save([record(AMBIGUOUS, "`` #12 by @name `"), {"id": "@x", "mats": "@y"}])
+    )
+    summary = (tmp_path / "r" / "summary.md").read_text("utf-8")
+    assert "``` `` #12 by @name ` ```" in summary
+    assert "@" not in re.sub(r"(`+)[^`].*?(?<!`)\1(?!`)", "", summary)
+
+
+def test_charts_keep_their_labels_whole_and_leave_gaps():
+    drawn = frame.chart("t", "proved", lambda axes: axes.set_yticks([0.025, 0.075]))
+    assert ">0.025<" in drawn.svg and not re.search(r'="[^"]*\.\d{3}', drawn.svg)
+    assert frame.places_of([1, 2, 7, None]) == [1, 2, 7, 9]
+    assert frame.places_of([5, 6, 100_000]) == [5, 6, 9]
+
+
+def test_a_repair_is_drawn_with_its_solution_and_says_if_that_is_another(noguess, save, tmp_path):
+    stuck = samples.NEEDS_WHAT_IF
+    noguess("report --out r", save([record(stuck, solution=["111111"] * 3)]))
+    repair = (tmp_path / "r" / "index.html").read_text("utf-8").partition('aside repair">')[2]
+    assert "its solution is now another than the one on record" in repair
+    assert repair.partition("</svg>")[0].partition('class="faint"')[2].count("<text") == 18
+
+
+def test_an_unsolvable_boards_heading_and_steps_name_one_contradiction(noguess, save, tmp_path):
+    corpus = Path(__file__).parents[2] / "corpus/tatami/failing.jsonl"
+    noguess("report --out r", save("".join(re.findall(".*unsolvable31.*\n", corpus.read_text()))))
+    page = (tmp_path / "r" / "index.html").read_text("utf-8")
+    headings = re.findall(r"unsolvable</b>: the techniques reach (.*?)</p>", page)
+    assert len(headings) == 2 and headings == re.findall(r'The steps end here: (.*?)"', page)

@@ -15,7 +15,7 @@ import pairs_logic as pairs
 import tatami_logic as tatami
 from noguess.config import Config
 from noguess.reading.model import Record
-from noguess.results.analysis import analyse
+from noguess.results.analysis import Asked, analyse
 from noguess.results.base import Setup
 
 HOPELESS = {"rows": ["12"], "adds_left": 0, "level": 1}
@@ -73,7 +73,7 @@ def test_the_pairs_figures(report):
     )
     wins, points = (heeding[key].mean() - heedless[key].mean() for key in ("won", "score"))
     assert wins > 0
-    shown = [float(cell.split()[0]) for cell in cells(page, "check the wrap")]
+    shown = [float(cell.split()[0]) for cell in cells(page, "check the wrap")[1:]]
     assert shown == pytest.approx([100 * wins, points], abs=0.051)
 
 
@@ -115,7 +115,7 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
         Setup(Config(plays=4), 0, 1000, 10_000),
         lambda _label, work, items: list(map(work, items)),
         [Record(at, 5, each) for at, each in enumerate(puzzles)],
-        "regular",
+        Asked(tatami.Gate()),
     )
     with pytest.raises(AttributeError, match="immutable"):
         analysis.tatami.boards[0].check.ok = True
@@ -125,4 +125,4 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path], input=pickle.dumps(analysis), check=True)
-    assert (tmp_path / "index.html").read_text("utf-8").count('class="card exhibit"') == 3
+    assert (tmp_path / "index.html").read_text("utf-8").count('class="card exhibit"') == 4

@@ -9,7 +9,8 @@ from typing import NamedTuple
 class Correction(NamedTuple):
     places: str
     why: str
-    digest: str
+    digest: str | None
+    """None for an optimiser's figures, whose last digits may differ from machine to machine."""
 
 
 CORRECTIONS = [
@@ -36,8 +37,30 @@ CORRECTIONS = [
         "2d43bc07",
     ),
     Correction(
-        r"report-results.json/findings/\d+/text",
-        "findings give the corrected intervals, and say which deals they are about",
-        "320206f5",
+        r"report-results.json/findings(/\d+/(text|kind))?",
+        "findings lead with the gate's answer, go by importance, and claim only what was shown",
+        "899381af",
+    ),
+    Correction(
+        r"(grade|levels|report-tatami|report-results)\.(jsonl|csv|json/tatami(_levels)?)/\d+/"
+        r"(seconds(_interval(/\d)?)?|(finish|reach|end)_chance)|grade\.\w+/\d+/reason"
+        r"|(config.toml|report-results.json/config)/tatami/players/\w+/fixed",
+        "most of a stock player's time was fixed, even on a board with one empty square",
+        "edab4174",
+    ),
+    Correction(
+        r"(levels\.\w+|report-results.json/tatami_levels)/\d+/flags",
+        "jumps and dips were flagged where sampling could account for them",
+        "84031f5c",
+    ),
+    Correction(
+        r"report-(results.json/tatami|tatami.csv)/\d+/reason",
+        "a stuck board's reason goes on to say what it needs",
+        "4e0e87b2",
+    ),
+    Correction(
+        r"calibrate.toml/tatami/players/regular/.*",
+        "the fit gave the tapping cost to chance, and had no cost for an empty square",
+        None,
     ),
 ]

@@ -102,7 +102,7 @@ def test_a_time_is_mostly_for_the_empty_squares():
 def test_a_curve_points_out_what_is_out_of_line():
     graded = sorted(tatami.grade_many(made(count=600)), key=lambda pair: pair[1].difficulty)
     schedule = SCHEDULE | {8: replace(SCHEDULE[8], clock=10)}
-    curve = tatami.Curve(schedule, PLAYERS["expert"])
+    curve = tatami.Curve(schedule, PLAYERS["expert"], whole_set=True)
     for level, at in ((5, 0), (6, 590), (7, 1), (8, 1)):
         curve.add(f"b{level}", level, *graded[at])
     curve.add("loose", None, tatami.check(AMBIGUOUS), None)

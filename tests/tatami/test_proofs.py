@@ -156,4 +156,11 @@ def test_things_draw_in_a_notebook():
         [node.text for node in fromstring(each._repr_svg_()).iter() if node.text]
         for each in (board, tatami.check(board), explain(board))
     ]
-    assert list(map(sorted, texts)) == [["1"], ["1", "1", "2", "2"], ["1", "1", "2", "2"]]
+    assert list(map(sorted, texts)) == [sorted("1212" + each) for each in ("1", "1122", "1122")]
+
+
+def test_a_proofs_drawing_marks_its_step():
+    proof = explain(Board(["AA", "BB"], ["1.", ".."]), max_numbers=1)
+    assert proof.steps[-1].place == ((1, 2, 2),)
+    assert 'class="marked" d="M40 0h40v40h-40z"' in proof._repr_svg_()
+    assert 'class="faint" d="M0 0h40v40h-40z' in proof.svg(0)

@@ -13,7 +13,7 @@ from ..levels import LevelResult
 from .model import Finding, Kind, Weight
 
 LEVELS_NAMED = 8
-_REPAIR = "noguess tatami repair finds the fewest givens to change."
+_REPAIR = "Run noguess tatami repair for the fewest givens to change."
 _FAULTS = {
     Verdict.UNSOLVABLE: ("no solution", _REPAIR),
     Verdict.AMBIGUOUS: ("more than one solution", _REPAIR),
@@ -24,7 +24,7 @@ _FAULTS = {
     ),
 }
 _AT_ODDS = "the wrong size for the level, too high a tier, or another solution than is stated"
-_LEVELS, _TUNE = "tatami-levels", "noguess tatami tune sets boards or clocks to a goal."
+_LEVELS, _TUNE = "tatami-levels", "run noguess tatami tune to set boards or clocks to a goal."
 
 
 def on_boards(boards: BoardSet) -> Iterator[Finding]:
@@ -40,7 +40,7 @@ def on_boards(boards: BoardSet) -> Iterator[Finding]:
             lesson = _lesson(Counter(each.beyond for each in own), len(ids))
             kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
             lead = f"{_have(len(ids))} {fault}"
-            yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", lesson + action, ids)
+            yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)
     if ids := [each.check.id for each in at_odds]:
         action = "Correct the records, or the schedule in the config."
         yield Finding(
@@ -64,7 +64,7 @@ def _lesson(needs: Counter[Beyond | None], count: int) -> str:
     by_line, by_both = needs[Beyond.LINE_FILL], needs[Beyond.LINE_FILL] + needs[Beyond.WHAT_IF]
     ways = [f"line-fill would finish {by_line:,}"] * bool(by_line)
     ways += [f"line-fill and what-if would finish {by_both:,}"] * (by_both > by_line)
-    return f"Teaching {', and '.join(ways)} of {count:,}. Or " if ways else ""
+    return f" Or teach more: {', and '.join(ways)} of {count:,}." if ways else ""
 
 
 def _on_teaching(boards: BoardSet) -> Iterator[Finding]:
@@ -110,7 +110,7 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
                 f"More of the {each.player} player's runs end at level {each.level} than at any "
                 f"other: about {percent(each.end_chance)}"
             )
-            yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, _TUNE)
+            yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, f"To move that, {_TUNE}")
     if partly := [each for each in levels if each.left_out and each.finish_chance is not None]:
         where = _levels([each.level for each in partly if each.level is not None])
         failing = counted(sum(each.left_out for each in partly), "failing board")
