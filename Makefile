@@ -12,7 +12,7 @@ INTO ?= .
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable .
-	$(BIN)/python -m compileall -q noguess pairs_logic tatami_logic
+	$(BIN)/python -m compileall -q noguess noguess_jit pairs_logic tatami_logic
 	touch $@
 
 $(VENV)/installed-%: $(VENV)/installed
@@ -33,7 +33,7 @@ tools: $(VENV)/installed
 	fi
 
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -21,3 +21,10 @@ class UserError(Exception):
 
 class PipeClosed(Exception):
     """Whoever was reading the results has stopped."""
+
+
+class Finished(Exception):
+    """The only way to status 1, so that no library's own failure can look like a failing board."""
+
+    def __init__(self, status: Exit) -> None:
+        self.status = status

@@ -60,6 +60,7 @@ class Job:
         self.sources = find_sources(
             self.paths or [STDIN], lambda path, why: terminal.warn(f"skipped {path}: {why}")
         )
+        self.fell_short |= not all(source.can_be_opened for source in self.sources)
 
     def records(self) -> Iterator[Record]:
         for record in read_records(self.sources, self.reading, terminal.warn):
@@ -135,7 +136,9 @@ class Job:
         for source in [*self.sources, *(Source(str(path)) for path in self.other_inputs)]:
             if self.out and source.is_file(self.out):
                 raise UserError(f"--out {self.out} would overwrite an input; choose another file")
-        return Sink(self.out)
+        sink = Sink(self.out)
+        sink.complete = not self.fell_short
+        return sink
 
     def write(self, layout: Layout[Any], batches: Iterable[list[Row]]) -> None:
         with self.open_sink() as sink:
@@ -146,7 +149,8 @@ class Job:
                 writer.add(rows)
             writer.finish()
             self.status = max([self.status, *self.statuses])
-            sink.complete = not self.fell_short
+            is_all_invalid = self.statuses[Exit.BAD_INPUT] == self.statuses.total()
+            sink.complete = not (self.fell_short or is_all_invalid)
 
     def fail(self, message: str) -> None:
         terminal.say(message)

@@ -1,6 +1,7 @@
 """The process: run a command, and end cleanly whatever happens to it."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from .errors import Exit, PipeClosed, UserError
+from .errors import Exit, Finished, PipeClosed, UserError
 from .output import drafts, terminal
 
 _KILLED_BY = 128  # shells report a process that a signal ended as this plus the signal
@@ -23,8 +24,10 @@ def run(arguments: Sequence[str]) -> int:
 
     try:
         app_for(arguments)(list(arguments), prog_name="noguess")
+    except Finished as done:
+        return done.status
     except SystemExit as done:
-        return int(done.code or 0)
+        return Exit.BAD_INPUT if done.code else Exit.OK
     except PipeClosed:
         return _KILLED_BY + _SIGPIPE
     except UserError as error:
@@ -40,6 +43,10 @@ def main() -> NoReturn:
     """The command runs on a thread of its own, so that Ctrl-C needn't wait for compiled code."""
     gc.set_threshold(200_000)  # batches make many small objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow the start
+    os.environ.pop("MPLBACKEND", None)  # Jupyter's would stop matplotlib from loading
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     status = [int(Exit.BAD_INPUT)]
 
     def work() -> None:
@@ -51,10 +58,14 @@ def main() -> NoReturn:
     def stop(number: int, _frame: object) -> NoReturn:
         drafts.discard_all()
         terminal.interrupted()
+        if os.name == "posix":  # dying of the signal is what stops a calling script too
+            signal.signal(number, signal.SIG_DFL)
+            signal.raise_signal(number)
         os._exit(_KILLED_BY + number)
 
-    signal.signal(signal.SIGINT, stop)
-    signal.signal(signal.SIGTERM, stop)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, stop)
     worker = threading.Thread(target=work, daemon=True)
     worker.start()
     while worker.is_alive():

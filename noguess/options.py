@@ -24,7 +24,7 @@ from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.terms import TIERS, switched_off
 
 from . import config as configs
-from .errors import Exit, UserError
+from .errors import Exit, Finished, UserError
 from .job import Job
 from .output import terminal
 from .output.formats import Format
@@ -201,7 +201,7 @@ def command(
         if job.strict and (count := terminal.warnings.total()):
             terminal.say(f"--strict: {terminal.counted(count, 'warning')}, so the exit status is 2")
             job.status = Exit.BAD_INPUT
-        raise typer.Exit(job.status)
+        raise Finished(job.status)
 
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [each.replace(kind=keyword) for each in own]

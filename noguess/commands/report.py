@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from .. import ranges
-from ..errors import Exit
+from ..errors import Exit, UserError
 from ..job import Job
 from ..options import (
     AllowOption,
@@ -51,6 +51,9 @@ def report(
     gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
     old = None if baseline is None else read_side(job, baseline, gate, player)[0]
     records = list(job.records()) if job.paths else Maker(job.setup, job.map).sample()
+    if (job.fell_short or all(each.problem for each in records)) and (out / "index.html").exists():
+        problem = next((each.problem for each in records if each.problem), "an input is unreadable")
+        raise UserError(f"{problem}; the report in {out} is left as it was")
     asked = Asked(gate, player, standard, expect_count, old, sample=not job.paths)
     analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), asked)
     files.write(out, analysis)

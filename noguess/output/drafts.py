@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _lock = threading.Lock()
-_open_drafts: set[Path] = set()
+_open_drafts: set["Draft"] = set()
 
 
 class Draft:
@@ -19,14 +19,14 @@ class Draft:
         self.path = self.target.with_name(f".{self.target.name[:100]}.{os.urandom(4).hex()}.tmp")
         with _lock:
             self.file = self.path.open("xb")
-            _open_drafts.add(self.path)
+            _open_drafts.add(self)
 
     def discard(self) -> None:
         """Does nothing to a draft that was published."""
         with suppress(OSError):
             self.file.close()
         self.path.unlink(missing_ok=True)
-        _open_drafts.discard(self.path)
+        _open_drafts.discard(self)
 
 
 def publish(drafts: Iterable[Draft]) -> None:
@@ -46,5 +46,8 @@ def publish(drafts: Iterable[Draft]) -> None:
 def discard_all() -> None:
     """For a process about to end: the lock is kept, so nothing is published after this."""
     if _lock.acquire(timeout=2):
-        for path in list(_open_drafts):
-            path.unlink(missing_ok=True)
+        for draft in list(_open_drafts):
+            with suppress(OSError):
+                if os.name == "nt":  # an open file can't be removed there
+                    draft.file.raw.close()
+                draft.path.unlink(missing_ok=True)

@@ -1,9 +1,9 @@
 """Results as JSON lines, CSV or a table. Each writer takes them as they come."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -15,7 +15,18 @@ from .table import TableWriter
 from .terminal import warn_once
 
 ROWS_FOR_A_HEADER = 1024
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+FORMULA_STARTS = (
+    "=",
+    "+",
+    "-",
+    "@",
+    "\t",
+    "\r",
+    "\n",
+    *"\uff1d\uff0b\uff0d\uff20",
+)  # full-width too
+_NEEDS_QUOTES = re.compile(r'[",;\r\n]')
+_IN_ASCII = str.maketrans({"–": "-", "×": "x", "…": "..."})  # with no BOM, Excel garbles the rest
 
 
 class Format(StrEnum):
@@ -69,23 +80,17 @@ WRITERS: dict[Format, type[Writer]] = {
 }
 
 
-class _Lines(io.StringIO):
-    """The csv module quotes a lone CR only if lines end in CRLF; this then ends them in LF."""
-
-    def write(self, line: str) -> int:
-        return super().write(line.removesuffix("\r\n") + "\n")
-
-
 def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: bool = True) -> str:
-    text, paths = _Lines(), [(key, key.split(".")) for key in keys]
-    writer = csv.writer(text)
-    if header:
-        writer.writerow(map(_cell, keys))
-    writer.writerows(
-        [_cell(own[key] if key in own else _find(own, path)) for key, path in paths]
+    """The csv module wouldn't quote the semicolons at which some spreadsheets split."""
+    paths = [(key, key.split(".")) for key in keys]
+    rows = (
+        [
+            _cell(own[key] if key in own else _find(own, path), key == "reason")
+            for key, path in paths
+        ]
         for own in results
     )
-    return text.getvalue()
+    return "".join(f"{','.join(row)}\n" for row in chain([list(map(_cell, keys))] * header, rows))
 
 
 def _find(value: Any, path: list[str]) -> Any:
@@ -94,13 +99,15 @@ def _find(value: Any, path: list[str]) -> Any:
     return value
 
 
-def _cell(value: Any) -> object:
+def _cell(value: Any, is_our_text: bool = False) -> str:
     if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
         value = "/".join(value)
     if isinstance(value, str):
         # An apostrophe keeps a spreadsheet from running text as a formula.
         risky = value.startswith(FORMULA_STARTS) or value.lstrip("' ").startswith(FORMULA_STARTS)
-        return f"'{value}" if risky else value
-    if isinstance(value, bool | list | tuple | dict):
-        return msgspec.json.encode(value).decode()
-    return value
+        text = "'" * risky + (value.translate(_IN_ASCII) if is_our_text else value)
+    elif isinstance(value, bool | list | tuple | dict):
+        text = msgspec.json.encode(value).decode()
+    else:
+        return "" if value is None else str(value)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

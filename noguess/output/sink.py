@@ -1,5 +1,6 @@
 """Where results go: standard output, or the file named by --out."""
 
+import errno
 import os
 import sys
 from collections.abc import Iterator
@@ -23,6 +24,7 @@ class Sink:
 
     def __init__(self, out: Path | None) -> None:
         self._name = str(out or "standard output")
+        out = None if out and _is_standard_output(out) else out
         self._draft: Draft | None = None
         self._owned = out is not None
         self.complete = True
@@ -44,7 +46,8 @@ class Sink:
 
     def write(self, data: bytes | str) -> None:
         if self._on_terminal:
-            data = terminal.plain_lines(data if isinstance(data, str) else data.decode())
+            text = terminal.plain_lines(data if isinstance(data, str) else data.decode())
+            data = text.encode(sys.stdout.encoding if sys.stdout else "utf-8", "replace")
         with self._errors(), terminal.bar_hidden() if self._on_terminal else nullcontext():
             unsent = memoryview(data.encode() if isinstance(data, str) else data)
             while unsent:  # an unbuffered stream may take only a part
@@ -96,4 +99,14 @@ class Sink:
         except BrokenPipeError:
             raise PipeClosed from None
         except OSError as error:
+            if os.name == "nt" and error.errno == errno.EINVAL and not self._owned:
+                raise PipeClosed from None  # as Windows reports it
             raise UserError(f"can't write to {self._name}: {error.strerror}") from None
+
+
+def _is_standard_output(path: Path) -> bool:
+    """Such as /dev/stdout, which may lead to a file that is being appended to."""
+    try:
+        return os.path.samestat(path.stat(), os.fstat(1)) and path.is_file()
+    except OSError:
+        return False

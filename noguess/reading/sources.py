@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from glob import glob
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +58,10 @@ class Source:
     @property
     def suffix(self) -> str:
         return _suffix(Path(self.path))
+
+    @property
+    def can_be_opened(self) -> bool:
+        return self.path == STDIN or os.access(self.path, os.R_OK)
 
     @contextmanager
     def opened(self) -> Iterator[io.BufferedReader]:
@@ -132,12 +138,18 @@ def _encoding(head: bytes) -> str:
 def find_sources(paths: Iterable[str], skipped: Callable[[str, str], None]) -> list[Source]:
     """The files to read. A folder's come in sorted order; `skipped` hears of each that doesn't."""
     found: list[Source] = []
-    for path in paths:
+    for path in chain.from_iterable(map(_matches, paths)):
         if path != STDIN and os.path.isdir(path):  # noqa: PTH112  (Path.is_dir can raise)
             found += _in_folder(Path(path), skipped, ())
         else:
             found.append(Source(path))
     return found
+
+
+def _matches(path: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    is_pattern = bool(set(path) & set("*?")) and not os.path.lexists(path)
+    return (sorted(glob(path.replace("[", "[[]"))) if is_pattern else []) or [path]  # noqa: PTH207
 
 
 def _in_folder(

@@ -65,6 +65,6 @@ def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
         columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
         results = list(pairs.deals if pairs else ())
     results += [each.result for each in analysis.invalid if each.game is game]
-    yield csv_text(columns, ()).encode()
+    yield csv_text(columns, ()).encode("utf-8-sig")  # Excel needs the BOM
     for chunk in chunks(results, _ROWS_AT_ONCE):
         yield csv_text(columns, map(keyed, chunk), header=False).encode()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..players import Player
 from .flat_rules import FlatRules
 from .foresight import link_neighbours, pairs_after
-from .jit import Records, dtype_of, entry, inlined, inner, spliced
+from .jit import Records, dtype_of, entry, inlined, inner
 from .live_board import (
     ADJACENT,
     CONNECTIONS,
@@ -156,7 +156,7 @@ def _planned(board: LiveBoard, rules: FlatRules, pairs: int, seen: int) -> int:
     return best
 
 
-@spliced
+@inner
 def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
     if seen > 1 and _happens(board, habits.look_ahead):
         return _planned(board, rules, pairs, seen)
@@ -175,7 +175,7 @@ def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen
     return best
 
 
-@spliced
+@inner
 def _move(
     board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
 ) -> int:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .flat_rules import FlatRules
-from .jit import Records, dtype_of, entry, inlined, inner, spliced
+from .jit import Records, dtype_of, entry, inlined, inner
 from .live_board import (
     FROM_START,
     Cells,
@@ -91,7 +91,7 @@ def key_of(board: LiveBoard, squares: int) -> np.uint64:
     return key
 
 
-@spliced
+@inner
 def next_move(board: LiveBoard, rules: FlatRules, frame: Frame) -> bool:
     """Make the frame's next untried move; an add is one of them even while pairs remain."""
     pairs = list_pairs(board, rules, FROM_START)
@@ -159,7 +159,7 @@ def _descend(
     return FOUND, nodes, depth
 
 
-@spliced
+@inner
 def _find_line(
     board: LiveBoard, rules: FlatRules, start: Start, budget: int, memory: Memory
 ) -> tuple[int, int]:

@@ -18,10 +18,9 @@ from .grid import (
     load_room,
     save_cells,
 )
-from .jit import Records, entry, new_records, spliced
+from .jit import Records, entry, inner, new_records
 from .search import (
     MOST_SOLUTIONS,
-    Search,
     SearchWorkspace,
     find_solutions,
     save_solution,
@@ -75,11 +74,13 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
         np.zeros(len(givens), np.int16),
     )
     workspace = search_workspace(max(map(len, cells), default=0))
-    _judge_all(as_array(b"".join(rooms)), givens, allowed, budget, workspace, judged)
+    packed = as_array(b"".join(rooms))
+    if _deduce_all(packed, givens, allowed, workspace, judged):  # so good boards compile no search
+        _search_stalls(packed, givens, allowed, budget, workspace, judged)
     return judged
 
 
-@spliced
+@inner
 def _note_assumed_needs(
     room: RoomMasks, stack: Records[Grid], cells: Bytes, allowed: int, outcome: Outcome
 ) -> None:
@@ -98,18 +99,35 @@ def _note_assumed_needs(
             outcome.needs |= technique
 
 
-@spliced
-def _search_verdict(room: RoomMasks, stack: Records[Grid], search: Search) -> int:
-    search.random_state, search.guided = _SEARCH_SEED, True
-    if not find_solutions(room, stack, search):
-        return UNKNOWN
-    if search.found == 0:
-        return UNSOLVABLE
-    return STUCK if search.found == 1 else AMBIGUOUS
+@entry
+def _deduce_all(
+    packed: Bytes, givens: Bytes, allowed: int, workspace: SearchWorkspace, judged: JudgedBoards
+) -> bool:
+    """A board that stalls is left UNKNOWN. Returns whether any did."""
+    room, stack = workspace.rooms[0], workspace.stack
+    grid, end, any_stalled = stack[0], 0, False
+    for index in range(len(judged.outcomes)):
+        outcome, start = judged.outcomes[index], end
+        load_room(room, packed[start + index * ROOM_HEADER :])
+        end = start + room.height * room.width
+        cells = givens[start:end]
+        load_givens(room, grid, cells)
+        tier = deduce(room, grid, allowed)
+        if grid.trouble == NO_TROUBLE and grid.empty:
+            outcome.verdict, any_stalled = UNKNOWN, True
+            continue
+        save_cells(room, grid, judged.solution[start:end])
+        if finished(grid) and obeys_rules(room, grid):
+            outcome.verdict, outcome.tier = LOGIC, tier
+            _note_assumed_needs(room, stack, cells, allowed, outcome)
+        else:
+            outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
+            outcome.trouble_at, outcome.trouble_number = grid.trouble_at, grid.trouble_number
+    return any_stalled
 
 
 @entry
-def _judge_all(
+def _search_stalls(
     packed: Bytes,
     givens: Bytes,
     allowed: int,
@@ -118,29 +136,22 @@ def _judge_all(
     judged: JudgedBoards,
 ) -> None:
     room, stack, search = workspace.rooms[0], workspace.stack, workspace.searches[0]
-    grid, outcomes, solution = stack[0], judged.outcomes, judged.solution
-    search.budget, search.wanted = budget, MOST_SOLUTIONS
-    end = 0
-    for index in range(len(outcomes)):
-        outcome, start = outcomes[index], end
+    search.budget, search.wanted, end = budget, MOST_SOLUTIONS, 0
+    for index in range(len(judged.outcomes)):
+        outcome, start = judged.outcomes[index], end
         load_room(room, packed[start + index * ROOM_HEADER :])
         end = start + room.height * room.width
-        load_givens(room, grid, givens[start:end])
-        tier = deduce(room, grid, allowed)
-        if finished(grid) and obeys_rules(room, grid):
-            outcome.verdict, outcome.tier = LOGIC, tier
-            save_cells(room, grid, solution[start:end])
-            _note_assumed_needs(room, stack, givens[start:end], allowed, outcome)
-        elif grid.trouble != NO_TROUBLE or grid.empty == 0:
-            outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
-            save_cells(room, grid, solution[start:end])
-            outcome.trouble_at, outcome.trouble_number = grid.trouble_at, grid.trouble_number
-        else:
-            for at in range(end - start):
-                square = at // room.width * STRIDE + at % room.width
-                judged.candidates[start + at] = grid.candidates[square]
-            outcome.verdict = _search_verdict(room, stack, search)
-            outcome.nodes = search.nodes
-            for which in range(search.found):
-                into = judged.second_solution if which else solution
-                save_solution(room, search, which, into[start:])
+        if outcome.verdict != UNKNOWN:
+            continue
+        load_givens(room, stack[0], givens[start:end])
+        deduce(room, stack[0], allowed)
+        for at in range(end - start):
+            square = at // room.width * STRIDE + at % room.width
+            judged.candidates[start + at] = stack[0].candidates[square]
+        search.random_state, search.guided = _SEARCH_SEED, True
+        if find_solutions(room, stack, search):
+            outcome.verdict = (UNSOLVABLE, STUCK, AMBIGUOUS)[search.found]
+        outcome.nodes = search.nodes
+        for which in range(search.found):
+            into = judged.second_solution if which else judged.solution
+            save_solution(room, search, which, into[start:])

@@ -18,7 +18,7 @@ from .grid import (
     load_room,
     remove,
 )
-from .jit import Records, entry, inner, spliced
+from .jit import Records, entry, inner
 from .search import (
     Search,
     SearchWorkspace,
@@ -93,7 +93,7 @@ def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
                     layout[corner + row * width + column] = column if first else UPRIGHT + row
 
 
-@spliced
+@inner
 def _complete(
     room: RoomMasks, stack: Records[Grid], search: Search, cells: Bytes, into: Bytes
 ) -> bool:
@@ -107,7 +107,7 @@ def _complete(
     return bool(search.found)
 
 
-@spliced
+@inner
 def _fill(
     room: RoomMasks, stack: Records[Grid], search: Search, givens: Bytes, solution: Bytes
 ) -> None:
@@ -129,7 +129,7 @@ def _fill(
         _complete(room, stack, search, givens, solution)
 
 
-@spliced
+@inner
 def _still_unique(
     room: RoomMasks, stack: Records[Grid], search: Search, at: int, number: int
 ) -> bool:
@@ -145,7 +145,7 @@ def _still_unique(
     return find_solutions(room, stack, search) and search.found == 0
 
 
-@spliced
+@inner
 def _dig(
     recipe: Recipe,
     room: RoomMasks,

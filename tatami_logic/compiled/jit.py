@@ -1,47 +1,19 @@
-"""How this package's functions are compiled and cached, and how their records are laid out."""
+"""How this package is compiled, and how its records are laid out."""
 
-import zlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import Any, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from noguess_jit import Entries
+from noguess_jit import inlined as inlined
+from noguess_jit import inner as inner
+
 Record = TypeVar("Record", covariant=True)
 
-_PACKAGE = Path(__file__).parent.parent
-_SOURCES = [*sorted(_PACKAGE.rglob("compiled/*.py")), _PACKAGE / "terms.py", _PACKAGE / "room.py"]
-_STAMP = zlib.crc32(b"".join(source.read_bytes() for source in _SOURCES))
-_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
-
-
-def inner(function: Function) -> Function:
-    """Compile a function that only compiled code calls."""
-    return cast(Function, njit(**_INNER)(function))
-
-
-def inlined(function: Function) -> Function:
-    """As `inner`, for a few lines in a hot loop."""
-    return cast(Function, njit(forceinline=True, **_INNER)(function))
-
-
-def spliced(function: Function) -> Function:
-    """As `inner`, for a thin layer over much code, which numba would otherwise optimise again."""
-    return cast(Function, njit(inline="always", **_INNER)(function))
-
-
-def entry(function: Function) -> Function:
-    """Compile a function that Python calls. It frees the GIL, and is cached where it can be."""
-    # Numba misses edits to a callee in another file, so the cache's name covers every source.
-    function.__qualname__ += f"_{_STAMP:08x}"
-    try:
-        return cast(Function, njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:  # no cache folder is writable
-        return cast(Function, njit(nogil=True, error_model="numpy")(function))
+entry = Entries(__file__, "**/compiled/*.py", "terms.py", "room.py")
 
 
 class Records(Protocol[Record]):

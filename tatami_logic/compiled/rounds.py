@@ -29,7 +29,7 @@ from .grid import (
     square_at,
     write,
 )
-from .jit import Records, dtype_of, entry, inner, new_records, spliced
+from .jit import Records, dtype_of, entry, inner, new_records
 from .solver import watch_line, watch_square
 from .techniques import (
     EVERY_TECHNIQUE,
@@ -231,7 +231,7 @@ def write_use(room: RoomMasks, use: Use, cells: Bytes, wanted: Integers) -> bool
     return wrote
 
 
-@spliced
+@inner
 def watch_board(room: RoomMasks, grid: Grid) -> None:
     """Note the first contradiction in the grid."""
     for number in range(room.mat_length):

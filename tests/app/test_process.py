@@ -48,19 +48,23 @@ def test_standard_input_and_no_bar_in_a_pipe():
     assert "\x1b" not in done.stderr
 
 
-def test_a_bar_shows_on_a_terminal_and_ctrl_c_leaves_the_earlier_file(tmp_path):
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGHUP])
+def test_a_bar_shows_on_a_terminal_and_a_signal_leaves_the_earlier_file(tmp_path, ending):
     logic_board()
     out = tmp_path / "out.jsonl"
     out.write_text("earlier")
     ours, theirs = pty.openpty()
     with subprocess.Popen(
-        [*NOGUESS, *ENDLESS, "--out", out], stderr=theirs, env=os.environ | {"TERM": "xterm"}
+        [*NOGUESS, *ENDLESS, "--out", out],
+        stderr=theirs,
+        env=os.environ | {"TERM": "xterm"},
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
     ) as process:
         shown, give_up = b"", time.monotonic() + 90
         while b"/100000000" not in shown and time.monotonic() < give_up:
             shown += os.read(ours, 4096) if select.select([ours], [], [], 1)[0] else b""
-        process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 130
+        process.send_signal(ending)
+        assert process.wait(30) == -ending
     assert b"/100000000" in shown
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [
         ("out.jsonl", "earlier")
@@ -124,7 +128,7 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory_and_time(
     assert said in done.stdout
 
 
-def test_the_cache_notices_an_edited_callee_and_its_absence_is_survived(tmp_path):
+def test_the_cache_notices_edits_and_damage_and_its_absence_is_survived(tmp_path):
     shutil.copytree(
         Path(pairs_logic.__file__).parent,
         tmp_path / "pairs_logic",
@@ -159,6 +163,15 @@ def test_the_cache_notices_an_edited_callee_and_its_absence_is_survived(tmp_path
         return int(done.stdout), "compiling" in done.stderr
 
     assert [ask(1), ask(1), ask(2)] == [(1, True), (1, False), (2, True)]
+    for damage in (
+        lambda data: b"",
+        lambda data: data[:99],
+        lambda data: data[:900] + bytes(900) + data[1800:],
+    ):
+        for path in (compiled / "__pycache__").glob("*.nb[ic]"):
+            path.write_bytes(damage(path.read_bytes()))
+        assert ask(2) == (2, True)
+    assert ask(2) == (2, False)
     shutil.rmtree(compiled / "__pycache__")
     (compiled / "__pycache__").touch()  # even root can't write into a file
     assert ask(2) == (2, True)
@@ -172,3 +185,74 @@ def test_users_text_stays_text(noguess, save):
     assert "\x1b" not in ran.out + ran.err
     rows = csv.DictReader(io.StringIO(noguess("pairs replay --format csv", deals).out, newline=""))
     assert [row["id"] for row in rows][:4] == [ids[0], "'=1+1", "'@cmd", "a\rb"]
+
+
+def test_no_failure_of_ours_ends_with_status_1(noguess, save, monkeypatch):
+    def broken(*_, **__):
+        raise EOFError
+
+    monkeypatch.setattr("noguess.results.checks.check_many", broken)
+    assert noguess("tatami check", save([record(logic_board())])).status == 2
+
+
+@pytest.mark.parametrize("command", ["convert", "tatami repair", "report"])
+@pytest.mark.parametrize("inputs", ["nosuch.jsonl", "input.jsonl nosuch.jsonl", "junk.txt"])
+def test_earlier_output_stays_when_input_is_lost(noguess, save, tmp_path, command, inputs):
+    save([record(logic_board())]), save("{", "junk.txt")
+    earlier = save('<meta name="generator" content="noguess', "out/index.html")
+    ran = noguess(f"{command} {inputs} --out", "out" if command == "report" else earlier)
+    assert (ran.status, "left as it was" in ran.err) == (2, True)
+    assert (tmp_path / earlier).read_text().endswith('content="noguess')
+
+
+def test_out_may_name_standard_output_that_is_appended_to(tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as file:
+        run("config", "--out", "/dev/stdout", stdout=file, stderr=subprocess.PIPE)
+    assert log.read_text().startswith("earlier\n# Settings")
+
+
+def test_a_strange_environment(tmp_path):
+    strange = {"MPLBACKEND": "module://matplotlib_inline.backend_inline", "NUMBA_DISABLE_JIT": "1"}
+    environment = os.environ | strange | {"PYTHONIOENCODING": "ascii"}
+    board = json.dumps(record(logic_board(), "é", level=1))
+    assert run("report", "-", "--out", tmp_path, input=board, env=environment).returncode == 0
+    ours, theirs = pty.openpty()
+    done = run(
+        "tatami", "check", "-", input=board, env=environment, stdout=theirs, stderr=subprocess.PIPE
+    )
+    assert (done.returncode, b"calls for 6?6" in os.read(ours, 9999)) == (1, True)
+
+
+def test_the_least_clock(noguess, save):
+    config = save(
+        "[tatami]\nlevels.5.clock = 5e-324\nplayers.regular = { tap = 0, skill_spread = 1 }", "c"
+    )
+    for command in ("grade", "levels"):
+        ran = noguess(
+            f"tatami {command} --format jsonl --config",
+            config,
+            save([record(logic_board(), level=5)]),
+        )
+        assert ran.results[0]["finish_chance"] == 0
+
+
+def test_wildcards_are_expanded_if_the_shell_did_not(noguess, save):
+    for name in ("b[1].jsonl", "b[2].jsonl"):
+        save([{"id": name, "rows": DEAL}], name)
+    assert [each["id"] for each in noguess("convert b[*.jsonl").results] == [
+        "b[1].jsonl",
+        "b[2].jsonl",
+    ]
+    assert noguess("convert c*.jsonl").status == 2
+
+
+def test_csv_survives_a_spreadsheet(noguess, save):
+    ids = ["a;=1+1", "\uff1d1+1"]
+    file = save([record(logic_board(), name, level=1) for name in ids])
+    lines = noguess("tatami check --format csv", file).out.splitlines()
+    assert (
+        lines[1].startswith('"a;=1+1",') and lines[2].startswith("'\uff1d") and lines[1].isascii()
+    )
+    again = noguess("convert", save(noguess("convert --format csv", file).out, "again.csv"))
+    assert [each["id"] for each in again.results] == ids

@@ -46,7 +46,7 @@ CORRECTIONS = [
         r"(seconds(_interval(/\d)?)?|(finish|reach|end)_chance)|grade\.\w+/\d+/reason"
         r"|(config.toml|report-results.json/config)/tatami/players/\w+/fixed",
         "most of a stock player's time was fixed, even on a board with one empty square",
-        "edab4174",
+        "dfb7da38",
     ),
     Correction(
         r"(levels\.\w+|report-results.json/tatami_levels)/\d+/flags",
@@ -56,7 +56,12 @@ CORRECTIONS = [
     Correction(
         r"report-(results.json/tatami|tatami.csv)/\d+/reason",
         "a stuck board's reason goes on to say what it needs",
-        "4e0e87b2",
+        "ca48216c",
+    ),
+    Correction(
+        r"(check|explain).*\.csv/\d+/reason",
+        "Excel garbled the dashes and crosses in our own words",
+        "d3d96d52",
     ),
     Correction(
         r"calibrate.toml/tatami/players/regular/.*",

@@ -212,4 +212,6 @@ def unguarded(cell: str) -> str:
     """Undo what keeps a spreadsheet from taking text for a formula or a number."""
     if match := re.fullmatch(r'="(.*)"', cell):
         return match[1]
-    return cell[1:] if re.match(r"'[' ]*+[-=+@]|'[.0-9/]++$", cell) else cell
+    return (
+        cell[1:] if re.match(r"'[' ]*+[-=+@\uff1d\uff0b\uff0d\uff20]|'[.0-9/]++$", cell) else cell
+    )

@@ -19,7 +19,7 @@ from ...compiled.grid import (
     remove,
     square_at,
 )
-from ...compiled.jit import Records, entry, inlined, new_records, spliced
+from ...compiled.jit import Records, entry, inlined, inner, new_records
 from ...compiled.solver import deduce, finished, load_givens, obeys_rules
 from ..terms import Beyond
 from .line_fill import Filling, line_fill
@@ -66,7 +66,7 @@ def _candidates_on(room: RoomMasks, grid: Grid, line: int) -> int:
     return total
 
 
-@spliced
+@inner
 def _fill_lines(room: RoomMasks, grid: Grid, filling: Filling, settled: Integers) -> bool:
     """Use line-fill on changed lines until it removes something. False if it doesn't."""
     lines = room.lines
@@ -92,7 +92,7 @@ def _fill_lines(room: RoomMasks, grid: Grid, filling: Filling, settled: Integers
     return False
 
 
-@spliced
+@inner
 def _try_what_ifs(room: RoomMasks, workspace: _Workspace, allowed: int) -> bool:
     """Use what-if on each candidate, at a node each. False if none goes."""
     grid, trial, filling = workspace.grids[0], workspace.grids[1], workspace.lines[0]

@@ -14,7 +14,7 @@ from ...compiled.grid import (
     load_room,
     note_trouble,
 )
-from ...compiled.jit import entry, inner, spliced
+from ...compiled.jit import entry, inner
 from ...compiled.rounds import RoundWorkspace, survey, watch_board, write_use
 from ...compiled.solver import deduce, place
 from ...compiled.techniques import MAT_SUPPLY, RUN_SPACING
@@ -41,7 +41,7 @@ def _watch_supposition(room: RoomMasks, grid: Grid, allowed: int) -> None:
                 note_trouble(grid, wide(RUNS_SHORT), line, number)
 
 
-@spliced
+@inner
 def what_if(
     room: RoomMasks, grid: Grid, trial: Grid, square: int, number: int, allowed: int
 ) -> bool:
