@@ -64,6 +64,7 @@ picture: $(VENV)/installed-dev
 
 bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/release.py
 
 fuzz: $(VENV)/installed-dev $(VENV)/installed-fuzz
 	for each in readers speed proofs; do \

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..terms import ASSUMED, Verdict
+from ..terms import ASSUMED, Verdict, allowed_bits
 from .grid import (
     NO_TROUBLE,
     ROOM_HEADER,
@@ -26,8 +26,8 @@ from .search import (
     save_solution,
     search_workspace,
 )
-from .solver import deduce, finished, load_givens, obeys_rules, reopen
-from .techniques import TechniqueBits
+from .solver import deduce, finished, force_mats, load_givens, obeys_rules, reopen
+from .techniques import RUN_SPACING, TechniqueBits
 
 LOGIC, STUCK, AMBIGUOUS, UNSOLVABLE, UNKNOWN = range(5)
 VERDICTS = {
@@ -40,6 +40,7 @@ VERDICTS = {
 
 _EACH_ASSUMED = tuple(technique.bit for technique in ASSUMED)
 _ALL_ASSUMED = sum(_EACH_ASSUMED)
+_TIER_1 = allowed_bits((), 1)
 _SEARCH_SEED = np.uint64(1)  # the same for every board, so that a batch's order doesn't matter
 
 
@@ -81,22 +82,39 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
 
 
 @inner
-def _note_assumed_needs(
-    room: RoomMasks, stack: Records[Grid], cells: Bytes, allowed: int, outcome: Outcome
-) -> None:
-    """Which assumed techniques a `logic` board can't do without."""
-    stated = allowed & ~_ALL_ASSUMED
-    load_givens(room, stack[0], cells)
-    deduce(room, stack[0], stated)
-    if finished(stack[0]):
-        return
-    outcome.needs_assumed = True
+def _goes_on(room: RoomMasks, stack: Records[Grid], had: int, allowed: int) -> int:
+    """Deduce in `stack[1]` from the stall in `stack[0]`. The hardest tier, or 0 unless it ends."""
+    copy(room, stack[0], stack[1])
+    reopen(room, stack[1], allowed & ~had)
+    tier = deduce(room, stack[1], allowed)
+    return tier if finished(stack[1]) else 0
+
+
+@inner
+def _prove(
+    room: RoomMasks, stack: Records[Grid], cells: Bytes, allowed: int, outcome: Outcome, into: Bytes
+) -> bool:
+    """Whether the board is `logic`; if so, note its tier, its needs and its solution.
+
+    The stated techniques go first, and each other question goes on from where they stall.
+    """
+    grid, stated = stack[0], allowed & ~_ALL_ASSUMED
+    load_givens(room, grid, cells)
+    force_mats(room, grid, stated)
+    is_tier_1 = _goes_on(room, stack, stated, allowed & _TIER_1) > 0
+    tier, solved = deduce(room, grid, stated & ~RUN_SPACING), grid
+    if not finished(grid):
+        tier, solved = _goes_on(room, stack, stated & ~RUN_SPACING, allowed), stack[1]
+    if not (tier and obeys_rules(room, solved)):
+        return False
+    save_cells(room, solved, into)
+    outcome.verdict, outcome.tier = LOGIC, 1 if is_tier_1 else max(tier, 2)
+    deduce(room, grid, stated)
+    outcome.needs_assumed = not finished(grid)
     for technique in _EACH_ASSUMED:
-        copy(room, stack[0], stack[1])
-        reopen(room, stack[1], allowed & ~technique & ~stated)
-        deduce(room, stack[1], allowed & ~technique)
-        if not finished(stack[1]):
+        if outcome.needs_assumed and not _goes_on(room, stack, stated, allowed & ~technique):
             outcome.needs |= technique
+    return True
 
 
 @entry
@@ -110,17 +128,15 @@ def _deduce_all(
         outcome, start = judged.outcomes[index], end
         load_room(room, packed[start + index * ROOM_HEADER :])
         end = start + room.height * room.width
-        cells = givens[start:end]
-        load_givens(room, grid, cells)
-        tier = deduce(room, grid, allowed)
+        cells, solution = givens[start:end], judged.solution[start:end]
+        if _prove(room, stack, cells, allowed, outcome, solution):
+            continue
+        load_givens(room, grid, cells)  # afresh, to meet the contradiction that is easiest to see
+        deduce(room, grid, allowed)
         if grid.trouble == NO_TROUBLE and grid.empty:
             outcome.verdict, any_stalled = UNKNOWN, True
-            continue
-        save_cells(room, grid, judged.solution[start:end])
-        if finished(grid) and obeys_rules(room, grid):
-            outcome.verdict, outcome.tier = LOGIC, tier
-            _note_assumed_needs(room, stack, cells, allowed, outcome)
         else:
+            save_cells(room, grid, solution)
             outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
             outcome.trouble_at, outcome.trouble_number = grid.trouble_at, grid.trouble_number
     return any_stalled

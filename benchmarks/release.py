@@ -1,0 +1,87 @@
+"""Time whole commands beside the same ones of the first release, in one run."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import count, cycle, islice
+from pathlib import Path
+from statistics import median
+
+from rich.console import Console
+from rich.table import Table
+
+RELEASE = "f80f991"
+PROJECT = Path(__file__).resolve().parent.parent
+JSON_LINES = "--format jsonl --out {folder}/out.jsonl"
+# Each command, and whether it starts with no compiled code.
+CASES = {
+    "first check": ("tatami check {corpus}/tatami/levels.jsonl", True),
+    "first check, failing boards too": ("tatami check {corpus}/tatami", True),
+    "first report": ("report --out {folder}/report", True),
+    "check, 1,000,000 boards": (f"tatami check {{folder}}/million.jsonl {JSON_LINES}", False),
+    "convert, 100,000 boards": (f"convert {{folder}}/boards.jsonl {JSON_LINES}", False),
+    "pairs score, 200 deals": (f"pairs score {{folder}}/200.jsonl {JSON_LINES}", False),
+    "pairs solve, 10,000 deals": (f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}", False),
+}
+
+
+class Bench:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.release, self._caches = folder, folder / "release", count()
+        self.release.mkdir()
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=PROJECT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=self.release, check=True)
+        self.seconds(PROJECT, "tatami generate --count 20000 --out {folder}/made.jsonl")
+        made = (folder / "made.jsonl").read_text().splitlines(keepends=True)
+        for name, size in (("boards", 100_000), ("million", 1_000_000)):
+            with (folder / f"{name}.jsonl").open("w") as file:
+                lines = enumerate(islice(cycle(made), size))
+                file.writelines(line.replace('"t5', f'"{at}', 1) for at, line in lines)
+        for size in (200, 10_000):
+            self.seconds(PROJECT, f"pairs generate --count {size} --out {{folder}}/{size}.jsonl")
+        for checkout in (PROJECT, self.release):  # to fill the cache that warm runs share
+            self.seconds(checkout, "tatami check {corpus}/tatami/levels.jsonl")
+            self.seconds(checkout, "pairs score {corpus}/pairs --plays 2")
+
+    def seconds(self, checkout: Path, command: str, is_first: bool = False) -> float:
+        places = {"folder": self.folder, "corpus": PROJECT / "corpus"}
+        words = [word.format(**places) for word in command.split()]
+        cache = {"NUMBA_CACHE_DIR": str(self.folder / str(next(self._caches)))} if is_first else {}
+        # The release doesn't need scipy, which numba would load if it found it.
+        hidden = "sys.modules['scipy'] = None; " if checkout == self.release else ""
+        code = f"import sys; {hidden}from noguess.main import main; main()"
+        start = time.perf_counter()
+        done = subprocess.run(
+            [sys.executable, "-c", code, *words],
+            cwd=checkout,
+            env=os.environ | cache,
+            capture_output=True,
+            text=True,
+        )
+        if done.returncode > 1:
+            sys.exit(done.stderr)
+        return time.perf_counter() - start
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3)
+    rounds, table = parser.parse_args().rounds, Table("case", "today", RELEASE, "times as fast")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        for name, case in CASES.items():
+            runs = [
+                (bench.seconds(PROJECT, *case), bench.seconds(bench.release, *case))
+                for _ in range(rounds)
+            ]
+            ours, theirs = map(median, zip(*runs, strict=True))
+            ratio = median(old / new for new, old in runs)
+            table.add_row(name, f"{ours:.1f} s", f"{theirs:.1f} s", f"{ratio:.2f}")
+    Console(width=140).print(table)
+
+
+if __name__ == "__main__":
+    main()
