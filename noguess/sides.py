@@ -7,7 +7,7 @@ from tatami_logic import Gate
 from .errors import UserError
 from .job import Job
 from .output import terminal
-from .reading.saved_report import saved_report
+from .reading.saved_report import SavedGate, saved_report
 from .results.observations import Observation, from_report, observed
 
 INVALID_NAMED = 5
@@ -16,7 +16,15 @@ INVALID_NAMED = 5
 def read_side(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observation], int]:
     """From a saved report, or from records. Also how many are invalid."""
     if report := saved_report(path):
-        return list(from_report(report)), 0
+        made_with = report.gate
+        if report.tatami and made_with != SavedGate(gate.max_tier, gate.allow):
+            flags = f"--max-tier {made_with.max_tier} and --allow {made_with.allow or 'not given'}"
+            raise UserError(f"{path} was made with {flags}; compare it under the same options")
+        if report.tatami and report.tatami[0].player != player:
+            terminal.warn(
+                f"{path} has the {report.tatami[0].player} player's chances; see --player"
+            )
+        return list(from_report(report)), len(report.invalid)
     side = replace(job, paths=[path], records_read=0)
     side.find_sources()
     records = list(map(job.as_dealt, side.records()))

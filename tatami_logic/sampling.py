@@ -54,14 +54,14 @@ class Spread:
         self._variance = fsum(each.squares for each in peers) / max(self._freedom, 1)
 
     def shift(self, before: Sample, after: Sample) -> Shift:
-        own = combined([self._of_mean(before, -1), self._of_mean(after, 1)], [1, 1])
+        own = combined([self.of_mean(before), self.of_mean(after)], [-1, 1])
         return own._replace(freedom=min(own.freedom, self._freedom or inf))
 
-    def _of_mean(self, sample: Sample, sign: int) -> Shift:
+    def of_mean(self, sample: Sample) -> Shift:
         borrowed = max(min(self._freedom - sample.size + 1, _BORROWED), 0)
         freedom = sample.size - 1 + borrowed
         variance = (sample.squares + borrowed * self._variance) / max(freedom, 1)
-        return Shift(sign * sample.mean, sqrt(variance / sample.size), freedom)
+        return Shift(sample.mean, sqrt(variance / sample.size), freedom)
 
 
 def combined(shifts: Sequence[Shift], weights: Sequence[float]) -> Shift:

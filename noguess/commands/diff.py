@@ -39,9 +39,9 @@ COLUMNS: tuple[Column[DiffResult], ...] = (
     Column("records", lambda row: _both(row.records_old, row.records_new), numeric=True),
     Column("failures", lambda row: _both(row.failures_old, row.failures_new), numeric=True),
     Column("difficulty", _difficulties, numeric=True),
-    Column("change", lambda row: change_text(row.difficulty_change), numeric=True),
+    Column("its change", lambda row: change_text(row.difficulty_change), numeric=True),
     Column("chance", lambda row: _both(percent(row.chance_old), percent(row.chance_new)), True),
-    Column("in points", lambda row: change_text(row.chance_change), numeric=True),
+    Column("its change", lambda row: change_text(row.chance_change), numeric=True),
     Column("reason"),
 )
 NOTE = """Each pair is old > new. Difficulty is the geometric mean; the chance is an estimate, of
@@ -74,5 +74,7 @@ def diff(
     rows = [Row(each, Exit.of(each.ok)) for each in results]
     job.write(Layout(csv_columns(DiffResult)[:-2], COLUMNS, footnote=NOTE), [rows])
     for finding in on_changes(results, standard):
-        terminal.say(finding.text)
+        terminal.say(
+            finding.text if finding.tone != "warns" else f"{finding.text} {finding.action}"
+        )
     job.status = Exit.BAD_INPUT if invalid else job.status

@@ -54,7 +54,8 @@ def report(
     if (job.fell_short or all(each.problem for each in records)) and (out / "index.html").exists():
         problem = next((each.problem for each in records if each.problem), "an input is unreadable")
         raise UserError(f"{problem}; the report in {out} is left as it was")
-    asked = Asked(gate, player, standard, expect_count, old, sample=not job.paths)
+    warned = terminal.warnings.total() if job.strict else 0
+    asked = Asked(gate, player, standard, expect_count, old, not job.paths, warned)
     analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), asked)
     files.write(out, analysis)
     terminal.say(analysis.headline.text)

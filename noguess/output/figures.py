@@ -50,10 +50,10 @@ def _places(difficulty: float) -> int:
 def change_text(change: Estimate | None) -> str | None:
     """Of a share, or of a chance in points."""
     if change is None or change.low == change.high:
-        return None if change is None else f"{change.value:+.0%}"
-    if change.high == inf:
-        return f"{change.value:+.0%} (too few to tell)"
-    return "{:+.0%} ({:+.0%} to {:+.0%})".format(*change)
+        return None if change is None else f"{change.value:+z.0%}"
+    if change.high == inf or change[1:] == (-1, 1):
+        return f"{change.value:+z.0%} (too few to tell)"
+    return "{:+z.0%} ({:+z.0%} to {:+z.0%})".format(*change)
 
 
 def seconds_text(seconds: Estimate | None) -> str | None:

@@ -18,6 +18,7 @@ class SavedBoard(msgspec.Struct):
     ok: bool
     difficulty: int | None
     finish_chance: float | None
+    player: str
 
 
 class _SavedPlayer(msgspec.Struct):
@@ -43,10 +44,16 @@ class _Version(msgspec.Struct):
     format_version: int
 
 
+class SavedGate(msgspec.Struct):
+    max_tier: int = 3
+    allow: str | None = None
+
+
 class SavedReport(msgspec.Struct):
     tatami: list[SavedBoard]
     pairs: list[SavedDeal]
     invalid: list[SavedInvalid]
+    gate: SavedGate = msgspec.field(default_factory=SavedGate)
 
 
 def saved_report(path: str) -> SavedReport | None:

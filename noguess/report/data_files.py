@@ -52,7 +52,8 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
             values = (each if isinstance(each, str) else keyed(each) for each in chunk)
             yield (b",\n" if at else b"\n") + b",\n".join(map(msgspec.json.encode, values))
         yield b"]"
-    yield b"}\n"
+    gate = {"max_tier": analysis.gate.max_tier, "allow": analysis.gate.allow}
+    yield b',\n"gate":' + msgspec.json.encode(gate) + b"}\n"
 
 
 def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:

@@ -48,10 +48,12 @@ class Asked(Struct, frozen=True):
     expect_count: int | None = None
     baseline: Sequence[Observation] | None = None
     sample: bool = False
+    strict_warnings: int = 0
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
     setup: Setup
+    gate: Gate
     player: str
     sample: bool
     records: int
@@ -99,6 +101,7 @@ def analyse(setup: Setup, run: Runner, records: list[Record], asked: Asked) -> A
     of_boards, of_deals = (Count(len(each), each.count(False)) for each in passes)
     return Analysis(
         setup=setup,
+        gate=asked.gate,
         player=asked.player,
         sample=asked.sample,
         records=len(records),
@@ -106,7 +109,7 @@ def analyse(setup: Setup, run: Runner, records: list[Record], asked: Asked) -> A
         pairs=pairs,
         invalid=tuple(unread),
         changes=tuple(changes),
-        headline=headline(of_boards, of_deals, asked.expect_count),
+        headline=headline(of_boards, of_deals, asked.expect_count, asked.strict_warnings),
         first=tuple(first),
         others=tuple(found[len(first) :]),
         assumptions=(

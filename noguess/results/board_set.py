@@ -75,6 +75,7 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     ladder: Sequence[tuple[str, int, int]]
     allowed: Sequence[str]
     """The techniques beyond the help page that let a board pass."""
+    max_tier: int
     whole_set: bool
 
 
@@ -144,6 +145,7 @@ def board_set(
         hardest=_exhibit(setup, gate, hardest) if hardest else None,
         ladder=tuple(totals.ladder()),
         allowed=allowed_by(gate.allow) if gate.max_tier == max(TIERS) else (),
+        max_tier=gate.max_tier,
         whole_set=whole_set,
     )
 

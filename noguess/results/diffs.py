@@ -155,7 +155,11 @@ def _changes(
     sizes, olds, news, shifts = zip(*shared, strict=True)
     weights = [each / fsum(sizes) for each in sizes]
     before, after = (fsum(map(mul, weights, means)) for means in (olds, news))
-    return [*changes, _Change(before, after, combined(shifts, weights))]
+    overall = combined(shifts, weights)
+    if not overall.freedom and shifts[1:]:  # no level shows its own spread, but their shifts do
+        sample_of_shifts = Sample.of([each.value for each in shifts])
+        overall = Spread().of_mean(sample_of_shifts)._replace(value=overall.value)
+    return [*changes, _Change(before, after, overall)]
 
 
 def _as_share(shift: float) -> float:
@@ -168,4 +172,4 @@ def _estimate(
     if shift is None:
         return None
     margin = 0 if standard.whole_set else shift.margin()
-    return Estimate._make(scaled(shift.value + side * margin) for side in (0, -1, 1))
+    return Estimate._make(map(scaled, (shift.value, shift.value - margin, shift.value + margin)))

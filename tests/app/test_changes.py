@@ -187,3 +187,23 @@ def test_the_manuals_workflow_passes_actionlint(tmp_path):
     ]
     for text, status in ((workflow, 0), (workflow.replace("runs-on", "run-on"), 1)):
         assert subprocess.run([actionlint, "-"], input=text, text=True).returncode == status
+
+
+def test_one_board_a_level_is_tested_overall_and_says_what_it_cannot_tell(noguess, save):
+    ranked = sorted(made(count=600)[:80], key=lambda board: tatami.grade(board).difficulty)
+    easy, hard = (
+        save([record(each, at, level=5 + at) for at, each in enumerate(some)], name)
+        for some, name in ((ranked[:20], "easy.jsonl"), (ranked[-20:], "hard.jsonl"))
+    )
+    fell, same = noguess("diff", hard, easy), noguess("diff", hard, hard)
+    assert (fell.status, same.status) == (1, 0) and "overall, difficulty moved by -" in fell.err
+    assert "too few records to tell at levels 5–24" in same.err
+    assert not re.search(r"(inf|nan)%", fell.out + same.out)
+
+
+def test_a_saved_report_is_compared_only_under_its_own_gate(noguess, save):
+    file = save([record(samples.logic_board(3))])
+    assert "1 board has a tier above 2" in noguess("report --max-tier 2 --out r", file).err
+    assert [noguess(f"diff r {file} {flags}").status for flags in ("", "--max-tier 2")] == [2, 0]
+    strict = noguess("report --strict --out r", file, save("", "empty.jsonl"))
+    assert "Reading gave 1 warning, under --strict. The 1 board passes." in strict.err

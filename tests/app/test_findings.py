@@ -40,14 +40,21 @@ def test_failures_are_named_by_verdict_with_what_stuck_boards_need():
     boards += [board(f"a{at}", "ambiguous") for at in range(7)]
     boards += [board("s1", "stuck", "what-if"), board("s2", "stuck", "deeper")]
     boards += [board("s3", "stuck", "line-fill"), board("s4", "stuck", "line-fill", ok=True)]
-    rest = {"levels": (), "whole_set": False, "hardest": None, "needs_assumed": 1100, "logic": 1200}
+    rest = {
+        "levels": (),
+        "whole_set": False,
+        "max_tier": 3,
+        "hardest": None,
+        "needs_assumed": 1100,
+        "logic": 1200,
+    }
     found = list(on_boards(Some(boards=boards, allowed=("line-fill",), **rest)))
     assert said(found) == [
         "fails, proved: 1 board has no solution: n.",
         "fails, proved: 7 boards have more than one solution: a0, a1, a2, a3, a4 and 2 more.",
         "fails, proved: 2 boards have one solution that takes more than the game teaches: s1, s2.",
         "fails, unknown: 1 board has stalled, with the number of solutions unknown: u.",
-        "fails, proved: 2 boards have the wrong size for the level, too high a tier, or another "
+        "fails, proved: 2 boards have the wrong size for the level, or another "
         "solution than is stated: l, s3.",
         "note, proved: 1 board has passed only because line-fill is allowed.",
         "note, proved: 1,100 of 1,200 logic boards would stall without mat-place and mat-supply, "

@@ -118,7 +118,7 @@ def _reach(
     for place, level in zip(places, levels, strict=True):
         if "most-runs-end" in level.flags:
             axes.axvline(
-                place, color=COLOUR["red"], linewidth=1.2, label=f"most {level.player} runs end"
+                place, color=COLOUR["red"], linewidth=1.2, label=f"likeliest end, {level.player}"
             )
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     by_level(axes, [each.level for each in levels], "runs that get there")

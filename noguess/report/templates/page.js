@@ -83,7 +83,7 @@
       reasons.replaceChildren();
       exhibit.classList.toggle("at-start", at === 0);
       if (at === 0) {
-        make(said, "p", { class: "reason" }, `${steps.length} step${steps.length > 1 ? "s" : ""}. Use Next, or the arrow keys.`);
+        make(said, "p", { class: "reason" }, `${steps.length} step${steps.length > 1 ? "s" : ""}. Use Next, or the arrow keys.${isProof ? " ×23 rules out 2 and 3." : ""}`);
       } else {
         const step = steps[at - 1];
         (isProof ? paintProof : paintLine)(svg, steps, at);

@@ -23,7 +23,7 @@ _FAULTS = {
         "Add givens with noguess tatami repair, or raise --budget to learn more.",
     ),
 }
-_AT_ODDS = "the wrong size for the level, too high a tier, or another solution than is stated"
+_AT_ODDS = "the wrong size for the level, or another solution than is stated"
 _LEVELS, _TUNE = "tatami-levels", "run noguess tatami tune to set boards or clocks to a goal."
 
 
@@ -41,7 +41,13 @@ def on_boards(boards: BoardSet) -> Iterator[Finding]:
             kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
             lead = f"{_have(len(ids))} {fault}"
             yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)
-    if ids := [each.check.id for each in at_odds]:
+    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) > boards.max_tier]:
+        lead, action = (
+            f"{_have(len(ids))} a tier above {boards.max_tier}",
+            "Generate with --tier, or raise --max-tier.",
+        )
+        yield Finding(Weight.FAILURE, "proved", lead, "tatami-failing", action, ids)
+    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) <= boards.max_tier]:
         action = "Correct the records, or the schedule in the config."
         yield Finding(
             Weight.FAILURE, "proved", f"{_have(len(ids))} {_AT_ODDS}", "tatami-failing", action, ids
@@ -105,7 +111,7 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
             repeats,
         )
     for each in levels:
-        if "most-runs-end" in each.flags:
+        if "most-runs-end" in each.flags and sum(own.end_chance is not None for own in levels) > 1:
             lead = (
                 f"More of the {each.player} player's runs end at level {each.level} than at any "
                 f"other: about {percent(each.end_chance)}"

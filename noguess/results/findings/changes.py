@@ -1,6 +1,7 @@
 """Findings on what changed since a baseline."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from ...output.figures import change_text
 from ...ranges import levels_text
@@ -24,13 +25,20 @@ def on_changes(results: Sequence[DiffResult], standard: Standard) -> Iterator[Fi
             )
             continue
         beyond = "" if standard.whole_set else "both chance and "
-        same = (
-            f"failures didn't rise, and no difficulty moved beyond {beyond}{standard.tolerance:.0%}"
-        )
-        action = "Check that nothing was left out." if gone else "Nothing to do."
-        yield Finding(
-            Weight.CHANGE, "measured", f"{start}, {same}{missing}", "change", action, is_good=True
-        )
+        lead = f"{start}, failures didn't rise, and no difficulty moved beyond {beyond}"
+        lead += f"{standard.tolerance:.0%}{missing}"
+        actions = ["Check that nothing was left out."] * bool(gone)
+        if untested := [
+            each
+            for each in own[:-1]
+            if (own_change := each.difficulty_change) and own_change.high == inf
+        ]:
+            lead += f"; but there are too few records to tell {_where(untested)}"
+            actions.append("Export more, or pass --whole-set if these are all that ship.")
+        if actions:
+            yield Finding(Weight.DOUBTFUL_CHANGE, "measured", lead, "change", " ".join(actions))
+        else:
+            yield Finding(Weight.CHANGE, "measured", lead, "change", "Nothing to do.", is_good=True)
 
 
 def _faults(results: Sequence[DiffResult]) -> Iterator[str]:

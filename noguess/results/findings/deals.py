@@ -16,7 +16,7 @@ def on_deals(deals: DealSet) -> Iterator[Finding]:
     if ids := [deal.id for deal in uncleared if deal.proven]:
         lead, action = (
             f"No clearing line exists for {counted(len(ids), 'deal')}",
-            "Replace them, or give more adds.",
+            "Deal again, or give more adds.",
         )
         yield Finding(Weight.FAILURE, "proved", lead, "pairs-failing", action, ids)
     if ids := [deal.id for deal in uncleared if not deal.proven]:
@@ -26,7 +26,7 @@ def on_deals(deals: DealSet) -> Iterator[Finding]:
             "unknown",
             lead,
             "pairs-failing",
-            "Replace them, or raise --budget.",
+            "Deal again, or raise --budget.",
             ids,
         )
     compared = deals.tips[0].deals

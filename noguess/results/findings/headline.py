@@ -19,12 +19,17 @@ class Headline(NamedTuple):
         return FindingResult("proved", self.text, "fails" if self.fails else "good", None, None)
 
 
-def headline(boards: Count, deals: Count, expected: int | None) -> Headline:
+def headline(
+    boards: Count, deals: Count, expected: int | None, strict_warnings: int = 0
+) -> Headline:
     sentences = [_sentence(*each) for each in ((boards, "board"), (deals, "deal")) if each[0].total]
     read = boards.total + deals.total
     if is_short := expected not in (None, read):
         sentences.insert(0, f"Expected {counted(expected or 0, 'record')}, but read {read:,}.")
-    return Headline(" ".join(sentences), bool(boards.failing or deals.failing or is_short))
+    if strict_warnings:
+        sentences.insert(0, f"Reading gave {counted(strict_warnings, 'warning')}, under --strict.")
+    fails = boards.failing or deals.failing or is_short or strict_warnings
+    return Headline(" ".join(sentences), bool(fails))
 
 
 def _sentence(count: Count, noun: str) -> str:

@@ -17,11 +17,18 @@ class Weight(IntEnum):
     """The most important first. Of two alike, the one found first."""
 
     CHANGE = 0
-    FAILURE = 1
-    WARNING = 2
-    NOTE = 3
-    DETAIL = 4
+    DOUBTFUL_CHANGE = 1
+    FAILURE = 2
+    WARNING = 3
+    NOTE = 4
+    DETAIL = 5
     """Never on the first screen."""
+
+
+_TONES = {
+    **dict.fromkeys((Weight.CHANGE, Weight.FAILURE), "fails"),
+    **dict.fromkeys((Weight.DOUBTFUL_CHANGE, Weight.WARNING), "warns"),
+}
 
 
 class FindingResult(Result, frozen=True):
@@ -46,15 +53,7 @@ class Finding(Struct, frozen=True):
 
     @property
     def tone(self) -> str:
-        if self.is_good:
-            return "good"
-        return (
-            "fails"
-            if self.weight <= Weight.FAILURE
-            else "warns"
-            if self.weight is Weight.WARNING
-            else "note"
-        )
+        return "good" if self.is_good else _TONES.get(self.weight, "note")
 
     @property
     def named(self) -> Sequence[object]:
