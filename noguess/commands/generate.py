@@ -13,7 +13,8 @@ from pairs_logic.rules import MAX_SQUARES
 from pairs_logic.scoring import GRADER
 
 from .. import ranges
-from ..config import DealTarget, deal_target, tatami_band
+from ..config.pairs_section import DealTarget, deal_target
+from ..config.tatami_section import tatami_band
 from ..errors import UserError
 from ..job import Job, record_row
 from ..options import chosen_players, errors_name

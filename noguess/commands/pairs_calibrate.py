@@ -7,7 +7,7 @@ from functools import partial
 import pairs_logic as pairs
 from pairs_logic.audience import FIGURES
 
-from ..config_text import as_comments, pairs_text
+from ..config.text import as_comments, pairs_text
 from ..job import Job
 from ..options import LogColumnsOption, LogOption, errors_name
 from ..output import terminal

@@ -11,7 +11,7 @@ from typer import Option
 import pairs_logic as pairs
 from pairs_logic.players import PLANNING, TIPS
 
-from ..config import AUDIENCE
+from ..config.pairs_section import AUDIENCE
 from ..errors import UserError
 from ..job import Job, invalid_row
 from ..options import PlayersOption, chosen_players, errors_name

@@ -6,7 +6,7 @@ from typing import TypeVar
 import pairs_logic as pairs
 from pairs_logic.scoring import GRADER
 
-from ..config import AUDIENCE
+from ..config.pairs_section import AUDIENCE
 from ..job import LINE_WORDS, Job, invalid_row, line_row
 from ..options import PlayersOption, chosen_players
 from ..output import terminal

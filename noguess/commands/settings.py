@@ -1,6 +1,6 @@
 """noguess config."""
 
-from ..config_text import config_text
+from ..config.text import config_text
 from ..job import Job
 
 

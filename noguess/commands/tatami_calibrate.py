@@ -6,7 +6,7 @@ from itertools import chain
 import tatami_logic as tatami
 
 from ..batches import chunks
-from ..config_text import as_comments, check_section, time_section
+from ..config.text import as_comments, check_section, time_section
 from ..job import Job
 from ..options import LogColumnsOption, LogOption, PlayerOption, Skill, errors_name
 from ..output import terminal

@@ -13,7 +13,7 @@ import tatami_logic as tatami
 
 from ..batches import chunks
 from ..config import Config
-from ..config_text import as_comments, pairs_text, tatami_text
+from ..config.text import as_comments, pairs_text, tatami_text
 from ..errors import UserError
 from ..job import Job
 from ..options import PlayerOption, Skill

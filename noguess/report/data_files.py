@@ -6,7 +6,7 @@ import msgspec
 
 from .. import __version__
 from ..batches import chunks
-from ..config_text import config_text
+from ..config.text import config_text
 from ..output.formats import csv_text
 from ..output.keys import Result, csv_columns, keyed
 from ..reading.model import GameName

@@ -10,7 +10,7 @@ from tatami_logic.plays import is_at_clock, is_past_clock
 from tatami_logic.terms import listing
 from tatami_logic.timing import Work
 
-from ..config import FitCheck
+from ..config.tatami_section import FitCheck
 from ..output.figures import percent
 from ..output.terminal import counted
 from ..reading.model import Record

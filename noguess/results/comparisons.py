@@ -8,7 +8,7 @@ from pairs_logic.comparing import Trial
 from pairs_logic.players import PLANNING, TIPS
 from pairs_logic.position import cell_rows
 
-from ..config import changed
+from ..config.settings import changed
 from ..output.keys import Result
 from .base import Chance, Mean, Setup
 

@@ -8,7 +8,7 @@ import tatami_logic as tatami
 from pairs_logic.scoring import GRADER
 from tatami_logic.generator import Mapper
 
-from ..config import DealTarget
+from ..config.pairs_section import DealTarget
 from ..errors import UserError
 from ..reading.model import Record
 from .base import Setup

@@ -8,7 +8,8 @@ import pairs_logic as pairs
 from pairs_logic import Estimate
 from pairs_logic.scoring import GRADER
 
-from ..config import AUDIENCE, Config
+from ..config import Config
+from ..config.pairs_section import AUDIENCE
 from ..output.keys import Inline, Result
 from ..output.terminal import warn_once
 from ..reading.model import Record

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from noguess.config import Config, parse
-from noguess.config_text import config_text
+from noguess.config.text import config_text
 
 
 def test_the_printed_defaults_read_back_and_each_has_a_comment(noguess):

@@ -7,7 +7,7 @@ from samples import DEAL
 
 import pairs_logic as pairs
 from noguess.config import parse
-from noguess.config_text import config_text
+from noguess.config.text import config_text
 from noguess.output.figures import difficulty_text
 
 KID = '[pairs.players.kid]\nlike = "novice"\nlook_ahead = 0.5'

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from ...config_text import config_text
+from ...config.text import config_text
 from ...results.analysis import Analysis
 from ..rendering import TABLE_BYTES, Allowance, rendered
 

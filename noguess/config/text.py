@@ -8,7 +8,9 @@ from typing import Any
 import tatami_logic as tatami
 from pairs_logic import PLAYERS, Audience
 
-from .config import Config, DealTarget, FitCheck
+from . import Config
+from .pairs_section import DealTarget
+from .tatami_section import FitCheck
 
 COMMENTS = {
     "without": "techniques switched off; mat-place and mat-supply are assumed techniques",

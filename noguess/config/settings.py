@@ -1,0 +1,68 @@
+"""Settings checked against their types, with errors that name the key."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from enum import Enum
+from typing import Any, TypeVar
+
+import msgspec
+
+from .. import ranges
+
+Section = TypeVar("Section")
+Toml = dict[str, Any]
+
+
+class SettingError(ValueError):
+    """Its message starts with the setting's full name."""
+
+
+def changed(defaults: Section, changes: object, where: str) -> Section:
+    """A data class with some fields changed, each checked against its type."""
+    if not isinstance(changes, dict):
+        raise SettingError(f"{where}: expected a table of settings")
+    values = dict(vars(defaults))
+    check_keys(changes, values, where)
+    for key, value in changes.items():
+        kind = type(values[key])
+        if issubclass(kind, Enum) and value not in [choice.value for choice in kind]:
+            choices = ", ".join(choice.value for choice in kind)
+            raise SettingError(
+                f"{where}.{key}: expected one of {choices}; not {value!r}".lstrip(".")
+            )
+    return converted(values | changes, type(defaults), where)
+
+
+def converted(values: Toml, kind: type[Section], where: str) -> Section:
+    try:
+        return msgspec.convert(values, kind)
+    except msgspec.ValidationError as error:
+        cause, _, path = str(error).replace("`", "").partition(" - at $")
+        cause = cause.replace(" | null", "").replace("Expected", "expected")
+        raise SettingError(f"{where}{path}: {cause}".lstrip(".: ")) from None
+
+
+@contextmanager
+def named(where: str) -> Iterator[None]:
+    try:
+        yield
+    except SettingError:
+        raise
+    except ValueError as error:
+        raise SettingError(f"{where}: {error}") from None
+
+
+def check_keys(keys: Iterable[str], known: Mapping[str, object], where: str) -> None:
+    for key in keys:
+        if key not in known:
+            close = get_close_matches(key.lower(), known, 1)
+            advice = f"did you mean {close[0]}?" if close else f"the keys are {', '.join(known)}"
+            raise SettingError(f"{f'{where}.{key}'.lstrip('.')}: unknown key; {advice}")
+
+
+def by_level(table: Toml, blank: Section, where: str) -> Iterator[tuple[str, list[int], Section]]:
+    for key, changes in table.items():
+        with named(f"{where}.{key}"):
+            numbers = ranges.level_numbers(key)
+        yield f"{where}.{key}", numbers, changed(blank, changes, f"{where}.{key}")
