@@ -277,7 +277,8 @@ class _Mender:
             stalled = mending.stalled_board(
                 board.room.packed, cells, allowed_bits(self.off), options
             )
-            left = mending.squares_left(stalled, search.search_workspace(0))
+            left = np.empty(len(stalled.options), np.int64)
+            mending.squares_left(stalled, search.search_workspace(0), left)
             added.append(options[int(left.argmin())])
             if not left.min():
                 break

@@ -76,11 +76,10 @@ def choose_givens(
 
 
 @entry
-def squares_left(board: StalledBoard, workspace: SearchWorkspace) -> Integers:
-    """How many squares stay empty after adding each option alone."""
+def squares_left(board: StalledBoard, workspace: SearchWorkspace, left: Integers) -> None:
+    """Fill `left` with how many squares stay empty after adding each option alone."""
     room, stack = workspace.rooms[0], workspace.stack
     allowed, options = board.allowed, board.options
-    left = np.empty(len(options), np.int64)
     load_room(room, board.packed)
     load_givens(room, stack[0], board.cells)
     deduce(room, stack[0], allowed)
@@ -91,4 +90,3 @@ def squares_left(board: StalledBoard, workspace: SearchWorkspace) -> Integers:
             place(room, stack[1], square, number)
             deduce(room, stack[1], allowed)
         left[option] = stack[1].empty
-    return left
