@@ -53,3 +53,10 @@ def save(tmp_path):
         return name
 
     return call
+
+
+@pytest.fixture
+def no_charts(monkeypatch):
+    """They take most of a small report's time."""
+    for game in ("tatami", "pairs"):
+        monkeypatch.setattr(f"noguess.report.sections.{game}.{game}_charts", lambda *_: [])

@@ -23,6 +23,7 @@ from noguess.results.observations import Observation
 from pairs_logic.estimates import unpaired_rate_difference
 from tatami_logic.sampling import Sample, Spread
 
+pytestmark = pytest.mark.usefixtures("no_charts")
 ROOT = Path(__file__).parents[2]
 JUNK = [{"mats": 3}, {}, {"rows": ["x"]}, {"mats": ["AB"], "givens": [".."], "level": 2}]
 OPTIONS = [

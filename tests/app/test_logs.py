@@ -12,6 +12,8 @@ from noguess.reading.logs import read_log
 from noguess.reading.model import Reading
 from noguess.reading.tatami_log import FORM, logged_play
 
+pytestmark = pytest.mark.usefixtures("no_charts")
+
 
 @pytest.fixture
 def read(save, tmp_path):

@@ -2,7 +2,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read
 from samples import DEAL, boards, positions, record
@@ -26,6 +26,8 @@ def test_boards_survive_every_form(form, some):
 @settings(max_examples=25)
 @given(positions().filter(lambda each: each.rules.columns > 3 and len(each.rows) > 1))
 def test_positions_survive_every_form(form, position):
+    # In a sheet, an empty row parts two positions.
+    assume(form != "sheet" or all(row.strip(".") for row in position.rows))
     (got,) = read(DEAL_FORMS[form](position), rules=position.rules)
     assert got.rows == position.rows
 

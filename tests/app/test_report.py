@@ -64,6 +64,7 @@ def test_same_bytes_and_text_stays_text(noguess, save, tmp_path):
     assert len(ids) == len(set(ids))
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_sample_says_what_it_is(noguess, save, tmp_path):
     assert (
         noguess("report --plays 4 --out r --config", save("tatami.last_level = 5", "c.toml")).status
@@ -75,6 +76,7 @@ def test_a_sample_says_what_it_is(noguess, save, tmp_path):
     assert (data["sample"], len(data["tatami_levels"]), len(data["pairs_tips"])) == (True, 5, 6)
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     noguess, save, tmp_path, monkeypatch
 ):
@@ -90,6 +92,7 @@ def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     assert len(rows(tmp_path / "r" / "tatami.csv")) == 600
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_failed_run_leaves_the_earlier_report_and_other_files(
     noguess, save, tmp_path, monkeypatch
 ):
@@ -113,6 +116,7 @@ def test_somebody_elses_file_of_the_same_name_is_not_replaced(noguess, save, tmp
     assert contents(tmp_path / "site") == {"index.html": b"my home page"}
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_users_text_cannot_leave_its_code_span(noguess, save, tmp_path):
     noguess(
         "report --out r", save([record(AMBIGUOUS, "`` #12 by @name `"), {"id": "@x", "mats": "@y"}])
@@ -129,6 +133,7 @@ def test_charts_keep_their_labels_whole_and_leave_gaps():
     assert frame.places_of([5, 6, 100_000]) == [5, 6, 9]
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_a_repair_is_drawn_with_its_solution_and_says_if_that_is_another(noguess, save, tmp_path):
     stuck = samples.NEEDS_WHAT_IF
     noguess("report --out r", save([record(stuck, solution=["111111"] * 3)]))
@@ -137,6 +142,7 @@ def test_a_repair_is_drawn_with_its_solution_and_says_if_that_is_another(noguess
     assert repair.partition("</svg>")[0].partition('class="faint"')[2].count("<text") == 18
 
 
+@pytest.mark.usefixtures("no_charts")
 def test_an_unsolvable_boards_heading_and_steps_name_one_contradiction(noguess, save, tmp_path):
     corpus = Path(__file__).parents[2] / "corpus/tatami/failing.jsonl"
     noguess("report --out r", save("".join(re.findall(".*unsolvable31.*\n", corpus.read_text()))))

@@ -18,6 +18,7 @@ from noguess.reading.model import Record
 from noguess.results.analysis import Asked, analyse
 from noguess.results.base import Setup
 
+pytestmark = pytest.mark.usefixtures("no_charts")
 HOPELESS = {"rows": ["12"], "adds_left": 0, "level": 1}
 
 

@@ -155,7 +155,7 @@ def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
             for pair, kind in found
         )
         assert [pair for pair, _ in options] == game.pairs()
-        if not cells:
+        if not live:
             return
         assert may_add == (replay(game.position, ["add"])[1] is None)
         options += [("add", -1)] * may_add

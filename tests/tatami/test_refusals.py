@@ -83,7 +83,7 @@ def test_a_budget_is_any_number(budget):
 
 
 def test_other_spellings_give_the_same_boards():
-    plain = list(generate(Level(6, 6, 3, extra_givens=1, difficulty=(0, 9999)), 2))
+    plain = list(generate(Level(6, 6, 3, extra_givens=1, difficulty=(0, 1 << 62)), 2))
     spelt = Level(*np.array([6, 6, 3]), np.float32(5), np.int8(1), difficulty=[0, inf])
     assert list(generate(spelt, np.int64(2), unique_only=0, budget=1e6)) == plain
     assert next(generate(spelt, inf, unique_only=np.False_)) == plain[0]
