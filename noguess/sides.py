@@ -24,6 +24,8 @@ def read_side(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observ
             terminal.warn(
                 f"{path} has the {report.tatami[0].player} player's chances; see --player"
             )
+        if report.invalid:
+            terminal.warn(f"{path} lists invalid records, which count as failures")
         return list(from_report(report)), len(report.invalid)
     side = replace(job, paths=[path], records_read=0)
     side.find_sources()
