@@ -28,8 +28,16 @@ def test_boards_survive_every_form(form, some):
 def test_positions_survive_every_form(form, position):
     # In a sheet, an empty row parts two positions.
     assume(form != "sheet" or all(row.strip(".") for row in position.rows))
+    # A bare grid this small can also be a board's mats beside its givens; see the next test.
+    assume(form not in ("grid", "spaced") or len(position.cells) > 12)
     (got,) = read(DEAL_FORMS[form](position), rules=position.rules)
     assert got.rows == position.rows
+
+
+def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
+    assert read("1x11\n1x\n", rules=Rules(columns=4)) == [
+        "file:1: givens: row 2 has 0 squares, not 2"
+    ]
 
 
 @settings(max_examples=400)

@@ -39,7 +39,7 @@ CORRECTIONS = [
     Correction(
         r"report-results.json/findings(/\d+/(text|kind))?",
         "findings lead with the gate's answer, go by importance, and claim only what was shown",
-        "899381af",
+        "e3b6fad0",
     ),
     Correction(
         r"(grade|levels|report-tatami|report-results)\.(jsonl|csv|json/tatami(_levels)?)/\d+/"
