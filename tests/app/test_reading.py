@@ -28,10 +28,11 @@ def test_boards_survive_every_form(form, some):
 def test_positions_survive_every_form(form, position):
     # In a sheet, an empty row parts two positions.
     assume(form != "sheet" or all(row.strip(".") for row in position.rows))
-    # A bare grid this small can also be a board's mats beside its givens; see the next test.
-    assume(form not in ("grid", "spaced") or len(position.cells) > 12)
-    (got,) = read(DEAL_FORMS[form](position), rules=position.rules)
-    assert got.rows == position.rows
+    got = read(DEAL_FORMS[form](position), rules=position.rules)
+    # A narrow bare grid can also be a spoilt board. It may be refused, but never misread.
+    is_ambiguous = form in ("grid", "spaced") and position.rules.columns < 9
+    assume(not (is_ambiguous and got and all(isinstance(each, str) for each in got)))
+    assert [each.rows for each in got] == [position.rows]
 
 
 def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
