@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..terms import ASSUMED, Verdict, allowed_bits
+from ..terms import ASSUMED, TIERS, Verdict, allowed_bits
 from .grid import (
     NO_TROUBLE,
     ROOM_HEADER,
@@ -27,7 +27,7 @@ from .search import (
     search_workspace,
 )
 from .solver import deduce, finished, force_mats, load_givens, obeys_rules, reopen
-from .techniques import RUN_SPACING, TechniqueBits
+from .techniques import TechniqueBits
 
 LOGIC, STUCK, AMBIGUOUS, UNSOLVABLE, UNKNOWN = range(5)
 VERDICTS = {
@@ -38,9 +38,9 @@ VERDICTS = {
     UNKNOWN: Verdict.UNKNOWN,
 }
 
-_EACH_ASSUMED = tuple(technique.bit for technique in ASSUMED)
+_EACH_ASSUMED = tuple(each.bit for each in reversed(ASSUMED))  # the likelier to be enough first
 _ALL_ASSUMED = sum(_EACH_ASSUMED)
-_TIER_1 = allowed_bits((), 1)
+_UP_TO_TIER = tuple(allowed_bits((), tier) for tier in TIERS)
 _SEARCH_SEED = np.uint64(1)  # the same for every board, so that a batch's order doesn't matter
 
 
@@ -82,12 +82,19 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
 
 
 @inner
-def _goes_on(room: RoomMasks, stack: Records[Grid], had: int, allowed: int) -> int:
-    """Deduce in `stack[1]` from the stall in `stack[0]`. The hardest tier, or 0 unless it ends."""
-    copy(room, stack[0], stack[1])
-    reopen(room, stack[1], allowed & ~had)
-    tier = deduce(room, stack[1], allowed)
-    return tier if finished(stack[1]) else 0
+def _goes_on(room: RoomMasks, stack: Records[Grid], allowed: int) -> int:
+    """Deduce in `stack[1]` from where the stated techniques stall in `stack[0]`.
+
+    Each stall brings in one more assumed technique. Returns the techniques that were enough, or 0.
+    """
+    grid, had = stack[1], allowed & ~_ALL_ASSUMED
+    copy(room, stack[0], grid)
+    for technique in _EACH_ASSUMED:
+        if technique & allowed and not finished(grid):
+            had |= technique
+            reopen(room, grid, technique)
+            deduce(room, grid, had)
+    return had if finished(grid) else 0
 
 
 @inner
@@ -96,23 +103,23 @@ def _prove(
 ) -> bool:
     """Whether the board is `logic`; if so, note its tier, its needs and its solution.
 
-    The stated techniques go first, and each other question goes on from where they stall.
+    The stated techniques go first, tier by tier, and each question goes on from where they stall.
     """
-    grid, stated = stack[0], allowed & ~_ALL_ASSUMED
+    grid, tier, enough = stack[0], 0, 0
     load_givens(room, grid, cells)
-    force_mats(room, grid, stated)
-    is_tier_1 = _goes_on(room, stack, stated, allowed & _TIER_1) > 0
-    tier, solved = deduce(room, grid, stated & ~RUN_SPACING), grid
-    if not finished(grid):
-        tier, solved = _goes_on(room, stack, stated & ~RUN_SPACING, allowed), stack[1]
-    if not (tier and obeys_rules(room, solved)):
+    force_mats(room, grid, allowed & ~_ALL_ASSUMED)
+    for rank in range(len(_UP_TO_TIER)):
+        if rank and not finished(grid):
+            deduce(room, grid, allowed & _UP_TO_TIER[rank] & ~_ALL_ASSUMED)
+        if not enough:
+            tier, enough = rank + 1, _goes_on(room, stack, allowed & _UP_TO_TIER[rank])
+    if not (enough and obeys_rules(room, stack[1])):
         return False
-    save_cells(room, solved, into)
-    outcome.verdict, outcome.tier = LOGIC, 1 if is_tier_1 else max(tier, 2)
-    deduce(room, grid, stated)
-    outcome.needs_assumed = not finished(grid)
+    save_cells(room, stack[1], into)
+    outcome.verdict, outcome.tier, outcome.needs_assumed = LOGIC, tier, not finished(grid)
     for technique in _EACH_ASSUMED:
-        if outcome.needs_assumed and not _goes_on(room, stack, stated, allowed & ~technique):
+        could_be_needed = outcome.needs_assumed and enough & technique
+        if could_be_needed and not _goes_on(room, stack, allowed & ~technique):
             outcome.needs |= technique
     return True
 
