@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from numba import config, njit
 
 from .caching import CheckedCache
-from .linking import InnerCompiler
+from .linking import EntryCompiler, InnerCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -36,11 +36,12 @@ class Entries:
         # Numba misses edits to a callee in another file, so the cache's name covers every source.
         folder = Path(jit_file).parent.parent
         sources = sorted(path for pattern in patterns for path in folder.glob(pattern))
+        sources += sorted(Path(__file__).parent.glob("*.py"))
         self._stamp = zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
     def __call__(self, function: Function) -> Function:
         function.__qualname__ += f"_{self._stamp:08x}"
-        compiled = njit(nogil=True, **_LEAN)(function)
+        compiled = njit(nogil=True, pipeline_class=EntryCompiler, **_LEAN)(function)
         with suppress(RuntimeError):  # no cache folder is writable
             compiled._cache = CheckedCache(function)
         return cast(Function, compiled)

@@ -7,12 +7,16 @@ from typing import Any
 
 from numba.core.caching import FunctionCache
 
+from .linking import IS_TRIED_NUMBA
+
 
 class CheckedCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, *arguments: Any) -> Any:
+        # Numba's own would first import all of its library, which our code doesn't call.
+        load = self._load_overload if IS_TRIED_NUMBA else super().load_overload
         try:
             if self._noted_checksum.read_text("ascii") == self._checksum():
-                return super().load_overload(*arguments)
+                return load(*arguments)
         except (OSError, ValueError):
             pass
         for path in self._files():

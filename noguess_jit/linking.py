@@ -1,32 +1,90 @@
-"""Inner functions are optimised and made into machine code only within the entry that uses them.
+"""Link, optimise and make machine code once for each entry, and never for an inner function.
 
-Numba would do both for each one on its own, and again in each of its callers. If a later numba
-renames these methods, they go unused and compiling is merely slow.
+Numba would do all three for each function on its own, and again in each of its callers. This
+reaches into numba, so a version that it wasn't tried with gets numba's own, slower, way.
 """
 
-from typing import Any
+from typing import Any, ClassVar
 
+import llvmlite.binding as llvm
+from numba import version_info
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+IS_TRIED_NUMBA = version_info.short <= (0, 68)
+_ENVIRONMENT = "_ZN08NumbaEnv"  # how numba's name for a function's one global starts
 
-class _InnerLibrary(JITCodeLibrary):  # type: ignore[misc]
+
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    _final_module: Any
+
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        pass
+    def _link_callees(self, into: Any) -> None:
+        """All that it calls, at any depth, each once."""
+        waiting = list(dict.fromkeys(self._linking_libraries))
+        for library in waiting:
+            if isinstance(library, _InnerLibrary):
+                into.link_in(library.alone, preserve=True)
+                waiting += (each for each in library._linking_libraries if each not in waiting)
+            else:
+                into.link_in(library._get_module_for_linking(), preserve=True)
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
-        if self._get_module_for_linking() is not self._final_module:  # callers have their own copy
-            for function in self._final_module.functions:
-                if not function.is_declaration:
-                    function.linkage = "available_externally"
-        super()._finalize_final_module()
+
+class _InnerLibrary(_Library):
+    def finalize(self) -> None:
+        """Keep the code for callers. Numba is left a module with just the global that it sets."""
+        self.alone = self._final_module
+        names = (each.name for each in self.alone.global_variables)
+        stub = self._codegen._create_empty_module(self.name)
+        lines = (
+            f'@"{name}" = common global i8* null' for name in names if name.startswith(_ENVIRONMENT)
+        )
+        self._final_module = llvm.parse_assembly("\n".join([str(stub), *lines]))
+        self._finalize_final_module()
+
+    def _get_module_for_linking(self) -> Any:
+        """For a caller that numba compiles in its own way."""
+        module = self.alone.clone()
+        self._link_callees(module)
+        for function in module.functions:
+            if not function.is_declaration:
+                function.linkage = "linkonce_odr"
+        return module
 
 
-class InnerCompiler(Compiler):  # type: ignore[misc]
+class _EntryLibrary(_Library):
+    def finalize(self) -> None:
+        module = self._final_module
+        own = {each.name for each in module.functions if not each.is_declaration}
+        self._link_callees(module)
+        for function in module.functions:
+            if not (function.is_declaration or function.name in own):
+                function.linkage = "internal"  # so that no copy is kept of what gets inlined
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options.loop_unrolling = False  # it is slow to compile, and no quicker to run
+        options.loop_vectorization = True
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(module, builder)
+        module.verify()
+        self._finalize_final_module()
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    LIBRARY: ClassVar[type[_Library]]
+
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _InnerLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        if IS_TRIED_NUMBA:
+            library = self.LIBRARY(self.state.targetctx.codegen(), function.__qualname__)
+            library.enable_object_caching()
+            self.state.library = library
         return super().compile_extra(function)
+
+
+class InnerCompiler(_Compiler):
+    LIBRARY = _InnerLibrary
+
+
+class EntryCompiler(_Compiler):
+    LIBRARY = _EntryLibrary

@@ -142,17 +142,16 @@ def announce_compiling() -> None:
     """Say so, once, if numba finds nothing in its cache."""
     from numba.core import event
 
-    if (blas := "scipy.linalg.cython_blas") not in sys.modules:
-        sys.modules[blas] = None  # type: ignore[assignment]
-        import_module("numba.np.arraymath")  # it would load all of scipy.linalg, which we don't use
-        del sys.modules[blas]
-
     said = threading.Event()
 
     def on_start(_self: object, _event: object) -> None:
         if not said.is_set():
             said.set()
             say("compiling for this machine; where a cache can be kept, later runs skip this")
+            if (blas := "scipy.linalg.cython_blas") not in sys.modules:
+                sys.modules[blas] = None  # type: ignore[assignment]
+                import_module("numba.np.arraymath")  # it would load all of scipy.linalg, unused
+                del sys.modules[blas]
 
     methods = {"on_start": on_start, "on_end": lambda _self, _event: None}
     event.register("numba:compile", type("Announcer", (event.Listener,), methods)())
