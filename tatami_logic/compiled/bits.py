@@ -25,6 +25,11 @@ lowest: Callable[[int], int] = _instruction(
 )
 """The position of the lowest set bit."""
 
+mirrored: Callable[[int], int] = _instruction(
+    lambda builder, mask: builder.lshr(builder.bitreverse(mask), mask.type(32))
+)
+"""A line's mask, of 32 bits at most, read from the other end."""
+
 wide: Callable[[int], int] = _instruction(lambda _builder, mask: mask)
 """The same number in 64 bits: numba compiles a callee anew for each type or constant it gets."""
 

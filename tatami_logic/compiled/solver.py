@@ -144,7 +144,7 @@ def space_runs(room: RoomMasks, grid: Grid) -> bool:
             line = lowest(grid.unspaced[number])
             grid.unspaced[number] &= ~(1 << line)
             can, written = grid.can[number, line], grid.written[number, line]
-            taken = use.run_spacing(can, written, room.quota[line]) if can != written else 0
+            taken = use.run_spacing(can, written, room.quota[line])
             if taken:
                 place_along(room, grid, line, taken, number)
                 return True

@@ -14,7 +14,7 @@ is written. It returns the squares that lose the number, or those that take it, 
 import numpy as np
 
 from ..terms import Technique
-from .bits import count, only_if
+from .bits import count, mirrored, only_if
 from .jit import inlined
 
 TOUCH = Technique.TOUCH.bit
@@ -30,7 +30,7 @@ EVERY_TECHNIQUE = sum(technique.bit for technique in Technique)
 TechniqueBits = np.int16
 """How a record stores a technique or a set of them. There is room for fifteen."""
 
-_EVERY_OTHER_SQUARE = 0x15555555
+_EVEN_SQUARES = 0x55555555
 
 
 @inlined
@@ -77,14 +77,16 @@ def mat_supply(can: int, written: int, rest: int, rest_quota: int) -> tuple[int,
 
 
 @inlined
+def _spaced(can: int) -> int:
+    """The 1st, 3rd, 5th... square of each run, which is as many as fit without touching."""
+    starts = can & ~(can << 1)
+    from_even = can & ~(can + (starts & _EVEN_SQUARES))  # adding to a run's start clears the run
+    return from_even & _EVEN_SQUARES | can & ~from_even & ~_EVEN_SQUARES
+
+
+@inlined
 def run_spacing(can: int, written: int, quota: int) -> int:
     """Take: every other square of the odd runs, when the runs fit exactly the quota."""
-    fit = taken = 0
-    while can:
-        run = can & ~(can + (can & -can))
-        length = count(run)
-        fit += (length + 1) >> 1
-        if length & 1:
-            taken |= run & (_EVERY_OTHER_SQUARE * (run & -run))  # its 1st, 3rd, 5th... square
-        can ^= run
-    return taken & ~written if fit == quota else 0
+    spaced = _spaced(can)
+    from_either_end = spaced & mirrored(_spaced(mirrored(can)))  # they agree only in an odd run
+    return only_if(count(spaced) == quota, from_either_end & ~written)

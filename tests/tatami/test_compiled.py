@@ -2,6 +2,8 @@
 
 import importlib.util
 from enum import StrEnum
+from functools import reduce
+from operator import and_
 from typing import Annotated
 
 import numpy as np
@@ -11,7 +13,7 @@ from numba import njit
 from tatami_logic import Level, Technique, check_many, generate, grade_many, terms
 from tatami_logic.compiled.jit import dtype_of, new_records
 from tatami_logic.compiled.search import Search, random_below
-from tatami_logic.compiled.techniques import TechniqueBits
+from tatami_logic.compiled.techniques import TechniqueBits, run_spacing
 
 
 def test_a_record_is_laid_out_as_in_c():
@@ -67,3 +69,15 @@ def test_the_solver_and_the_rounds_both_use_it(technique):
     grades = [grade for _, grade in grade_many(stalled, without=others, budget=0) if grade]
     assert grades
     assert all(grade.techniques[technique] for grade in grades)
+
+
+@pytest.mark.parametrize("shift", [0, 1, 20])
+def test_run_spacing_takes_what_every_way_to_fit_the_quota_uses(shift):
+    spacing = njit(lambda can, quota: run_spacing(can, 0, quota))
+    apart = [mask for mask in range(1 << 10) if not mask & mask >> 1]
+    for can in range(1 << 10):
+        ways = [mask for mask in apart if not mask & ~can]
+        most = max(map(int.bit_count, ways))
+        always = reduce(and_, (mask for mask in ways if mask.bit_count() == most))
+        taken = [spacing(can << shift, most + more) for more in (-1, 0, 1)]
+        assert taken == [0, always << shift, 0]
