@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -19,7 +20,7 @@ from .output.keys import Result as Keyed
 from .output.rows import Layout, Row
 from .output.sink import Sink
 from .reading.model import Reading, Record
-from .reading.reader import expected_records, read_records
+from .reading.reader import expected_records, read_batches
 from .reading.sources import STDIN, Source, find_sources
 from .results.base import Setup, invalid
 from .results.clean import clean_record, drawn_record
@@ -63,15 +64,22 @@ class Job:
         self.fell_short |= not all(source.can_be_opened for source in self.sources)
 
     def records(self) -> Iterator[Record]:
-        for record in read_records(self.sources, self.reading, terminal.warn):
-            if self.only_id is None or str(record.id) == self.only_id:
-                self.records_read += 1
-                yield record
-            elif record.problem:
-                terminal.warn(record.problem)  # it may be why the id isn't found
+        return chain.from_iterable(self._batches())
+
+    def _batches(self) -> Iterator[list[Record]]:
+        for batch in read_batches(self.sources, self.reading, terminal.warn):
+            records = batch if self.only_id is None else list(filter(self._is_wanted, batch))
+            self.records_read += len(records)
+            yield records
         if not self.records_read:
             wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
             raise UserError(f"there are no records{wanted}")
+
+    def _is_wanted(self, record: Record) -> bool:
+        is_wanted = str(record.id) == self.only_id
+        if record.problem and not is_wanted:
+            terminal.warn(record.problem)  # it may be why the id isn't found
+        return is_wanted
 
     def records_by_id(self) -> dict[str, Record]:
         """For a log to refer to."""
@@ -106,7 +114,9 @@ class Job:
     def as_dealt(self, record: Record) -> Record:
         """For a command that doesn't play a record's moves."""
         if record.moves:
-            terminal.warn_once("a record's moves are ignored here; only replay and hint play them")
+            terminal.warn_once(
+                "a record's moves are ignored here; only replay, hint and review play them"
+            )
         return record
 
     def in_chunks(
@@ -115,19 +125,21 @@ class Job:
         """Each record with its result, in order. `work` sees only the records with no problem."""
 
         def on_chunk(chunk: list[Record]) -> list[tuple[Record, Result | None]]:
-            good = [record for record in chunk if record.problem is None]
-            results = iter(work(good) if good else ())
-            return [(record, None if record.problem else next(results)) for record in chunk]
+            return list(zip(chunk, _results_of(chunk, work, lambda _record: None), strict=True))
 
-        with terminal.progress("records", lambda: expected_records(self.sources)) as advance:
-            for done in self.map(on_chunk, chunks(self.records(), size)):
-                yield done
-                advance(len(done))
+        return self._on_chunks(on_chunk, size)
 
     def results(self, work: Callable[[list[Record]], list[Row]], size: int) -> Iterator[list[Row]]:
         """A row for each record, the invalid ones too."""
-        for done in self.in_chunks(work, size):
-            yield [row or invalid_row(record) for record, row in done]
+        return self._on_chunks(lambda chunk: _results_of(chunk, work, invalid_row), size)
+
+    def _on_chunks(
+        self, work: Callable[[list[Record]], list[Result]], size: int
+    ) -> Iterator[list[Result]]:
+        with terminal.progress("records", lambda: expected_records(self.sources)) as advance:
+            for done in self.map(work, chunks(self.records(), size)):
+                yield done
+                advance(len(done))
 
     def each(self, work: Callable[[Record], Row], size: int) -> Iterator[list[Row]]:
         return self.results(lambda chunk: list(map(work, chunk)), size)
@@ -144,8 +156,10 @@ class Job:
         with self.open_sink() as sink:
             writer = WRITERS[self.format](sink, layout)
             for rows in batches:
-                self.statuses.update([row.status for row in rows])
-                self.tallies.update([row.tally for row in rows if row.tally])
+                failed = [row for row in rows if row.status]
+                self.statuses[Exit.OK] += len(rows) - len(failed)
+                self.statuses.update(row.status for row in failed)
+                self.tallies.update(row.tally for row in failed if row.tally)
                 writer.add(rows)
             writer.finish()
             self.status = max([self.status, *self.statuses])
@@ -175,6 +189,18 @@ class Job:
         counts[failed] -= self.tallies.total()
         told = [f"{count:,} {each}" for each, count in (counts + self.tallies).items()]
         terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
+
+
+def _results_of(
+    records: list[Record],
+    work: Callable[[list[Record]], Sequence[Result]],
+    if_invalid: Callable[[Record], Result],
+) -> list[Result]:
+    good = [record for record in records if record.problem is None]
+    results = iter(work(good) if good else ())
+    if len(good) == len(records):
+        return list(results)
+    return [if_invalid(record) if record.problem else next(results) for record in records]
 
 
 def invalid_row(record: Record, problem: str | None = None) -> Row:

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from reprlib import repr as brief
+from struct import iter_unpack
+
+import numpy as np
 
 from .arguments import check_items, is_integer
 from .room import MAX_MAT, Labels, Room
@@ -128,9 +131,8 @@ def read_marks(marks: Iterable[Mark], what: str) -> list[Mark]:
 
 def packed(boards: Sequence[Board]) -> tuple[list[bytes], list[bytes]]:
     """The rooms and the givens, as compiled code takes them."""
-    rooms, cells = attrgetter("_room.packed"), attrgetter("_cells")
     try:
-        return list(map(rooms, boards)), list(map(cells, boards))
+        return [board._room.packed for board in boards], [board._cells for board in boards]
     except AttributeError:  # looked into only now, so that good boards pay nothing
         for board in boards:
             check_board(board, "boards")
@@ -144,6 +146,25 @@ def number_rows(cells: bytes, width: int) -> list[str]:
 @cache
 def _row_cutter(squares: int, width: int) -> Callable[[str], tuple[str, ...]]:
     return itemgetter(*(slice(start, start + width) for start in range(0, squares, width)))
+
+
+def many_number_rows(cells: bytes, height: int, width: int) -> list[list[str]]:
+    """As `number_rows`, for boards whose cells follow one another."""
+    marks = np.frombuffer(cells.translate(_TO_TEXT), np.uint8).astype(np.uint32)
+    rows: list[list[str]] = marks.view(f"U{width}").reshape(-1, height).tolist()
+    return rows
+
+
+def boards_of(rooms: Sequence[Room], marks: bytes) -> list[Board]:
+    """Boards of one shape, from the digits and dots of all their squares, one after another."""
+    (height, width, mat_length), *other_shapes = {room.shape for room in rooms}
+    cells, size = marks.translate(_FROM_TEXT[mat_length]), height * width
+    if other_shapes or len(cells) != size * len(rooms) or _NOT_A_NUMBER in cells:
+        raise BoardError("givens: the marks don't fit the rooms")
+    boards = list(map(object.__new__, [Board] * len(rooms)))
+    for board, room, (own,) in zip(boards, rooms, iter_unpack(f"{size}s", cells), strict=True):
+        board._room, board._cells = room, own
+    return boards
 
 
 def read_numbers(room: Room, rows: Sequence[str], what: str) -> bytes:

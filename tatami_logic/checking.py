@@ -1,14 +1,16 @@
 """Verdicts: does a board fall to the techniques, and if not, why not?"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import chain, combinations
+from functools import partial
+from itertools import accumulate, chain, combinations
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from .arguments import check_budget, check_count, check_flag, check_items
 from .beyond.terms import Beyond
-from .board import Board, check_board, number_rows, packed
+from .board import Board, check_board, many_number_rows, number_rows, packed
 from .room import MAX_MAT, Room
 from .rules import Trouble, clashes
 from .terms import (
@@ -21,9 +23,14 @@ from .terms import (
     so_many,
     span_name,
     square_name,
+    switched_off,
 )
 
+if TYPE_CHECKING:
+    from .compiled.batch import JudgedBoards
+
 _BOARDS_PER_TASK = 4096
+_LOGIC = Verdict.LOGIC  # a look into an enum is slow
 CANDIDATE_TEXTS = [
     "".join(str(n + 1) for n in range(MAX_MAT) if mask >> n & 1) for mask in range(1 << MAX_MAT)
 ]
@@ -115,6 +122,53 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
         return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
 
 
+class Checks:
+    """The checks of a batch, kept by column. That of a `logic` board is made only if asked for."""
+
+    def __init__(
+        self, boards: Sequence[Board], without: Iterable[str], budget: int, beyond: bool
+    ) -> None:
+        from .compiled import batch
+        from .compiled.jit import field_lists
+
+        allowed, budget = allowed_bits(without), check_budget(budget)
+        rooms, cells = packed(boards)
+        judged = batch.judge(rooms, cells, allowed, budget)
+        fields = "verdict", "tier", "needs", "needs_assumed"
+        codes, self.tiers, needs, self.needs_assumed = field_lists(judged.outcomes, *fields)
+        self.boards, self.needs = boards, [_ASSUMED_BY_BITS[bits] for bits in needs]
+        self.shapes = {tuple(room[:3]) for room in set(rooms)}
+        self._solved, self._starts = judged.solution.tobytes(), [0, *accumulate(map(len, cells))]
+        self.failures = {
+            at: _failure(boards[at], judged, at, slice(*self._starts[at : at + 2]))
+            for at, code in enumerate(codes)
+            if code != batch.LOGIC
+        }
+        """By place in the batch: the boards that aren't `logic`. Their tier is 0."""
+        if beyond:
+            _add_needs_beyond(self.failures.values(), allowed, budget)
+
+    def __getitem__(self, at: int) -> Check:
+        if at in self.failures:
+            return self.failures[at]
+        solved = (self._solved[self._starts[at] : self._starts[at + 1]],)
+        tier, needs = self.tiers[at], self.needs[at]
+        return Check(self.boards[at], _LOGIC, tier, solved, needs, self.needs_assumed[at])
+
+    def __iter__(self) -> Iterator[Check]:
+        return map(self.__getitem__, range(len(self.boards)))
+
+    def solutions(self) -> list[list[str] | None]:
+        """Each one's `solution`, many times faster for boards of one shape."""
+        if len(self.shapes) != 1:
+            return [each.solution for each in self]
+        ((height, width, _),) = self.shapes
+        found: list[list[str] | None] = [*many_number_rows(self._solved, height, width)]
+        for at, failure in self.failures.items():
+            found[at] = failure.solution
+        return found
+
+
 def check(
     board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET, beyond: bool = False
 ) -> Check:
@@ -135,53 +189,37 @@ def check_many(
     beyond: bool = False,
 ) -> list[Check]:
     """As `check`, many times faster for a large batch, on `jobs` threads."""
-    batch, allowed = check_items("boards", boards, "boards"), allowed_bits(without)
-    budget = check_budget(budget)
-    judge = _check_beyond if check_flag("beyond", beyond) else _check_batch
+    batch, off = check_items("boards", boards, "boards"), switched_off(without)
+    budget, beyond = check_budget(budget), check_flag("beyond", beyond)
+    judge = partial(Checks, without=off, budget=budget, beyond=beyond)
     threads = None if jobs is None else check_count("jobs", jobs, 1)  # None leaves it to the pool
     if threads == 1:
-        return judge(batch, allowed, budget)
+        return list(judge(batch))
     tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
     with ThreadPoolExecutor(threads) as pool:
-        done = pool.map(lambda task: judge(task, allowed, budget), tasks)
-        return list(chain.from_iterable(done))
+        return list(chain.from_iterable(pool.map(judge, tasks)))
 
 
-def _check_batch(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
-    from .compiled import batch
-    from .compiled.jit import field_rows
+def _failure(board: Board, judged: "JudgedBoards", at: int, span: slice) -> Check:
+    from .compiled.batch import VERDICTS
 
-    rooms, cells = packed(boards)
-    judged = batch.judge(rooms, cells, allowed, budget)
-    first, second = judged.solution.tobytes(), judged.second_solution.tobytes()
-    checks, end, logic = [], 0, Verdict.LOGIC
-    fields = "verdict", "tier", "needs", "needs_assumed", "nodes"
-    outcomes = field_rows(judged.outcomes, *fields, "trouble", "trouble_at", "trouble_number")
-    for board, size, outcome in zip(boards, map(len, cells), outcomes, strict=True):
-        code, tier, needs, needs_assumed, nodes, trouble, at, number = outcome
-        start, end = end, end + size
-        if code == batch.LOGIC:
-            solved = (first[start:end],)
-            checks.append(Check(board, logic, tier, solved, _ASSUMED_BY_BITS[needs], needs_assumed))
-            continue
-        result = Check(board, batch.VERDICTS[code], nodes=nodes)
-        if code == batch.UNSOLVABLE:
-            result.trouble = _clashing_givens(board)
-            if not result.trouble:
-                result.trouble = _no_solution(board.room, trouble, at, number)
-                result.reached = first[start:end]
-        else:
-            result.solved_cells = tuple(each[start:end] for each in (first, second) if each[start])
-            flat = [CANDIDATE_TEXTS[mask] for mask in judged.candidates[start:end].tolist()]
-            width = board.room.width
-            result.candidates = [flat[row : row + width] for row in range(0, size, width)]
-            result.trouble = _stall(result, flat)
-        checks.append(result)
-    return checks
+    outcome, width = judged.outcomes[at], board.room.width
+    first, second = judged.solution[span].tobytes(), judged.second_solution[span].tobytes()
+    result = Check(board, VERDICTS[outcome.verdict], nodes=int(outcome.nodes))
+    if result.verdict is not Verdict.UNSOLVABLE:
+        result.solved_cells = tuple(each for each in (first, second) if each[0])
+        flat = [CANDIDATE_TEXTS[mask] for mask in judged.candidates[span].tolist()]
+        result.candidates = [flat[row : row + width] for row in range(0, len(flat), width)]
+        result.trouble = _stall(result, flat)
+    elif clash := _clashing_givens(board):
+        result.trouble = clash
+    else:
+        trouble = map(int, (outcome.trouble, outcome.trouble_at, outcome.trouble_number))
+        result.trouble, result.reached = _no_solution(board.room, *trouble), first
+    return result
 
 
-def _check_beyond(boards: Sequence[Board], allowed: int, budget: int) -> list[Check]:
-    checks = _check_batch(boards, allowed, budget)
+def _add_needs_beyond(checks: Iterable[Check], allowed: int, budget: int) -> None:
     if stuck := [each for each in checks if each.verdict is Verdict.STUCK]:
         from .beyond.compiled.batch import needs_beyond
 
@@ -190,7 +228,6 @@ def _check_beyond(boards: Sequence[Board], allowed: int, budget: int) -> list[Ch
         for each, answer in zip(stuck, answers, strict=True):
             each.beyond = answer
             each.trouble = Trouble(f"{each.reason}; {answer.text}", each.marked)
-    return checks
 
 
 def _stall(result: Check, candidates: list[str]) -> Trouble:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .arguments import check_count, is_integer, wrong_type
 from .beyond.terms import allowed_by
 from .board import Board, read_numbers
-from .checking import Check, check
+from .checking import Check, Checks, check
 from .levels import SCHEDULE, Level
 from .room import shape_name
 from .terms import TIERS, Square, Verdict, square_name
@@ -68,6 +68,20 @@ class Gate:
             faults.append(f"the record's solution differs from the only one, at {where}")
         return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
 
+    def passes(self, checks: Checks, levels: Sequence[int | None]) -> list[bool]:
+        """Which boards are `logic`, and `ok` with no stated solution.
+
+        That depends only on a board's tier, level and shape, so one of each kind is judged.
+        """
+        shapes = [[board.room.shape for board in checks.boards]] if len(checks.shapes) > 1 else []
+        kinds = list(zip(checks.tiers, levels, *shapes, strict=True))
+        one_of_each = dict(zip(kinds, range(len(kinds)), strict=True))
+        is_ok = {
+            kind: at not in checks.failures and self.judge(checks[at], levels[at]).ok
+            for kind, at in one_of_each.items()
+        }
+        return [True] * len(kinds) if all(is_ok.values()) else [is_ok[kind] for kind in kinds]
+
     def allows(self, checked: Check) -> bool:
         """Whether the board is `stuck`, but needs no more than is allowed."""
         if not self.allow or checked.verdict is not Verdict.STUCK:
@@ -106,7 +120,7 @@ def rarer_than_one_in(clean_sample: int) -> int:
 def _differences(checked: Check, solution: Sequence[str]) -> tuple[Square, ...]:
     room = checked.board.room
     stated = read_numbers(room, solution, "solution")
-    if checked.solution is None or stated == checked.solved_cells[0]:
+    if not (checked.tier or checked.solution) or stated == checked.solved_cells[0]:
         return ()
     squares = zip(room.squares, checked.solved_cells[0], stated, strict=True)
     return tuple(square for square, right, given in squares if right != given)

@@ -9,7 +9,7 @@ from samples import record
 
 from noguess.reading.compression import unpacked_stream
 from noguess.reading.model import Reading
-from noguess.reading.reader import read_records
+from noguess.reading.reader import read_batches
 from noguess.reading.sources import Source
 from tatami_logic import Board
 
@@ -27,7 +27,8 @@ class InMemory(Source):
 def records(content, warnings=None, **options):
     data = content.encode() if isinstance(content, str) else content
     warn = ([] if warnings is None else warnings).append
-    return list(read_records([InMemory("file", data=data)], Reading(**options), warn))
+    batches = read_batches([InMemory("file", data=data)], Reading(**options), warn)
+    return [record for batch in batches for record in batch]
 
 
 def read(content, warnings=None, **options):

@@ -1,8 +1,8 @@
 """noguess tatami check: the release gate."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from threading import Lock
 from typing import Annotated
 
 from typer import Option
@@ -22,8 +22,7 @@ from ..results.checks import (
     BeyondResult,
     CheckResult,
     CheckTotals,
-    beyond_result,
-    check_result,
+    check_results,
     checked,
 )
 from ..results.exhibits import picture_of, way_past_stall
@@ -66,25 +65,21 @@ def check(
     allow: AllowOption = None,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals = gate_of(job, max_tier, allow), CheckTotals()
+    gate, totals, counting = gate_of(job, max_tier, allow), CheckTotals(), Lock()
     beyond = beyond or allow is not None
-    result_of = beyond_result if beyond else check_result
-
-    def row(record: Record, check: Check) -> Row:
-        result = result_of(gate, record, check)
-        if result.ok:
-            return Row(result)
-        return Row(result, Exit.FAILED, partial(_drawn_fault, job, gate, record, check, result))
 
     def work(records: list[Record]) -> list[Row]:
-        return list(map(row, records, checked(job.setup, records, beyond)))
+        checks = checked(job.setup, records, beyond)
+        results = check_results(gate, records, checks, beyond)
+        rows = list(map(Row, results))
+        for at in [at for at, result in enumerate(results) if not result.ok]:
+            drawn = partial(_drawn_fault, job, gate, records[at], checks[at], results[at])
+            rows[at] = Row(results[at], Exit.FAILED, drawn)
+        with counting:
+            totals.add(results)
+        return rows
 
-    def counted() -> Iterator[list[Row]]:
-        for rows in job.results(work, CHUNK):
-            totals.add([each.result for each in rows if isinstance(each.result, CheckResult)])
-            yield rows
-
-    job.write(BEYOND_LAYOUT if beyond else LAYOUT, counted())
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.results(work, CHUNK))
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, allow)

@@ -86,8 +86,10 @@ def _is_plain(kind: type[Result]) -> bool:
     )
 
 
-def encodable(results: Iterable[Result]) -> list[Result | dict[str, Any]]:
+def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
     """For msgspec, which is quickest on a struct that can go as it is."""
+    if all(_is_plain(kind) and not hasattr(kind, "own") for kind in set(map(type, results))):
+        return results
     return [
         each if _is_plain(type(each)) and not getattr(each, "own", None) else keyed(each)
         for each in results

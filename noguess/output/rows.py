@@ -12,7 +12,7 @@ from .keys import Result
 Shown = TypeVar("Shown", bound=Result, contravariant=True)
 
 
-class Row(msgspec.Struct):
+class Row(msgspec.Struct, gc=False):
     result: Result
     status: Exit = Exit.OK
     detail: Callable[[], str] | None = None

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from .. import limits
+from .columns import Run
 from .layouts import json_records
 from .layouts.headings import is_comment
 from .layouts.json_syntax import ASSIGNMENT, parses
@@ -15,7 +16,7 @@ JSON_LINES = (".jsonl", ".ndjson")
 _LINES_TO_TELL_BY, _MOST_LINES_SKIPPED = 3, 10_000
 
 
-def items_in(source: Source, reading: Reading) -> Iterator[Item]:
+def items_in(source: Source, reading: Reading) -> Iterator[Item | Run]:
     try:
         with source.opened() as stream:
             if is_workbook(stream):
@@ -28,7 +29,7 @@ def items_in(source: Source, reading: Reading) -> Iterator[Item]:
         yield RawRecord(0, {}, str(error))
 
 
-def _in_text(lines: Iterator[str], source: Source, reading: Reading) -> Iterator[Item]:
+def _in_text(lines: Iterator[str], source: Source, reading: Reading) -> Iterator[Item | Run]:
     head: list[str] = []
     told_by: list[str] = []
     for line in lines:

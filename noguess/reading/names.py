@@ -1,7 +1,7 @@
 """The one table of key names, for JSON, CSV headers, titles and wrappers alike."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
@@ -150,6 +150,12 @@ def sorted_out(
             raise ValueError(f"the record gives its {key} twice, the second time as {shown(spelt)}")
         del own[spelt]
     return fields, own
+
+
+def plainly_ours(keys: Iterable[str]) -> list[str]:
+    """What `sorted_out` takes of these keys, if that can't depend on their values; else none."""
+    known = [key for key in keys if name_of(key)]
+    return known if set(known) <= set(KEYS) - {"rows", *SIZE_KEYS} else []
 
 
 def _mapped(members: Fields, mapping: Mapping[str, str]) -> Fields:

@@ -1,9 +1,11 @@
 """The members of a record that are the user's own: kept, unless they could hide another puzzle."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from typing import Any
+
+from tatami_logic import Board
 
 from .cells import shown
 from .leftovers import FEWEST_SQUARES, grids_within, is_named_number, is_room, surely_holds_board
@@ -22,14 +24,9 @@ _OUR_OUTPUTS = {
 }
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
-_SHORTEST_GRID = 9
+_SHORTEST_GRID, _SHORTEST_BOARD = 9, 2 * FEWEST_SQUARES
 _SOME_BLANKS = re.compile(r"[-._0]{3}")
 _A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?:[-:+.]\w{1,15}+){0,5}+(?: [\w:]{1,15}+)?")
-
-
-def are_plainly_own(members: Fields) -> bool:
-    """Whether they can be kept with no closer look."""
-    return all(map(_is_unknown, members)) and all(map(_is_plain, members.values()))
 
 
 @lru_cache(maxsize=1024)
@@ -61,7 +58,9 @@ def _is_a_seed(key: str, value: Any) -> bool:
     return type(value) is str and is_named_number(f"{key.rpartition('_')[2]} {value}")
 
 
-def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fields:
+def own_keys(members: Fields, fields: Container[str], warn: Callable[[str], None]) -> Fields:
+    if all(map(_is_unknown, members)) and all(map(_is_plain, members.values())):
+        return members
     ours = {key for mark, keys in _OUR_OUTPUTS.items() if mark in members for key in keys.split()}
     large = {
         key: value
@@ -78,17 +77,17 @@ def own_keys(members: Fields, fields: Fields, warn: Callable[[str], None]) -> Fi
     return {key: value for key, value in members.items() if key not in ours}
 
 
-def refuse_board_as_id(name: str | int, givens: Iterable[str]) -> None:
+def refuse_boards_as_ids(names: Iterable[str | int], boards: Iterable[Board]) -> None:
     """A maker may name a board by its own squares."""
-    if could_name_a_board(name) and "".join(givens) not in re.sub(
-        r"[^0-9.]", "", str(name)
-    ).replace("0", "."):
-        raise ValueError("the id could hold another board; make that a record of its own")
-
-
-def could_name_a_board(name: str | int) -> bool:
-    is_long = type(name) is str and len(name) > 2 * FEWEST_SQUARES
-    return is_long and bool(_SOME_BLANKS.search(str(name))) and surely_holds_board(name)
+    for name, board in zip(names, boards, strict=True):
+        if (
+            type(name) is str
+            and len(name) > _SHORTEST_BOARD
+            and _SOME_BLANKS.search(name)
+            and surely_holds_board(name)
+            and "".join(board.givens) not in re.sub(r"[^0-9.]", "", name).replace("0", ".")
+        ):
+            raise ValueError("the id could hold another board; make that a record of its own")
 
 
 def _refuse_boards(members: Fields, grids: dict[str, int]) -> None:

@@ -1,18 +1,20 @@
 """The records of many files, one after another, each with its place."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from .. import limits
+from .columns import Columns, Run, in_runs
 from .detection import JSON_LINES, items_in
-from .model import GameName, Item, Notice, RawRecord, Reading, Record
+from .model import Item, Notice, RawRecord, Reading, Record
 from .names import KEYS, has_member
-from .records import plain_board, to_record
+from .records import to_record, to_records
 from .sources import Source
 
 _PLACES_NAMED, _REPEATS_NAMED = 3, 10
+_LONGEST_RUN, _PARTS_OF_A_RUN = 128, 12
 
 
 class _Warnings:
@@ -32,8 +34,10 @@ class _Warnings:
         if self._repeats <= _REPEATS_NAMED:
             self._warn(f"{place}: the id {record.id!r} is repeated")
 
-    def met(self, raw: RawRecord) -> None:
-        self._unmet = [path for path in self._unmet if not has_member(raw.members, path)]
+    def met(self, records: Columns) -> None:
+        self._unmet = [
+            path for path in self._unmet if not any(has_member(each, path) for each in records.rows)
+        ]
 
     def sum_up(self) -> None:
         for text, count in self._counts.items():
@@ -45,43 +49,81 @@ class _Warnings:
             self._warn(f"--columns: no record has {path!r}")
 
 
-def read_records(
-    sources: Iterable[Source], reading: Reading, warn: Callable[[str], None]
-) -> Iterator[Record]:
-    warnings, seen = _Warnings(warn, reading), set[int]()
-    may_be_plain = not (reading.proofs or reading.mapping or reading.game is GameName.PAIRS)
-    for source in sources:
-        file, last_line, last_sheet, in_place = source.name, -1, "", 0
-        for item in items_in(source, reading):
-            if isinstance(item, Notice):
-                warnings.at(_place(file, item), item.text)
-                continue
-            in_place = in_place + 1 if item.line == last_line and item.sheet == last_sheet else 1
-            last_line, last_sheet = item.line, item.sheet
-            record = (may_be_plain and plain_board(item)) or _record(file, item, reading, warnings)
+class _Ids:
+    """Names a record that has no id by its place, and warns of an id that comes again."""
+
+    def __init__(self, warnings: _Warnings) -> None:
+        self._warnings, self._seen = warnings, set[int]()
+        self.start_file("")
+
+    def start_file(self, name: str) -> None:
+        self._file, self._last_place, self._in_place = name, ("", -1), 0
+
+    def settle(self, sheet: str, lines: Sequence[int], records: list[Record]) -> None:
+        ids = [record.id for record in records]
+        keys = set(map(hash, map(str, ids)))
+        starts_a_line = len(lines) > 1 and lines[-1] != lines[-2]
+        if starts_a_line and len(keys) == len(ids) and hash("") not in keys and self._are_new(keys):
+            self._last_place, self._in_place = (sheet, lines[-1]), 1
+            return
+        for line, record in zip(lines, records, strict=True):
+            self._in_place = self._in_place + 1 if (sheet, line) == self._last_place else 1
+            self._last_place = sheet, line
             if record.id == "":
-                record.id = _place(file, item, in_place)
-            key = hash(str(record.id))
-            if key in seen:
-                warnings.repeated(_place(file, item), record)
-            elif len(seen) < limits.IDS_COMPARED:
-                seen.add(key)
-            yield record
-        if not in_place:
-            warn(f"skipped {file}: it has no records")
+                record.id = _place(self._file, sheet, line, self._in_place)
+            if not self._are_new({hash(str(record.id))}):
+                self._warnings.repeated(_place(self._file, sheet, line), record)
+
+    def _are_new(self, keys: set[int]) -> bool:
+        """If so, they are now seen."""
+        are_new = self._seen.isdisjoint(keys)
+        if are_new and len(self._seen) < limits.IDS_COMPARED:
+            self._seen |= keys
+        return are_new
+
+
+def read_batches(
+    sources: Iterable[Source], reading: Reading, warn: Callable[[str], None]
+) -> Iterator[list[Record]]:
+    warnings = _Warnings(warn, reading)
+    ids = _Ids(warnings)
+    for source in sources:
+        ids.start_file(source.name)
+        is_empty = True
+        items = in_runs(items_in(source, reading), 1 if reading.proofs else _LONGEST_RUN)
+        for sheet, lines, records in _read(items, source.name, reading, warnings):
+            ids.settle(sheet, lines, records)
+            is_empty = False
+            yield records
+        if is_empty:
+            warn(f"skipped {source.name}: it has no records")
     warnings.sum_up()
 
 
-def _record(file: str, raw: RawRecord, reading: Reading, warnings: _Warnings) -> Record:
-    place = _place(file, raw)
-    warnings.met(raw)
-    return to_record(raw, place, reading, partial(warnings.at, place))
+def _read(
+    items: Iterable[Item | Run], file: str, reading: Reading, warnings: _Warnings
+) -> Iterator[tuple[str, Sequence[int], list[Record]]]:
+    """Records, after their sheet and their lines."""
+    for item in items:
+        if isinstance(item, Notice):
+            warnings.at(_place(file, item.sheet, item.line), item.text)
+        elif isinstance(item, RawRecord):
+            place = _place(file, item.sheet, item.line)
+            warnings.met(Columns.of([item.members]))
+            record = to_record(item, place, reading, partial(warnings.at, place))
+            yield item.sheet, [item.line], [record]
+        elif records := to_records(item, reading):
+            warnings.met(item.members)
+            yield item.first.sheet, item.lines, records
+        else:
+            shorter = in_runs(item.apart(), len(item.lines) // _PARTS_OF_A_RUN)
+            yield from _read(shorter, file, reading, warnings)
 
 
-def _place(file: str, item: Item, number: int = 1) -> str:
+def _place(file: str, sheet: str, line: int, number: int = 1) -> str:
     """`number` tells apart records on one line."""
-    sheet, line = f"[{item.sheet}]" if item.sheet else "", f":{item.line}" if item.line else ""
-    return f"{file}{sheet}{line}{f'#{number}' if number > 1 else ''}"
+    parts = (f"[{sheet}]" if sheet else "", f":{line}" if line else "")
+    return f"{file}{''.join(parts)}{f'#{number}' if number > 1 else ''}"
 
 
 def expected_records(sources: Iterable[Source]) -> int | None:

@@ -1,11 +1,15 @@
 """A board from its fields: nested, flat or string grids, or lists of squares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
+from msgspec import Raw
+from msgspec.json import decode, encode
+
 from tatami_logic import Board, Room
-from tatami_logic.board import read_numbers
+from tatami_logic.board import boards_of, read_numbers
 from tatami_logic.terms import Mark
 
 from .cells import (
@@ -25,24 +29,50 @@ from .names import square_fields
 from .sizes import check_stated_size
 
 _LETTERS = {letter: str(number % 9 + 1) for number, letter in enumerate("ABCDEFGHIabcdefghi")}
+_BLANKED = bytes.maketrans(b"123456789", b".........")
 _SHORTEST_ROUNDED = 30
 """A smaller board may well end in a dozen blanks."""
 
 
+def boards_like_first(mats: Sequence[Any], givens: Sequence[Any]) -> list[Board] | None:
+    """If the first is a clean board, and all others' givens are the same JSON but for their marks.
+
+    The grids may be `Raw`, and then only the first givens and each new tiling are decoded.
+    """
+    if not (isinstance(mats[0], list | Raw) and isinstance(givens[0], list | Raw)):
+        return None
+    try:
+        rooms = list(map(_clean_room, map(encode, mats)))
+        first, text = encode(givens[0]), encode(givens)
+        read_numbers(rooms[0], decode(first, type=list[str]), "givens")
+        form = b"[%b]" % b",".join([first.translate(_BLANKED)] * len(givens))
+        if text.translate(_BLANKED) == form:
+            return boards_of(rooms, text.translate(None, b'[]", '))
+    except (ValueError, RecursionError):
+        pass
+    return None
+
+
+@lru_cache(maxsize=2048)
+def _clean_room(mats: bytes) -> Room:
+    return Room.of(decode(mats, type=list[str]))
+
+
 def read_board(fields: Fields, reading: Reading, warn: Callable[[str], None]) -> Board:
-    mats, givens, board = fields["mats"], fields["givens"], None
+    mats, givens = fields["mats"], fields["givens"]
     if type(mats) is list and type(givens) is list and mats and type(mats[0]) is str:
         with suppress(ValueError):  # not a clean record, but perhaps a good one
-            board = Board(mats, givens)
-    if board is None:
-        room, first = read_room(fields, warn)
-        board = Board(room, read_grid(givens, room, "givens", reading, first))
-    height, width, mat_length = board.room.shape
+            return Board(mats, givens)
+    room, first = read_room(fields, warn)
+    return Board(room, read_grid(givens, room, "givens", reading, first))
+
+
+def check_board_size(fields: Fields, room: Room) -> None:
+    height, width, mat_length = room.shape
     # Beside a flat grid, a size is its width.
-    is_side = height == width or len(unpacked(mats)) == height * width
+    is_side = height == width or len(unpacked(fields["mats"])) == height * width
     real = {"height": height, "width": width, "mat_length": mat_length}
     check_stated_size(fields, real, {height * width, width if is_side else -1})
-    return board
 
 
 def read_grid(value: Any, room: Room, what: str, reading: Reading, first: int = 1) -> list[str]:

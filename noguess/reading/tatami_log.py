@@ -11,7 +11,7 @@ from .cells import shown, whole_number
 from .logs import ENDINGS, PLAYER_NAMES, LogForm, LogRow, name_in, player_in, truth
 from .model import RawRecord, Reading
 from .names import squeezed
-from .records import plain_board, to_record
+from .records import to_record
 
 FORM = LogForm(
     {
@@ -77,7 +77,7 @@ def _board(
             return name, None
         raise ValueError("the board's id is missing")
     raw = RawRecord(0, members, in_table=True)
-    record = plain_board(raw) or to_record(raw, "the board", reading, warn)
+    record = to_record(raw, "the board", reading, warn)
     if record.problem:
         raise ValueError(record.problem)
     return record.board, record.level

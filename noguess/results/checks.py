@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate
-from operator import attrgetter
+from itertools import accumulate, repeat
+from typing import cast
 
 from msgspec.structs import asdict
 
-from tatami_logic import Beyond, Check, Gate, Technique, Verdict, check_many
+from tatami_logic import Beyond, Board, Check, Gate, Technique, Verdict
+from tatami_logic.checking import Checks
 
 from ..reading.model import Record
 from .base import RecordResult, Setup
@@ -32,9 +33,27 @@ class BeyondResult(CheckResult, frozen=True, gc=False):
     beyond: Beyond | None
 
 
-def checked(setup: Setup, records: list[Record], beyond: bool = False) -> list[Check]:
-    boards, without = [record.board for record in records], setup.config.without
-    return check_many(boards, without=without, budget=setup.tatami_budget, beyond=beyond)
+def checked(setup: Setup, records: list[Record], beyond: bool = False) -> Checks:
+    boards = cast("list[Board]", [record.puzzle for record in records])
+    return Checks(boards, setup.config.without, setup.tatami_budget, beyond)
+
+
+def check_results(
+    gate: Gate, records: Sequence[Record], checks: Checks, beyond: bool
+) -> list[CheckResult]:
+    """The boards that plainly pass are done together, a key at a time."""
+    ids, levels = [record.id for record in records], [record.level for record in records]
+    passes, none = gate.passes(checks, levels), repeat(None)
+    keys = (
+        *(ids, levels, passes, repeat(Verdict.LOGIC), checks.tiers, checks.solutions()),
+        *(none, none, checks.needs, checks.needs_assumed, none),
+    )
+    results = list(map(BeyondResult, *keys, none) if beyond else map(CheckResult, *keys))
+    result_of = beyond_result if beyond else check_result
+    for at, record in enumerate(records):
+        if not passes[at] or record.solution is not None:
+            results[at] = result_of(gate, record, checks[at])
+    return results
 
 
 def check_result(gate: Gate, record: Record, check: Check) -> CheckResult:
@@ -69,7 +88,9 @@ class CheckTotals:
     beyond: Counter[Beyond] = field(default_factory=Counter)
 
     def add(self, results: Collection[CheckResult]) -> None:
-        kinds = Counter(map(attrgetter("verdict", "tier", "needs", "needs_assumed"), results))
+        kinds = Counter(
+            [(each.verdict, each.tier, each.needs, each.needs_assumed) for each in results]
+        )
         for (verdict, tier, needs, needs_assumed), count in kinds.items():
             self.verdicts[verdict] += count
             self.tiers[tier] += count

@@ -11,7 +11,7 @@ from samples import DEAL, made, record
 
 import tatami_logic as tatami
 from noguess.reading.model import GameName, Reading
-from noguess.reading.reader import read_records
+from noguess.reading.reader import read_batches
 from noguess.reading.sources import Source
 from pairs_logic import Position
 from tatami_logic import Board
@@ -276,5 +276,5 @@ def test_a_board_in_a_comment_and_a_grid_of_the_users_get_a_warning(text, said):
 
 def test_what_follows_a_compressed_part_is_not_dropped(tmp_path):
     (tmp_path / "a.bz2").write_bytes(bz2.compress(f"{G}\n".encode()) + B.encode())
-    *_, last = read_records([Source(str(tmp_path / "a.bz2"))], Reading(), print)
+    *_, (last,) = read_batches([Source(str(tmp_path / "a.bz2"))], Reading(), print)
     assert "a part of it isn't bzip2" in last.problem

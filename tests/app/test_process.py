@@ -191,7 +191,7 @@ def test_no_failure_of_ours_ends_with_status_1(noguess, save, monkeypatch):
     def broken(*_, **__):
         raise EOFError
 
-    monkeypatch.setattr("noguess.results.checks.check_many", broken)
+    monkeypatch.setattr("noguess.results.checks.Checks", broken)
     assert noguess("tatami check", save([record(logic_board())])).status == 2
 
 

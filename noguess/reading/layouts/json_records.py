@@ -2,15 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from ... import limits
 from ..cells import flattened, shown, unpacked
+from ..columns import Columns, Run
 from ..leftovers import grids_within, is_grid, is_room, surely_holds_board
 from ..model import Fields, GameName, Item, Notice, RawRecord, Reading, Unreadable
 from ..names import PUZZLE_KEYS, Rank, fits, is_record, key_of, near_miss, square_fields, squeezed
-from .json_syntax import Array, Broken, Object, Parser, Unopened, decode, plain_members
+from .json_syntax import (
+    Array,
+    Broken,
+    Object,
+    Parser,
+    Unopened,
+    decode,
+    plain_columns,
+    plain_members,
+)
 
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
 _SETTINGS = ("config", "settings", "rules", "meta", "metadata")
@@ -31,15 +42,27 @@ _HOLDERS = re.compile(r"data|state|game|item|record|result|(board|puzzle|deal|le
 """Keys that say only that a record or records follow."""
 _FAILURE = re.compile(r"fail|error|time[d ]*out|gave up", re.I)
 _LONGEST_NUMBER = 20
+_BATCH_LENGTH = 1 << 16
 _WITH_OBJECTS = (Object, Unopened, Array)
 
 
-def from_lines(lines: Iterable[str], reading: Reading) -> Iterator[Item]:
-    stream = iter(lines)
-    for number, line in enumerate(stream, 1):
-        if len(line) > limits.RECORD_LENGTH:
+def from_lines(lines: Iterable[str], reading: Reading) -> Iterator[Item | Run]:
+    number = 1
+    for batch in _batches(lines):
+        apart = partial(_line_by_line, batch, number, reading)
+        first = plain_members(batch[0]) if len(batch) > 1 else None
+        if first and "mats" in first and (columns := plain_columns(batch, tuple(first))):
+            numbers = range(number, number + len(batch))
+            yield Run(RawRecord(number, first), numbers, Columns(columns, len(batch)), apart)
+        else:
+            yield from apart()
+        number += len(batch)
+
+
+def _line_by_line(lines: list[str], first: int, reading: Reading) -> Iterator[Item]:
+    for number, line in enumerate(lines, first):
+        if not line:
             yield RawRecord(number, {}, _TOO_LONG)
-            _skip_rest(line, stream)
         elif (members := plain_members(line)) and (
             "mats" in members
             or type(members.get("rows")) is list
@@ -48,6 +71,24 @@ def from_lines(lines: Iterable[str], reading: Reading) -> Iterator[Item]:
             yield RawRecord(number, members)
         elif not line.isspace():
             yield from from_document(line.rstrip("\n"), reading, number)
+
+
+def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
+    """Of about equal length. A line that is too long is left empty."""
+    stream, batch, room = iter(lines), list[str](), _BATCH_LENGTH
+    try:
+        for line in stream:
+            batch.append(line)
+            if (room := room - len(line)) < 0:
+                if len(line) > limits.RECORD_LENGTH:
+                    batch[-1] = ""
+                    _skip_rest(line, stream)
+                yield batch
+                batch, room = [], _BATCH_LENGTH
+    except Exception:  # what came before a fault still counts
+        yield batch
+        raise
+    yield batch
 
 
 def _skip_rest(piece: str, stream: Iterator[str]) -> None:

@@ -4,9 +4,12 @@ It passes over the text once. msgspec decodes each object or array that has no o
 """
 
 import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from ... import limits
 from ..leftovers import set_aside
@@ -26,6 +29,8 @@ _BETWEEN_VALUES = re.compile(rf"(?:[\s,;\ufeff\x1a\x1e]++|{ASSIGNMENT})*+")
 _COMMENT = re.compile(r"(?://|#|```).*|/\*(?s:.*?)(\*/|\Z)")
 _UP_TO_A_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}?)*+')
 _UP_TO_A_MEMBER = re.compile(rf'(?:[^"{{}}]++|(?!{_STRING}\s*+:){_STRING}?)*+')
+
+_SHALLOW = 2 * limits.NESTING  # no shorter text can be nested too deep
 
 decode = msgspec.json.Decoder().decode
 
@@ -71,17 +76,40 @@ def parses(text: str) -> bool:
 
 def plain_members(text: str) -> dict[str, Any] | None:
     """The members of an object that has no other in it, and no key twice."""
-    if len(text) > 2 * limits.NESTING and text.count("[") >= limits.NESTING:
-        return None
     try:
-        members = decode(text)
+        members = None if _is_too_deep(text) else decode(text)
     except (ValueError, RecursionError):
         return None
-    # Every member, at any depth, has a colon; so if the counts agree, none is hidden.
-    if type(members) is not dict:
+    return members if type(members) is dict and _has_only(text, len(members)) else None
+
+
+def plain_columns(lines: list[str], keys: tuple[str, ...]) -> dict[str, Sequence[Any]] | None:
+    """As `plain_members`, by key, if each line has just these keys. Boards are left as text."""
+    if max(map(len, lines)) > _SHALLOW and any(map(_is_too_deep, lines)):
         return None
-    is_whole = text.count(":") == len(members) or len(_AFTER_A_KEY.findall(text)) == len(members)
-    return members if is_whole else None
+    try:
+        values = list(map(astuple, map(_decoder_of(keys), lines)))
+    except (ValueError, RecursionError):
+        return None
+    is_whole = _has_only("".join(lines), len(lines) * len(keys))
+    return dict(zip(keys, zip(*values, strict=True), strict=True)) if is_whole else None
+
+
+@lru_cache(maxsize=16)
+def _decoder_of(keys: tuple[str, ...]) -> Callable[[str], Any]:
+    names = {f"field{at}": key for at, key in enumerate(keys)}
+    fields = [(name, msgspec.Raw if names[name] in ("mats", "givens") else Any) for name in names]
+    line = msgspec.defstruct("Line", fields, rename=names, forbid_unknown_fields=True, gc=False)
+    return msgspec.json.Decoder(line).decode
+
+
+def _is_too_deep(text: str) -> bool:
+    return len(text) > _SHALLOW and text.count("[") >= limits.NESTING
+
+
+def _has_only(text: str, members: int) -> bool:
+    """Every member, at any depth, has a colon; so if the counts agree, none is hidden."""
+    return text.count(":") == members or len(_AFTER_A_KEY.findall(text)) == members
 
 
 class Parser:
