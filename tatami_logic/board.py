@@ -6,8 +6,6 @@ from operator import itemgetter
 from reprlib import repr as brief
 from struct import iter_unpack
 
-import numpy as np
-
 from .arguments import check_items, is_integer
 from .room import MAX_MAT, Labels, Room
 from .terms import BoardError, Mark, Square
@@ -146,13 +144,6 @@ def number_rows(cells: bytes, width: int) -> list[str]:
 @cache
 def _row_cutter(squares: int, width: int) -> Callable[[str], tuple[str, ...]]:
     return itemgetter(*(slice(start, start + width) for start in range(0, squares, width)))
-
-
-def many_number_rows(cells: bytes, height: int, width: int) -> list[list[str]]:
-    """As `number_rows`, for boards whose cells follow one another."""
-    marks = np.frombuffer(cells.translate(_TO_TEXT), np.uint8).astype(np.uint32)
-    rows: list[list[str]] = marks.view(f"U{width}").reshape(-1, height).tolist()
-    return rows
 
 
 def boards_of(rooms: Sequence[Room], marks: bytes) -> list[Board]:

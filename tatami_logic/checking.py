@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from .arguments import check_budget, check_count, check_flag, check_items
 from .beyond.terms import Beyond
-from .board import Board, check_board, many_number_rows, number_rows, packed
+from .board import Board, check_board, number_rows, packed
 from .room import MAX_MAT, Room
 from .rules import Trouble, clashes
 from .terms import (
@@ -138,7 +138,10 @@ class Checks:
         codes, self.tiers, needs, self.needs_assumed = field_lists(judged.outcomes, *fields)
         self.boards, self.needs = boards, [_ASSUMED_BY_BITS[bits] for bits in needs]
         self.shapes = {tuple(room[:3]) for room in set(rooms)}
-        self._solved, self._starts = judged.solution.tobytes(), [0, *accumulate(map(len, cells))]
+        self.solved_cells, self._starts = (
+            judged.solution.tobytes(),
+            [0, *accumulate(map(len, cells))],
+        )
         self.failures = {
             at: _failure(boards[at], judged, at, slice(*self._starts[at : at + 2]))
             for at, code in enumerate(codes)
@@ -151,22 +154,12 @@ class Checks:
     def __getitem__(self, at: int) -> Check:
         if at in self.failures:
             return self.failures[at]
-        solved = (self._solved[self._starts[at] : self._starts[at + 1]],)
+        solved = (self.solved_cells[self._starts[at] : self._starts[at + 1]],)
         tier, needs = self.tiers[at], self.needs[at]
         return Check(self.boards[at], _LOGIC, tier, solved, needs, self.needs_assumed[at])
 
     def __iter__(self) -> Iterator[Check]:
         return map(self.__getitem__, range(len(self.boards)))
-
-    def solutions(self) -> list[list[str] | None]:
-        """Each one's `solution`, many times faster for boards of one shape."""
-        if len(self.shapes) != 1:
-            return [each.solution for each in self]
-        ((height, width, _),) = self.shapes
-        found: list[list[str] | None] = [*many_number_rows(self._solved, height, width)]
-        for at, failure in self.failures.items():
-            found[at] = failure.solution
-        return found
 
 
 def check(

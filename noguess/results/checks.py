@@ -1,11 +1,14 @@
 """A board before the gate."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, repeat
 from typing import cast
 
+import numpy as np
+from msgspec import Raw
+from msgspec.json import encode
 from msgspec.structs import asdict
 
 from tatami_logic import Beyond, Board, Check, Gate, Technique, Verdict
@@ -21,7 +24,7 @@ class CheckResult(RecordResult, frozen=True, gc=False):
     ok: bool
     verdict: Verdict
     tier: int | None
-    solution: Sequence[str] | None
+    solution: Sequence[str] | Raw | None
     solutions: Sequence[Sequence[str]] | None
     candidates: Sequence[Sequence[str]] | None
     needs: tuple[Technique, ...]
@@ -45,7 +48,7 @@ def check_results(
     ids, levels = [record.id for record in records], [record.level for record in records]
     passes, none = gate.passes(checks, levels), repeat(None)
     keys = (
-        *(ids, levels, passes, repeat(Verdict.LOGIC), checks.tiers, checks.solutions()),
+        *(ids, levels, passes, repeat(Verdict.LOGIC), checks.tiers, _solutions(checks)),
         *(none, none, checks.needs, checks.needs_assumed, none),
     )
     results = list(map(BeyondResult, *keys, none) if beyond else map(CheckResult, *keys))
@@ -54,6 +57,18 @@ def check_results(
         if not passes[at] or record.solution is not None:
             results[at] = result_of(gate, record, checks[at])
     return results
+
+
+def _solutions(checks: Checks) -> Iterable[Sequence[str] | Raw | None]:
+    """Right for the `logic` boards. Those of one shape are written straight into one JSON form."""
+    if len(checks.shapes) != 1:
+        return (each.solution for each in checks)
+    ((height, width, _),) = checks.shapes
+    form = np.frombuffer(encode(["0" * width] * height), np.uint8)
+    texts = np.tile(form, (len(checks.boards), 1))
+    cells = np.frombuffer(checks.solved_cells, np.uint8).reshape(len(texts), -1)
+    texts[:, form == ord("0")] = cells + ord("0")
+    return map(Raw, texts.view(f"S{len(form)}").ravel().tolist())
 
 
 def check_result(gate: Gate, record: Record, check: Check) -> CheckResult:

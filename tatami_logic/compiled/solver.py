@@ -164,7 +164,9 @@ def deduce(room: RoomMasks, grid: Grid, allowed: int) -> int:
             return hardest
         if count_lines(room, grid, allowed):
             hardest = max(hardest, 2)
-        elif grid.trouble == NO_TROUBLE and allowed & RUN_SPACING and space_runs(room, grid):
+        elif grid.trouble != NO_TROUBLE or not grid.empty:
+            return hardest
+        elif allowed & RUN_SPACING and space_runs(room, grid):
             hardest = 3
         else:
             return hardest
