@@ -14,6 +14,7 @@ from .grid import (
     Integers,
     RoomMasks,
     as_array,
+    clear,
     copy,
     load_room,
     save_cells,
@@ -26,7 +27,7 @@ from .search import (
     save_solution,
     search_workspace,
 )
-from .solver import deduce, finished, force_mats, load_givens, obeys_rules, reopen
+from .solver import deduce, finished, force_mats, load_givens, obeys_rules, place_givens, reopen
 from .techniques import TechniqueBits
 
 LOGIC, STUCK, AMBIGUOUS, UNSOLVABLE, UNKNOWN = range(5)
@@ -106,7 +107,9 @@ def _prove(
     The stated techniques go first, tier by tier, and each question goes on from where they stall.
     """
     grid, tier, enough = stack[0], 0, 0
-    load_givens(room, grid, cells)
+    clear(room, grid)
+    grid.watches_mats = False  # only mat-place needs that: `obeys_rules` finds any fault
+    place_givens(room, grid, cells)
     force_mats(room, grid, allowed & ~_ALL_ASSUMED)
     for rank in range(len(_UP_TO_TIER)):
         if rank and not finished(grid):

@@ -61,6 +61,7 @@ class Grid:
     trouble_at: Annotated[int, np.int64]  # a square or a line, by the kind of trouble
     trouble_number: Annotated[int, np.int64]
     queued: Annotated[int, np.int64]
+    watches_mats: Annotated[bool, np.bool_]  # whether to follow up what a written square loses
     uncounted: Annotated[Integers, np.int64, MAX_MAT]  # by number: lines changed since counted
     unspaced: Annotated[Integers, np.int64, MAX_MAT]  # likewise, since their runs were looked at
     can: Annotated[Integers, np.int32, (MAX_MAT, LINES)]
@@ -136,7 +137,7 @@ def clear(room: RoomMasks, grid: Grid) -> None:
     """Empty the grid: every square can hold every number."""
     grid.empty = room.height * room.width
     grid.trouble = NO_TROUBLE
-    grid.queued = 0
+    grid.queued, grid.watches_mats = 0, True
     for number in range(room.mat_length):
         grid.uncounted[number] = grid.unspaced[number] = 0
         for line in range(LINES):
@@ -153,7 +154,7 @@ def copy(room: RoomMasks, source: Grid, target: Grid) -> None:
     """Copy a grid on which deduction has ended."""
     target.empty = source.empty
     target.trouble = source.trouble
-    target.queued = 0
+    target.queued, target.watches_mats = 0, source.watches_mats
     for number in range(room.mat_length):
         target.uncounted[number] = target.unspaced[number] = 0
         for line in range(LINES):
@@ -213,7 +214,9 @@ def write(grid: Grid, square: int, number: int) -> None:
     grid.written[number, row] |= 1 << column
     grid.written[number, STRIDE + column] |= 1 << row
     grid.uncounted[number] |= 1 << row | 1 << (STRIDE + column)
-    others = grid.candidates[square] & ~(1 << number)
+    others, queued = grid.candidates[square] & ~(1 << number), grid.queued
     while others:
         remove(grid, square, lowest(others))
         others &= others - 1
+    if not grid.watches_mats:
+        grid.queued = queued

@@ -175,6 +175,11 @@ def deduce(room: RoomMasks, grid: Grid, allowed: int) -> int:
 @inner
 def load_givens(room: RoomMasks, grid: Grid, cells: Bytes) -> None:
     clear(room, grid)
+    place_givens(room, grid, cells)
+
+
+@inner
+def place_givens(room: RoomMasks, grid: Grid, cells: Bytes) -> None:
     for row in range(room.height):
         for column in range(room.width):
             given = cells[row * room.width + column]
@@ -187,6 +192,7 @@ def reopen(room: RoomMasks, grid: Grid, gained: int) -> None:
     """Have a stalled grid looked at afresh, for deduction to go on with the `gained` techniques."""
     for number in range(room.mat_length):
         grid.uncounted[number] = room.lines if gained & _ON_CHANGED_LINES else 0
+    grid.watches_mats |= gained & MAT_PLACE != 0
     for mat in range(room.mat_count if gained & MAT_PLACE else 0):
         square = room.mat_start[mat] & SQUARE_MASK
         line = room.mat_line[square] & LINE_MASK
