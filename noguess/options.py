@@ -4,7 +4,7 @@ import inspect
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from enum import StrEnum
 from itertools import takewhile
@@ -23,6 +23,7 @@ from tatami_logic import BeyondTechnique, Gate
 from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.terms import TIERS, switched_off
 
+from . import compiling
 from . import config as configs
 from .errors import Exit, Finished, UserError
 from .job import Job
@@ -195,9 +196,8 @@ def command(
         job = _job(game, options)
         if reads and finds_sources and (job.paths or not paths_optional):
             job.find_sources()
-        if compiled:
-            terminal.announce_compiling()
-        function(job, **given)
+        with compiling.announced() if compiled else nullcontext():
+            function(job, **given)
         if job.strict and (count := terminal.warnings.total()):
             terminal.say(f"--strict: {terminal.counted(count, 'warning')}, so the exit status is 2")
             job.status = Exit.BAD_INPUT

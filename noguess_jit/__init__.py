@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -44,4 +45,5 @@ class Entries:
         compiled = njit(nogil=True, pipeline_class=EntryCompiler, **_LEAN)(function)
         with suppress(RuntimeError):  # no cache folder is writable
             compiled._cache = CheckedCache(function)
+            compiled.compile = partial(compiled._cache.in_turn, compiled.compile)
         return cast(Function, compiled)

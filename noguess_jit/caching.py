@@ -1,13 +1,17 @@
 """Numba's cache, with a checksum. Numba would load damaged machine code, and crash."""
 
+import time
 import zlib
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 from numba.core.caching import FunctionCache
 
 from .linking import IS_TRIED_NUMBA
+
+_LONGEST_WAIT = 30  # seconds; the other process may have been suspended
 
 
 class CheckedCache(FunctionCache):  # type: ignore[misc]
@@ -28,6 +32,21 @@ class CheckedCache(FunctionCache):  # type: ignore[misc]
         with suppress(Exception):  # a full disk, or damage that couldn't be removed
             super().save_overload(*arguments)
             self._noted_checksum.write_text(self._checksum(), "ascii")
+
+    def in_turn(self, load_or_compile: Callable[[Any], Any], signature: Any) -> Any:
+        """Wait for a process that is compiling this function, to load what it saves."""
+        with ExitStack() as stack:
+            with suppress(ImportError, OSError):  # with no lock, both compile it
+                from fcntl import LOCK_EX, LOCK_NB, flock
+
+                file = stack.enter_context(self._noted_checksum.with_suffix(".lock").open("a"))
+                deadline = time.monotonic() + _LONGEST_WAIT
+                while time.monotonic() < deadline:
+                    with suppress(BlockingIOError):
+                        flock(file, LOCK_EX | LOCK_NB)
+                        break
+                    time.sleep(0.02)
+            return load_or_compile(signature)
 
     @property
     def _noted_checksum(self) -> Path:

@@ -63,8 +63,6 @@ class _EntryLibrary(_Library):
             if not (function.is_declaration or function.name in own):
                 function.linkage = "internal"  # so that no copy is kept of what gets inlined
         options = llvm.create_pipeline_tuning_options(speed_level=2)
-        options.loop_unrolling = False  # it is slow to compile, and no quicker to run
-        options.loop_vectorization = True
         builder = llvm.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(module, builder)
         module.verify()

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from .. import ranges
+from tatami_logic import Board
+
+from .. import compiling, ranges
 from ..errors import Exit, UserError
 from ..job import Job
 from ..options import (
@@ -20,6 +22,7 @@ from ..options import (
     gate_of,
 )
 from ..output import terminal
+from ..reading.model import GameName, Record
 from ..results.analysis import Asked, analyse
 from ..results.diffs import Standard
 from ..results.fresh import Maker
@@ -50,13 +53,16 @@ def report(
         terminal.warn("--tolerance does nothing without --baseline")
     gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
     old = None if baseline is None else read_side(job, baseline, gate, player)[0]
-    records = list(job.records()) if job.paths else Maker(job.setup, job.map).sample()
-    if (job.fell_short or all(each.problem for each in records)) and (out / "index.html").exists():
+    records = list(job.records()) if job.paths else []
+    is_unread = job.fell_short or (records and all(each.problem for each in records))
+    if is_unread and (out / "index.html").exists():
         problem = next((each.problem for each in records if each.problem), "an input is unreadable")
         raise UserError(f"{problem}; the report in {out} is left as it was")
     warned = terminal.warnings.total() if job.strict else 0
     asked = Asked(gate, player, standard, expect_count, old, not job.paths, warned)
-    analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), asked)
+    with compiling.ahead(_games_in(records) if job.jobs > 1 else ()):
+        records = records or Maker(job.setup, job.map).sample()
+        analysis = analyse(job.setup, job.run, list(map(job.as_dealt, records)), asked, job.map)
     files.write(out, analysis)
     terminal.say(analysis.headline.text)
     for finding in analysis.first:
@@ -64,3 +70,9 @@ def report(
     terminal.say(f"wrote {out / 'index.html'}{' on a generated sample' if analysis.sample else ''}")
     if analysis.invalid:
         job.status = Exit.BAD_INPUT
+
+
+def _games_in(records: list[Record]) -> set[GameName]:
+    """With none, the sample will have both."""
+    kinds = {type(record.puzzle) for record in records if record.puzzle is not None}
+    return {GameName.TATAMI if kind is Board else GameName.PAIRS for kind in kinds} or set(GameName)

@@ -8,8 +8,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,6 +22,8 @@ _IN_LINES = re.compile(f"[{_CONTROLS}]")
 
 _lock = threading.RLock()
 _bar: "Progress | None" = None
+_under_way: list[object] = []
+"""Of tasks that run side by side, the earliest has the bar."""
 warnings = Counter[str]()
 """Those that this command has given, for --strict."""
 
@@ -106,17 +106,19 @@ def progress(label: str, total: Callable[[], int | None]) -> Iterator[Callable[[
         global _bar
         nonlocal done
         done += count
-        if time.monotonic() - started > BAR_DELAY:
-            with _lock:
+        with _lock:
+            if _under_way[0] is advance and time.monotonic() - started > BAR_DELAY:
                 _bar = _bar or _new_bar(label, total())
                 _bar.update(_bar.task_ids[0], completed=done)
                 _bar.start()
 
+    _under_way.append(advance)
     try:
         yield advance
     finally:
         with bar_hidden():
-            _bar = None
+            _bar = None if _under_way[0] is advance else _bar
+            _under_way.remove(advance)
 
 
 def _new_bar(label: str, total: int | None) -> "Progress":
@@ -135,23 +137,3 @@ def _new_bar(label: str, total: int | None) -> "Progress":
     )
     bar.add_task(label, total=total)
     return bar
-
-
-@cache
-def announce_compiling() -> None:
-    """Say so, once, if numba finds nothing in its cache."""
-    from numba.core import event
-
-    said = threading.Event()
-
-    def on_start(_self: object, _event: object) -> None:
-        if not said.is_set():
-            said.set()
-            say("compiling for this machine; where a cache can be kept, later runs skip this")
-            if (blas := "scipy.linalg.cython_blas") not in sys.modules:
-                sys.modules[blas] = None  # type: ignore[assignment]
-                import_module("numba.np.arraymath")  # it would load all of scipy.linalg, unused
-                del sys.modules[blas]
-
-    methods = {"on_start": on_start, "on_end": lambda _self, _event: None}
-    event.register("numba:compile", type("Announcer", (event.Listener,), methods)())

@@ -1,12 +1,15 @@
 """Everything that a report says, worked out once for all of its files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from operator import call
+from typing import Any
 
 from msgspec import Struct, field
 
 from pairs_logic import Position
 from pairs_logic.scoring import GRADER
 from tatami_logic import Board, Gate
+from tatami_logic.generator import Mapper
 from tatami_logic.terms import ASSUMED, listing
 
 from ..batches import Runner
@@ -75,7 +78,10 @@ class Analysis(Struct, frozen=True, kw_only=True):
         return [each for each in self.others if each.evidence.startswith(section)]
 
 
-def analyse(setup: Setup, run: Runner, records: list[Record], asked: Asked) -> Analysis:
+def analyse(
+    setup: Setup, run: Runner, records: list[Record], asked: Asked, mapper: Mapper = map
+) -> Analysis:
+    """`mapper` may run the two games side by side: proofs keep Python busy, and plays don't."""
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]
     unread = [
@@ -84,13 +90,12 @@ def analyse(setup: Setup, run: Runner, records: list[Record], asked: Asked) -> A
         if each.problem
     ]
     levels = [each.result.level for each in unread if each.game is GameName.TATAMI]
-    whole_set = asked.standard.whole_set
-    tatami = (
-        board_set(setup, run, boards, levels, asked.gate, asked.player, whole_set)
-        if boards
-        else None
-    )
-    pairs = deal_set(setup, run, deals) if deals else None
+    options = asked.gate, asked.player, asked.standard.whole_set
+    halves: list[Callable[[], Any]] = [
+        lambda: board_set(setup, run, boards, levels, *options) if boards else None,
+        lambda: deal_set(setup, run, deals) if deals else None,
+    ]
+    tatami, pairs = mapper(call, halves)
     now = list(_observations(tatami, pairs, unread))
     changes = [] if asked.baseline is None else diffs(asked.baseline, now, asked.standard)
     found = [*on_changes(changes, asked.standard), *_on_unread(unread)]

@@ -144,8 +144,8 @@ def test_the_cache_notices_edits_and_damage_and_its_absence_is_survived(tmp_path
         ("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(blocked / "nowhere")
     )
     code = (
-        "from noguess.output.terminal import *; announce_compiling(); from "
-        "pairs_logic.compiled.caller import ask; print(ask())"
+        "from noguess.compiling import announced; from pairs_logic.compiled.caller import ask\n"
+        "with announced(): print(ask())"
     )
 
     def ask(answer):

@@ -1,0 +1,98 @@
+"""A first run: say that it compiles, and for a report, do part of that in a second process.
+
+Numba compiles on one thread, whatever the cores. The two processes share nothing but the cache.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from importlib import import_module
+from typing import Any
+
+import pairs_logic as pairs
+import tatami_logic as tatami
+
+from .output import terminal
+from .reading.model import GameName
+
+
+@contextmanager
+def announced() -> Iterator[None]:
+    def announce(_function: Any) -> None:
+        terminal.say("compiling for this machine; where a cache can be kept, later runs skip this")
+        if (blas := "scipy.linalg.cython_blas") not in sys.modules:
+            sys.modules[blas] = None  # type: ignore[assignment]
+            import_module("numba.np.arraymath")  # it would load all of scipy.linalg, unused
+            del sys.modules[blas]
+
+    with _on_first_compile(announce):
+        yield
+
+
+@contextmanager
+def ahead(games: Collection[GameName]) -> Iterator[None]:
+    """The second process starts only if this one has to compile, and ends with the block."""
+    with ExitStack() as stack:
+
+        def start(function: Any) -> None:
+            if games and function.stats.cache_path:
+                with suppress(OSError):  # this process then compiles it all
+                    stack.enter_context(_helper(games))
+
+        with _on_first_compile(start):
+            yield
+
+
+@contextmanager
+def _on_first_compile(action: Callable[[Any], None]) -> Iterator[None]:
+    """It is given the function that numba didn't find in its cache."""
+    from numba.core import event
+
+    once = threading.Lock()
+
+    def on_start(_self: object, started: Any) -> None:
+        if once.acquire(blocking=False):
+            action(started.data["dispatcher"])
+
+    methods = {"on_start": on_start, "on_end": lambda _self, _event: None}
+    with event.install_listener("numba:compile", type("First", (event.Listener,), methods)()):
+        yield
+
+
+def _helper(games: Collection[GameName]) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__, *games],
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def _end_with_parent() -> None:
+    """The pipe closes however the parent ends."""
+    os.read(0, 1)
+    os._exit(0)
+
+
+def _compile(games: Collection[str]) -> None:
+    """What a report needs late, and what shares the least with the rest."""
+    if GameName.PAIRS in games:
+        pairs.simulate(pairs.deal(), pairs.Player(), 1)
+        pairs.solve(pairs.deal())
+    if GameName.TATAMI in games:
+        from tatami_logic.compiled.sweeps import sweep
+        from tatami_logic.next_round import NextRound
+
+        sweep([], [], 0)
+        NextRound(tatami.Board(["AA", "BB"]), 0)
+
+
+if __name__ == "__main__":
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    with announced():
+        _compile(sys.argv[1:])
+    os._exit(0)
