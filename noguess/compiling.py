@@ -12,6 +12,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
+import numpy as np
+
 import pairs_logic as pairs
 import tatami_logic as tatami
 
@@ -79,16 +81,21 @@ def _end_with_parent() -> None:
 
 
 def _compile(games: Collection[str]) -> None:
-    """What a report needs late, and what shares the least with the rest."""
-    if GameName.PAIRS in games:
-        pairs.simulate(pairs.deal(), pairs.Player(), 1)
+    """What shares the least with the report's first steps, in the order in which it is needed."""
+    from tatami_logic.beyond.compiled.what_if import follow
+    from tatami_logic.compiled import grid, rounds, sweeps
+
+    if len(games) > 1:
         pairs.solve(pairs.deal())
     if GameName.TATAMI in games:
-        from tatami_logic.compiled.sweeps import sweep
-        from tatami_logic.next_round import NextRound
-
-        sweep([], [], 0)
-        NextRound(tatami.Board(["AA", "BB"]), 0)
+        board = tatami.Board(["AA", "BB"])
+        arrays = grid.as_array(board.room.packed), grid.as_array(board.cells)
+        sweeps.sweep([], [], 0)
+        rounds.survey_board(*arrays, 0, rounds.round_workspace())
+    if GameName.PAIRS in games:
+        pairs.simulate(pairs.deal(), pairs.Player(), 1)
+    if GameName.TATAMI in games:
+        follow(*arrays, np.zeros(len(board.cells), np.int64), 0, rounds.round_workspace())
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from threading import Semaphore
 from typing import Any, TypeVar
 
 from pairs_logic import Solution
@@ -50,6 +51,9 @@ class Job:
     status: Exit = Exit.OK
     fell_short: bool = False
     """The results are incomplete, so they mustn't replace an earlier file."""
+
+    def __post_init__(self) -> None:
+        self._places = Semaphore(self.jobs)  # shared by runs that go on side by side
 
     @property
     def config(self) -> Config:
@@ -104,9 +108,13 @@ class Job:
     def run(
         self, label: str, work: Callable[[Item], Result], items: Sequence[Item]
     ) -> list[Result]:
+        def in_turn(item: Item) -> Result:
+            with self._places:
+                return work(item)
+
         done = []
         with terminal.progress(label, lambda: len(items)) as advance:
-            for result in self.map(work, items):
+            for result in self.map(in_turn, items):
                 done.append(result)
                 advance(1)
         return done

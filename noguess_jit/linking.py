@@ -36,6 +36,9 @@ class _InnerLibrary(_Library):
     def finalize(self) -> None:
         """Keep the code for callers. Numba is left a module with just the global that it sets."""
         self.alone = self._final_module
+        for function in self.alone.functions:
+            if not (function.is_declaration or b"alwaysinline" in b" ".join(function.attributes)):
+                function.add_function_attribute("noinline")  # or each caller optimises it again
         names = (each.name for each in self.alone.global_variables)
         stub = self._codegen._create_empty_module(self.name)
         lines = (
@@ -63,6 +66,7 @@ class _EntryLibrary(_Library):
             if not (function.is_declaration or function.name in own):
                 function.linkage = "internal"  # so that no copy is kept of what gets inlined
         options = llvm.create_pipeline_tuning_options(speed_level=2)
+        options.loop_interleaving = False  # our loops are short
         builder = llvm.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(module, builder)
         module.verify()

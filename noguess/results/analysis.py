@@ -17,7 +17,7 @@ from ..config import Config
 from ..output.terminal import counted
 from ..reading.model import GameName, Record
 from .base import Invalid, Setup, invalid
-from .board_set import BoardSet, board_set
+from .board_set import BoardSet, board_set, graded_boards
 from .deal_set import DealSet, deal_set
 from .diffs import DiffResult, Standard, diffs
 from .findings.boards import on_boards
@@ -90,9 +90,10 @@ def analyse(
         if each.problem
     ]
     levels = [each.result.level for each in unread if each.game is GameName.TATAMI]
+    graded = graded_boards(setup, run, boards, asked.gate, asked.player)
     options = asked.gate, asked.player, asked.standard.whole_set
     halves: list[Callable[[], Any]] = [
-        lambda: board_set(setup, run, boards, levels, *options) if boards else None,
+        lambda: board_set(setup, run, graded, levels, *options) if boards else None,
         lambda: deal_set(setup, run, deals) if deals else None,
     ]
     tatami, pairs = mapper(call, halves)

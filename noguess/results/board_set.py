@@ -79,7 +79,7 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     whole_set: bool
 
 
-class _Graded(NamedTuple):
+class Graded(NamedTuple):
     record: Record
     check: Check
     grade: Grade | None
@@ -87,24 +87,30 @@ class _Graded(NamedTuple):
     timed: GradeResult
 
 
+def graded_boards(
+    setup: Setup, run: Runner, records: list[Record], gate: tatami.Gate, player: str
+) -> list[Graded]:
+    grader = Grader(setup.config, player)
+
+    def work(some: list[Record]) -> list[Graded]:
+        return [
+            Graded(each, *both, check_result(gate, each, both[0]), grader.result(each, *both))
+            for each, both in zip(some, graded(setup, some, beyond=True), strict=True)
+        ]
+
+    return list(chain.from_iterable(run("grading boards", work, list(chunks(records, CHUNK)))))
+
+
 def board_set(
     setup: Setup,
     run: Runner,
-    records: list[Record],
+    boards: list[Graded],
     invalid_levels: list[int | None],
     gate: tatami.Gate,
     player: str,
     whole_set: bool,
 ) -> BoardSet:
-    config, grader = setup.config, Grader(setup.config, player)
-
-    def work(some: list[Record]) -> list[_Graded]:
-        return [
-            _Graded(each, *both, check_result(gate, each, both[0]), grader.result(each, *both))
-            for each, both in zip(some, graded(setup, some, beyond=True), strict=True)
-        ]
-
-    boards = list(chain.from_iterable(run("grading boards", work, list(chunks(records, CHUNK)))))
+    config = setup.config
     curve, totals = (
         tatami.Curve(config.schedule, config.time_models[player], whole_set),
         CheckTotals(),
@@ -150,7 +156,7 @@ def board_set(
     )
 
 
-def _result(board: _Graded, repair: Changes | UnsetType) -> BoardResult:
+def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
     own = board.record.board
     return BoardResult(
         board.checked, board.timed, own.room.labels, tuple(own.givens), repair, board.check.beyond
@@ -162,7 +168,7 @@ def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
     return {each: TechniqueUse(sum(own), sum(map(bool, own))) for each, own in uses.items()}
 
 
-def _of_each_verdict(failing: list[_Graded]) -> list[_Graded]:
+def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
     """The first failures, taken in turn from each verdict so that no kind is crowded out."""
     kinds = [[board for board in failing if board.check.verdict is each] for each in Verdict]
     in_turn = filter(None, chain.from_iterable(zip_longest(*kinds)))
@@ -170,7 +176,7 @@ def _of_each_verdict(failing: list[_Graded]) -> list[_Graded]:
     return [board for board in failing if id(board) in chosen]
 
 
-def _repair(setup: Setup, gate: tatami.Gate, board: _Graded) -> tatami.Repair | None:
+def _repair(setup: Setup, gate: tatami.Gate, board: Graded) -> tatami.Repair | None:
     wanted = (
         not (board.grade or gate.allows(board.check))
         and board.record.board.blanks <= SLOW_TO_REPAIR
@@ -179,7 +185,7 @@ def _repair(setup: Setup, gate: tatami.Gate, board: _Graded) -> tatami.Repair | 
 
 
 def _exhibit(
-    setup: Setup, gate: tatami.Gate, board: _Graded, repair: tatami.Repair | None = None
+    setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
 ) -> BoardExhibit:
     is_allowed = gate.allows(board.check)
     return board_exhibit(
@@ -187,11 +193,11 @@ def _exhibit(
     )
 
 
-def _difficulty(board: _Graded) -> int:
+def _difficulty(board: Graded) -> int:
     return board.timed.difficulty or 0
 
 
-def _ends_of_levels(boards: list[_Graded]) -> Iterator[tuple[_Graded, _Graded]]:
+def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
     by_level = defaultdict(list)
     for board in boards:
         if board.grade:
@@ -205,7 +211,7 @@ def _ends_of_levels(boards: list[_Graded]) -> Iterator[tuple[_Graded, _Graded]]:
         yield ends
 
 
-def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[_Graded, _Graded]) -> Extremes:
+def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[Graded, Graded]) -> Extremes:
     easiest, hardest = ends
     other = None if hardest is easiest else _exhibit(setup, gate, hardest)
     return Extremes(easiest.record.level, _exhibit(setup, gate, easiest), other)

@@ -113,7 +113,7 @@ def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int
     return seen
 
 
-@inner
+@inlined
 def _live_in_row(board: LiveBoard, index: int) -> int:
     """How many live numbers share this one's row."""
     row, start, end = row_of(board.live[index]), index, index + 1
@@ -124,7 +124,7 @@ def _live_in_row(board: LiveBoard, index: int) -> int:
     return end - start
 
 
-@inner
+@inlined
 def _left_in_row(board: LiveBoard, pair: int) -> int:
     """What the pair would leave in the emptier of its rows."""
     first, second = ends_of(pair)
@@ -133,7 +133,7 @@ def _left_in_row(board: LiveBoard, pair: int) -> int:
     return min(_live_in_row(board, first), _live_in_row(board, second)) - 1
 
 
-@inner
+@inlined
 def _helps_a_five(board: LiveBoard, pair: int) -> bool:
     """Whether the pair is two fives, or clears a five's neighbour in reading order."""
     helps = False
@@ -156,7 +156,7 @@ def _planned(board: LiveBoard, rules: FlatRules, pairs: int, seen: int) -> int:
     return best
 
 
-@inner
+@inlined
 def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
     if seen > 1 and _happens(board, habits.look_ahead):
         return _planned(board, rules, pairs, seen)
@@ -175,7 +175,7 @@ def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen
     return best
 
 
-@inner
+@inlined
 def _move(
     board: LiveBoard, rules: FlatRules, habits: Habits, hints: int, pairs: int, play: Play
 ) -> int:

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from markupsafe import Markup, escape
 from matplotlib import style
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 # Stand-ins that become CSS variables. The page's values are those of Okabe and Ito's palette.
 _NAMES = (
@@ -35,7 +37,7 @@ PLAYER_LOOKS = {
     "expert": ("green", "^"),
     "planner": ("purple", "D"),
 }
-_MOST_PLACES = 400
+_MOST_PLACES, _SVG_DPI = 400, 72
 _OTHER_MARKERS = "sP*h<>"
 _STYLE = {
     "svg.fonttype": "none",
@@ -56,7 +58,8 @@ class Chart(NamedTuple):
 
 def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
     with style.context(["default", _STYLE | {"svg.hashsalt": kind + title}]):
-        figure = Figure(figsize=(4.8, 3.2), layout="constrained")
+        figure = Figure(figsize=(4.8, 3.2), dpi=_SVG_DPI, layout="constrained")
+        FigureCanvasSVG(figure)
         axes = figure.subplots()
         draw(axes)
         if labels := axes.get_legend_handles_labels()[1]:
@@ -70,6 +73,8 @@ def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
                 handlelength=1.6,
                 handletextpad=0.4,
             )
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)  # or it would draw everything once more, to lay it out
         text = io.StringIO()
         figure.savefig(text, format="svg", transparent=True, metadata={"Date": None})
     svg = text.getvalue()
