@@ -1,0 +1,96 @@
+"""A first run: who compiles what, and when."""
+
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
+
+import pytest
+from samples import stuck_board
+
+import pairs_logic as pairs
+import tatami_logic as tatami
+from noguess import compiling
+from noguess.output import terminal
+from noguess.reading.model import GameName
+from noguess_jit import Entries, inner, linking
+from pairs_logic.compiled.playing import play_many
+from pairs_logic.compiled.searching import find_lines
+from tatami_logic.beyond.compiled.what_if import follow
+from tatami_logic.compiled.rounds import survey_board
+from tatami_logic.compiled.sweeps import _sweep_all
+
+
+@pytest.fixture
+def uncompiled(monkeypatch, tmp_path):
+    """An entry with an empty cache of its own, which calls one function in two ways."""
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    twice = inner(lambda number: 2 * number)
+    odd = inner(lambda number: twice(number) + 1)
+    return Entries(__file__)(lambda number: odd(number) * twice(number))
+
+
+@pytest.mark.parametrize("is_tried", [True, False])
+def test_a_later_numba_links_in_its_own_way(uncompiled, monkeypatch, is_tried):
+    monkeypatch.setattr(linking, "IS_TRIED_NUMBA", is_tried)
+    assert uncompiled(3) == 7 * 6
+
+
+def test_what_is_compiled_ahead_is_what_a_report_calls():
+    compiling._compile(list(GameName))
+    pairs.solve(pairs.deal(1))
+    pairs.score(pairs.deal(1), plays=2)
+    tatami.grade(tatami.repair(stuck_board()).board)
+    for board in tatami.generate(tatami.SCHEDULE[5], 8, unique_only=True):
+        tatami.explain(board, beyond=True)
+    entries = find_lines, play_many, _sweep_all, survey_board, follow
+    assert [len(each.signatures) for each in entries] == [1] * 5
+
+
+def test_the_second_process_starts_only_if_the_first_has_to_compile(uncompiled, monkeypatch):
+    started = []
+    monkeypatch.setattr(compiling, "_helper", lambda games: nullcontext(started.append(games)))
+    for _ in range(2):
+        with compiling.ahead([GameName.PAIRS]):
+            uncompiled(1)
+        assert started == [[GameName.PAIRS]]
+
+
+def test_the_second_process_ends_when_its_pipe_closes(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    with compiling._helper(list(GameName)) as helper:
+        assert helper.poll() is None
+    assert (helper.returncode, list(tmp_path.rglob("*.crc"))) == (0, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no flock")
+def test_a_function_is_compiled_by_one_at_a_time(uncompiled):
+    in_turn, inside, order = uncompiled._cache.in_turn, threading.Event(), []
+
+    def first(second):
+        waiting = pool.submit(in_turn, second, None)
+        order.append("overtaken" if inside.wait(0.3) else "first")
+        return waiting
+
+    with ThreadPoolExecutor(1) as pool:
+        in_turn(first, lambda _: (inside.set(), order.append("second"))).result()
+    assert order == ["first", "second"]
+
+
+def test_of_two_tasks_the_earlier_has_the_bar_until_it_ends(monkeypatch, capsys):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(terminal, "BAR_DELAY", -1)
+    earlier = terminal.progress("earlier", lambda: 5)
+    advance_earlier = earlier.__enter__()
+    with terminal.progress("later", lambda: 9) as advance_later:
+        advance_earlier(1)
+        advance_later(2)
+        assert [(task.description, task.completed) for task in terminal._bar.tasks] == [
+            ("earlier", 1)
+        ]
+        earlier.__exit__(None, None, None)
+        advance_later(1)
+        assert [(task.description, task.completed) for task in terminal._bar.tasks] == [
+            ("later", 3)
+        ]
+    assert terminal._bar is None
