@@ -32,6 +32,7 @@ tools: $(VENV)/installed
 		micromamba create -q -y -p $(VENV)/tools/actionlint -c conda-forge actionlint; \
 	fi
 
+# EFFORT=5 gives each property test five times the examples.
 test: $(VENV)/installed-dev
 	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
@@ -44,7 +45,7 @@ lint: $(VENV)/installed-dev
 corpus: $(VENV)/installed
 	mkdir -p $(INTO)/corpus/tatami $(INTO)/corpus/pairs
 	$(NOGUESS) tatami generate --level 1-40 --count 25 --out $(INTO)/corpus/tatami/levels.jsonl
-	$(BIN)/python corpus/failing.py $(INTO)/corpus/tatami/failing.jsonl
+	$(dir $(NOGUESS))python corpus/failing.py $(INTO)/corpus/tatami/failing.jsonl
 	$(NOGUESS) pairs generate --level 1-20 --count 3 --out $(INTO)/corpus/pairs/levels.jsonl
 	$(NOGUESS) report $(INTO)/corpus/tatami $(INTO)/corpus/pairs --out $(INTO)/reports
 

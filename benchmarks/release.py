@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +22,8 @@ CASES = {
     "first check": ("tatami check {corpus}/tatami/levels.jsonl", True),
     "first check, failing boards too": ("tatami check {corpus}/tatami", True),
     "first report": ("report --out {folder}/report", True),
+    "warm check": ("tatami check {corpus}/tatami/levels.jsonl", False),
+    "warm report": ("report --out {folder}/report", False),
     "check, 1,000,000 boards": (f"tatami check {{folder}}/million.jsonl {JSON_LINES}", False),
     "convert, 100,000 boards": (f"convert {{folder}}/boards.jsonl {JSON_LINES}", False),
     "pairs score, 200 deals": (f"pairs score {{folder}}/200.jsonl {JSON_LINES}", False),
@@ -43,8 +46,7 @@ class Bench:
         for size in (200, 10_000):
             self.seconds(PROJECT, f"pairs generate --count {size} --out {{folder}}/{size}.jsonl")
         for checkout in (PROJECT, self.release):  # to fill the cache that warm runs share
-            self.seconds(checkout, "tatami check {corpus}/tatami/levels.jsonl")
-            self.seconds(checkout, "pairs score {corpus}/pairs --plays 2")
+            self.seconds(checkout, "report --plays 2 --out {folder}/report")
 
     def seconds(self, checkout: Path, command: str, is_first: bool = False) -> float:
         places = {"folder": self.folder, "corpus": PROJECT / "corpus"}
@@ -53,6 +55,7 @@ class Bench:
         # The release doesn't need scipy, which numba would load if it found it.
         hidden = "sys.modules['scipy'] = None; " if checkout == self.release else ""
         code = f"import sys; {hidden}from noguess.main import main; main()"
+        shutil.rmtree(self.folder / "report", ignore_errors=True)
         start = time.perf_counter()
         done = subprocess.run(
             [sys.executable, "-c", code, *words],
@@ -69,17 +72,19 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    rounds, table = parser.parse_args().rounds, Table("case", "today", RELEASE, "times as fast")
+    parser.add_argument("--only", default="", help="just the cases whose names have this in them")
+    asked, table = parser.parse_args(), Table("case", "today", RELEASE, "times as fast (range)")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        for name, case in CASES.items():
+        for name, case in (each for each in CASES.items() if asked.only in each[0]):
             runs = [
                 (bench.seconds(PROJECT, *case), bench.seconds(bench.release, *case))
-                for _ in range(rounds)
+                for _ in range(asked.rounds)
             ]
             ours, theirs = map(median, zip(*runs, strict=True))
-            ratio = median(old / new for new, old in runs)
-            table.add_row(name, f"{ours:.1f} s", f"{theirs:.1f} s", f"{ratio:.2f}")
+            ratios = [old / new for new, old in runs]
+            ratio = f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
+            table.add_row(name, f"{ours:.1f} s", f"{theirs:.1f} s", ratio)
     Console(width=140).print(table)
 
 

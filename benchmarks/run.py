@@ -5,6 +5,7 @@ drifts moves both. The table gives the median round.
 """
 
 import argparse
+import gc
 import json
 import os
 import random
@@ -14,11 +15,14 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr
 from functools import partial
+from io import StringIO
 from itertools import cycle, islice, permutations
 from pathlib import Path
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import puzzlekit
 from rich.console import Console
@@ -26,6 +30,8 @@ from rich.table import Table
 
 import pairs_logic as pairs
 import tatami_logic as tatami
+from noguess.main import run
+from tatami_logic.compiled import batch
 
 BOARDS, PEER_BOARDS, DEALS, PLAIN_GAMES = 20_000, 100, 10_000, 200
 PLAYS = 200_000
@@ -41,7 +47,6 @@ PEAK_MEMORY = (
 class Case(NamedTuple):
     name: str
     baseline: str
-    target: str
 
 
 class Timing(NamedTuple):
@@ -56,12 +61,12 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def command(*words: object, status: int = 0) -> float:
-    def run() -> None:
+    def finish() -> None:
         done = subprocess.run(list(map(str, words)), capture_output=True, text=True)
         if done.returncode != status:
             sys.exit(done.stderr)
 
-    return seconds(run)
+    return seconds(finish)
 
 
 def peer_text(board: tatami.Board) -> str:
@@ -142,25 +147,21 @@ class Bench:
     def rates(self) -> dict[Case, Timing]:
         many, cores, player = self.boards * 5, os.cpu_count() or 1, pairs.PLAYERS["random"]
         deals = self.deals[:PLAIN_GAMES]
-        against_peer: dict[tuple[str, str], Callable[[], float]] = {
-            ("check, in memory", "1,000×"): lambda: (
+        against_peer: dict[str, Callable[[], float]] = {
+            "check, in memory": lambda: (
                 len(many) / seconds(lambda: tatami.check_many(many, jobs=cores))
             ),
-            ("check, command, 200,000 boards", "300×, goal 2,000×"): lambda: self.tatami_rate(
-                "check", 200_000
-            ),
-            ("grade, command, 20,000 boards", "50×"): lambda: self.tatami_rate("grade", BOARDS),
-            ("generate, command, 20,000 boards", "10×"): lambda: (
-                BOARDS / command(*self.generate, *self.out)
-            ),
+            "check, command, 200,000 boards": lambda: self.tatami_rate("check", 200_000),
+            "grade, command, 20,000 boards": lambda: self.tatami_rate("grade", BOARDS),
+            "generate, command, 20,000 boards": lambda: BOARDS / command(*self.generate, *self.out),
         }
-        against_plain: dict[tuple[str, str], Callable[[], float]] = {
-            ("random player, one core", "100×"): lambda: (
+        against_plain: dict[str, Callable[[], float]] = {
+            "random player, one core": lambda: (
                 200
                 * len(deals)
                 / seconds(lambda: [pairs.simulate(each, player, 200) for each in deals])
             ),
-            ("pairs solve, command, 10,000 deals", "3×"): lambda: (
+            "pairs solve, command, 10,000 deals": lambda: (
                 DEALS / command(*NOGUESS, "pairs", "solve", self.folder / "deals.jsonl", *self.out)
             ),
         }
@@ -170,13 +171,13 @@ class Bench:
             (
                 "puzzlekit",
                 partial(peer_rate, self.unique_texts),
-                {("check --beyond, command, 20,000 boards", "50×"): self.beyond_rate},
+                {"check --beyond, command, 20,000 boards": self.beyond_rate},
             ),
             ("plain game", self.plain_rate, against_plain),
         ):
-            for (name, target), ours in cases.items():
+            for name, ours in cases.items():
                 theirs = rate()
-                timings[Case(name, baseline, target)] = Timing(ours(), theirs)
+                timings[Case(name, baseline)] = Timing(ours(), theirs)
         return timings
 
     def fitting(self) -> Timing:
@@ -214,8 +215,22 @@ class Bench:
             )
             for _ in range(9)
         ]
-        ours, numba = map(median, zip(*pairs_of_runs, strict=True))
-        return Timing(ours, 2 * numba + 1 / 3)
+        return Timing(*map(median, zip(*pairs_of_runs, strict=True)))
+
+    def serial_part(self) -> Timing:
+        """Seconds outside the compiled code, and in all, of a check on one thread."""
+        words = "tatami", "check", self.file_of(1_000_000), "--jobs", 1, *self.out
+        spent, compiled = [], batch._deduce_all
+
+        def timed(*arguments: Any) -> bool:
+            spent.append(seconds(lambda: compiled(*arguments)))
+            return False  # none of these boards stalls
+
+        with patch.object(batch, "_deduce_all", timed), redirect_stderr(StringIO()):
+            gc.disable()
+            whole = seconds(lambda: run(list(map(str, words))))
+            gc.enable()
+        return Timing(whole - sum(spent), whole)
 
     def volume(self, count: int) -> tuple[float, float]:
         """Seconds and peak megabytes."""
@@ -240,7 +255,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
     rounds = defaultdict(list)
-    table = Table("case", "noguess", "baseline", "ratio (range)", "target")
+    table = Table("case", "noguess", "baseline", "ratio (range)")
     count = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
@@ -260,41 +275,17 @@ def main() -> None:
                 f"{middle.ours:,.0f}/s",
                 baseline,
                 "{}× ({}–{})".format(*ratios),
-                case.target,
             )
-        fit, grading = bench.fitting()
-        graded = f"grading its boards, {grading:.1f} s"
-        table.add_row(
-            "calibrate, 200,000 plays",
-            f"{fit:.1f} s",
-            graded,
-            f"{fit / grading:.2f}×",
-            "at most 2×",
-        )
-        ours, allowed = bench.start_up()
-        allowance = f"2 × import numba + ⅓ s, {allowed:.2f} s"
-        table.add_row(
-            "warm run on one board",
-            f"{ours:.2f} s",
-            allowance,
-            f"{ours / allowed:.2f}×",
-            "at most 1×",
-        )
         (small, small_peak), (large, large_peak) = map(bench.volume, (100_000, 1_000_000))
-        table.add_row(
-            "check, 1,000,000 boards",
-            f"{large:.1f} s",
-            f"100,000 boards, {small:.1f} s",
-            f"{large / small:.1f}×",
-            "about 10×",
-        )
-        table.add_row(
-            "its peak memory",
-            f"{large_peak:.0f} MB",
-            f"100,000 boards, {small_peak:.0f} MB",
-            f"{large_peak / small_peak:.1f}×",
-            "under 400 MB",
-        )
+        for name, baseline, unit, (ours, theirs) in (
+            ("calibrate, 200,000 plays", "grading its boards", "s", bench.fitting()),
+            ("warm run on one board", "import numba", "s", bench.start_up()),
+            ("check, 1,000,000 boards", "100,000 boards", "s", (large, small)),
+            ("its peak memory", "100,000 boards", "MB", (large_peak, small_peak)),
+            ("its serial part", "all its work", "s", bench.serial_part()),
+        ):
+            beside = f"{baseline}, {theirs:.3g} {unit}"
+            table.add_row(name, f"{ours:.3g} {unit}", beside, f"{ours / theirs:.2f}×")
     Console(width=140).print(table)
 
 

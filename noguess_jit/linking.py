@@ -33,12 +33,15 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _InnerLibrary(_Library):
+    def add_ir_module(self, module: Any) -> None:
+        for function in module.functions:
+            if not (function.is_declaration or "alwaysinline" in function.attributes):
+                function.attributes.add("noinline")  # or each caller would optimise it again
+        super().add_ir_module(module)
+
     def finalize(self) -> None:
         """Keep the code for callers. Numba is left a module with just the global that it sets."""
         self.alone = self._final_module
-        for function in self.alone.functions:
-            if not (function.is_declaration or b"alwaysinline" in b" ".join(function.attributes)):
-                function.add_function_attribute("noinline")  # or each caller optimises it again
         names = (each.name for each in self.alone.global_variables)
         stub = self._codegen._create_empty_module(self.name)
         lines = (

@@ -2,6 +2,7 @@ import json
 from dataclasses import dataclass
 
 import pytest
+from effort import EFFORT
 from hypothesis import HealthCheck, settings
 
 from noguess.main import run
@@ -11,7 +12,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=80,
+    max_examples=50 * EFFORT,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -48,7 +48,7 @@ def boards_like_first(mats: Sequence[Any], givens: Sequence[Any]) -> list[Board]
         form = b"[%b]" % b",".join([first.translate(_BLANKED)] * len(givens))
         if text.translate(_BLANKED) == form:
             return boards_of(rooms, text.translate(None, b'[]", '))
-    except (ValueError, RecursionError):
+    except (TypeError, ValueError, RecursionError):
         pass
     return None
 

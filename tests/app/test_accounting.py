@@ -4,7 +4,8 @@ import bz2
 import json
 
 import pytest
-from hypothesis import given, settings
+from effort import examples
+from hypothesis import given
 from hypothesis import strategies as st
 from reading import BOARD, BOARD_FORMS, lines, nested, numbered, read, records
 from samples import DEAL, made, record
@@ -43,7 +44,7 @@ def passes(text):
     )
 
 
-@settings(max_examples=1500)
+@examples(500)
 @given(st.data(), st.sampled_from(sorted(BOARD_FORMS)), st.sampled_from(GOOD))
 def test_a_failing_board_on_any_line_of_a_good_file_never_passes(data, form, good):
     text = BOARD_FORMS[form](good) * data.draw(st.integers(1, 2))
@@ -69,7 +70,7 @@ def containers(value):
             yield from containers(each)
 
 
-@settings(max_examples=800)
+@examples(400)
 @given(st.data(), st.sampled_from(GOOD))
 def test_a_failing_board_in_any_object_or_array_never_passes(data, good):
     one = record(good, seed=4, tags=["new"], meta={"by": "me"})

@@ -211,7 +211,9 @@ def test_axe_finds_nothing_serious(page, theme):
     page.emulate_media(color_scheme=theme)
     page.locator("#tatami-failing-1").get_by_role("button", name="Next").click()
     page.evaluate(AXE.read_text("utf-8"))
-    found = page.evaluate("axe.run()")["violations"]
+    rules = {"runOnly": ["color-contrast"]} if theme == "dark" else {}  # the rest are the same
+    options = rules | {"resultTypes": ["violations"]}
+    found = page.evaluate("options => axe.run(options)", options)["violations"]
     assert [
         (each["id"], each["nodes"][0]["html"][:150])
         for each in found

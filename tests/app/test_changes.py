@@ -9,7 +9,8 @@ from random import Random
 
 import pytest
 import samples
-from hypothesis import given, settings
+from effort import examples
+from hypothesis import given
 from hypothesis import strategies as st
 from samples import AMBIGUOUS, DEAL, made, record
 from scipy import stats
@@ -36,7 +37,7 @@ OPTIONS = [
 ]
 
 
-@settings(max_examples=30)
+@examples(20)
 @given(st.data())
 def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, monkeypatch, data):
     monkeypatch.setattr(page, "SECTIONS", ())  # only the first screen

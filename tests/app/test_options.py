@@ -12,7 +12,7 @@ from samples import AMBIGUOUS, DEAL, record
 @pytest.mark.parametrize(
     ("name", "content"), [("in/b.jsonl", ""), ("in/b.yaml", "x"), ("in/b.txt", "Notes")]
 )
-def test_strict_fails_on_a_skipped_or_empty_file(noguess, save, name, content):
+def test_strict_fails_on_a_skipped_or_empty_file(noguess, save, no_charts, name, content):
     save([record(BOARD)], "in/a.jsonl")
     assert noguess("tatami check in --strict").status == 0
     save(content, name)

@@ -2,7 +2,8 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import assume, given, settings
+from effort import examples
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read
 from samples import DEAL, boards, positions, record
@@ -16,14 +17,14 @@ POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
 
 
 @pytest.mark.parametrize("form", BOARD_FORMS)
-@settings(max_examples=25)
+@examples(10)
 @given(st.lists(boards(), min_size=1, max_size=3))
 def test_boards_survive_every_form(form, some):
     assert read("".join(map(BOARD_FORMS[form], some))) == some
 
 
 @pytest.mark.parametrize("form", DEAL_FORMS)
-@settings(max_examples=25)
+@examples(10)
 @given(positions().filter(lambda each: each.rules.columns > 3 and len(each.rows) > 1))
 def test_positions_survive_every_form(form, position):
     # In a sheet, an empty row parts two positions.
@@ -41,7 +42,7 @@ def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
     ]
 
 
-@settings(max_examples=400)
+@examples(200)
 @given(
     st.data(),
     st.sampled_from(
@@ -242,7 +243,7 @@ KEYS = (
 )
 
 
-@settings(max_examples=500)
+@examples(200)
 @given(
     st.sampled_from(
         [

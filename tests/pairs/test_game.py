@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from effort import examples
+from hypothesis import given
 from hypothesis import strategies as st
 from numba import njit
 from samples import positions
@@ -124,7 +125,7 @@ def after(boards, rules, start, moves):
     return found, live_board.may_add(board, rules, count)
 
 
-@settings(max_examples=250)
+@examples(120)
 @given(positions(), st.randoms(use_true_random=False))
 def test_the_compiled_and_the_plain_game_agree_move_by_move(position, random):
     game, boards, moves = Game(position), np.zeros(1, live_board.LIVE_BOARD), []

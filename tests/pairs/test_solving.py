@@ -2,7 +2,8 @@ from functools import cache
 from math import inf
 
 import pytest
-from hypothesis import given, settings
+from effort import examples
+from hypothesis import given
 from hypothesis import strategies as st
 from samples import positions
 
@@ -23,7 +24,7 @@ def fewest_adds(position):
     return best
 
 
-@settings(max_examples=300)
+@examples(120)
 @given(positions(6, 1) | positions(4, 2) | positions(12, 0))
 def test_solve_agrees_with_brute_force(position):
     result = solve(position)

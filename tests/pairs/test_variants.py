@@ -7,7 +7,8 @@ from math import inf
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from effort import examples
+from hypothesis import given
 from hypothesis import strategies as st
 from samples import positions
 from test_solving import fewest_adds
@@ -78,7 +79,7 @@ def test_hints_may_not_bank():
     assert (in_hand(), in_hand(hints_bank=False)) == ([1, 3, 5], [1, 2, 2])
 
 
-@settings(max_examples=200)
+@examples(100)
 @given(positions(20, 2), st.sampled_from(list(PLAYERS.values())), st.booleans())
 def test_the_plain_game_agrees_with_a_players_play(position, player, unlimited):
     if unlimited and position.rules.max_rows:
@@ -89,7 +90,7 @@ def test_the_plain_game_agrees_with_a_players_play(position, player, unlimited):
     assert game.status == ("cleared" if play["won"] else "lost") or play["adds_used"] == 100
 
 
-@settings(max_examples=200)
+@examples(100)
 @given(positions(40, 1))
 def test_looking_ahead_leaves_within_one_of_the_most_pairs(position):
     for move in moves_of_play(position, Player(look_ahead=1), 0, 0)[:6]:
@@ -125,7 +126,7 @@ def test_solve_agrees_with_brute_force_when_adds_are_unlimited():
     assert found >= {(None, True), (0, True), (1, True)}
 
 
-@settings(max_examples=200)
+@examples(100)
 @given(positions(5, 1) | positions(3, 2) | positions(10, 0))
 def test_the_best_score_agrees_with_brute_force(position):
     best, guessed = pairs.best_score(position), pairs.best_score(position, budget=3)

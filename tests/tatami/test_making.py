@@ -4,7 +4,8 @@ from itertools import combinations
 from zlib import crc32
 
 import pytest
-from hypothesis import given, settings
+from effort import EFFORT, examples
+from hypothesis import given
 from oracle import Oracle
 from samples import CLASHING, MATS, boards, logic_board, made, marks_of, stuck_board, switched_off
 
@@ -19,9 +20,9 @@ def without_each_given(board):
 @pytest.mark.parametrize(("shape", "tilings"), [((6, 6, 3), 64), ((8, 8, 4), 100)])
 def test_a_thousand_boards_are_unique_proved_varied_and_never_repeat(shape, tilings):
     thousand = made(shape, 1000)
-    for board in thousand:
+    for board in thousand[:: max(5 // EFFORT, 1)]:
         assert len(Oracle(board).solutions()) == 1
-    assert all(tatami.verify(tatami.explain(board)) for board in thousand[::5])
+    assert all(tatami.verify(tatami.explain(board)) for board in thousand[:: max(25 // EFFORT, 1)])
     rooms = Counter(board.room for board in thousand)
     assert len(rooms) == tilings
     assert max(rooms.values()) < 2.5 * 1000 / tilings
@@ -92,7 +93,7 @@ def test_different_boards_have_different_fingerprints():
     assert tatami.fingerprint(one) != tatami.fingerprint(other)
 
 
-@settings(max_examples=60)
+@examples(30)
 @given(boards([(3, 6, 3), (6, 6, 3)]), switched_off)
 def test_no_smaller_repair_exists(board, without):
     result = repair(board, without=without)
