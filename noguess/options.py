@@ -132,7 +132,14 @@ _SHARED: dict[str, Any] = {
     ],
     "seed": Annotated[int, _option("Same input and seed, same bytes.", _RUNNING)],
     "budget": Annotated[
-        int | None, _option("Search nodes for each record.", _RUNNING, min=0, metavar="NODES")
+        int | None,
+        _option(
+            f"Search nodes for each record; by default {TATAMI_BUDGET:,} for a board, and "
+            f"{PAIRS_BUDGET:,} for a deal.",
+            _RUNNING,
+            min=0,
+            metavar="NODES",
+        ),
     ],
 }
 _FOR_READING = {"paths", "game", "input_format", "columns", "trailing_blanks", "marks", "strict"}

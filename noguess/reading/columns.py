@@ -1,5 +1,6 @@
 """Records that have the same keys, kept by column, so that a field is read for all at once."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import repeat
@@ -48,11 +49,12 @@ def _decoded(values: Sequence[Any]) -> Sequence[Any]:
 
 
 class Run(NamedTuple):
-    """Records that follow one another, and differ in nothing but their lines and values."""
+    """Records that follow one another, and have the same surroundings as the first."""
 
     first: RawRecord
     lines: Sequence[int]
-    members: Columns
+    parts: Sequence[tuple[Sequence[int], Columns]]
+    """Those that have the same keys, after their places in the run."""
     apart: Callable[[], Iterable[Item]]
     """For when one of them has to be told of with its place."""
 
@@ -60,7 +62,7 @@ class Run(NamedTuple):
 def in_runs(items: Iterable[Item | Run], longest: int) -> Iterator[Item | Run]:
     held: list[RawRecord] = []
     for item in items:
-        if held and (len(held) >= longest or not _are_alike(held[0], item)):
+        if held and (len(held) >= longest or not _go_together(held[0], item)):
             yield _run_of(held)
             held = []
         if isinstance(item, RawRecord) and not item.problem:
@@ -71,17 +73,19 @@ def in_runs(items: Iterable[Item | Run], longest: int) -> Iterator[Item | Run]:
         yield _run_of(held)
 
 
-def _are_alike(raw: RawRecord, other: Item | Run) -> bool:
+def _go_together(raw: RawRecord, other: Item | Run) -> bool:
     return (
         isinstance(other, RawRecord)
         and other.around is raw.around
         and (other.problem, other.in_table, other.sheet) == (None, raw.in_table, raw.sheet)
-        and list(other.members) == list(raw.members)
     )
 
 
 def _run_of(raws: list[RawRecord]) -> Item | Run:
     if len(raws) == 1:
         return raws[0]
-    members = Columns.of([raw.members for raw in raws])
-    return Run(raws[0], [raw.line for raw in raws], members, partial(iter, raws))
+    by_keys = defaultdict(list)
+    for at, raw in enumerate(raws):
+        by_keys[tuple(raw.members)].append(at)
+    parts = [(some, Columns.of([raws[at].members for at in some])) for some in by_keys.values()]
+    return Run(raws[0], [raw.line for raw in raws], parts, partial(iter, raws))

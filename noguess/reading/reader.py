@@ -113,7 +113,8 @@ def _read(
             record = to_record(item, place, reading, partial(warnings.at, place))
             yield item.sheet, [item.line], [record]
         elif records := to_records(item, reading):
-            warnings.met(item.members)
+            for _, members in item.parts:
+                warnings.met(members)
             yield item.first.sheet, item.lines, records
         else:
             shorter = in_runs(item.apart(), len(item.lines) // _PARTS_OF_A_RUN)

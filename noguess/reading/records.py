@@ -4,7 +4,7 @@ A run of records is read a field at a time, and a lone record is a run of one.
 """
 
 from collections.abc import Callable, Sequence
-from itertools import repeat
+from itertools import chain, repeat
 from types import NoneType
 from typing import Any
 
@@ -54,10 +54,15 @@ def to_records(run: Run, reading: Reading) -> list[Record] | None:
         return None
     warnings: list[str] = []
     try:
-        records = _Reader(run.first, run.members, reading, warnings.append).read()
+        parts = [_Reader(run.first, own, reading, warnings.append).read() for _, own in run.parts]
     except (ValueError, RecursionError):
         return None
-    return None if warnings else records
+    if warnings:
+        return None
+    if len(parts) == 1:
+        return parts[0]
+    places = chain.from_iterable(some for some, _ in run.parts)
+    return [record for _, record in sorted(zip(places, chain(*parts), strict=True))]
 
 
 class _Reader:
@@ -105,7 +110,7 @@ class _Reader:
     def _game(self, are_alike: bool) -> GameName:
         wanted = self._reading.game
         if are_alike:
-            return _game(self.fields.first, self._first.members, wanted)
+            return _game(self.fields.first, self._members.first, wanted)
         game, *others = set(map(_game, self.fields.rows, self._members.rows, repeat(wanted)))
         if others:
             raise ValueError("these records differ in their game")
@@ -144,10 +149,10 @@ def _stated(fields: Fields) -> Fields:
 
 def _with_mats(fields: Fields) -> Fields:
     """One text may hold both grids."""
-    from .layouts.text import from_problem
-
     if fields.get("mats") is not None:
         return fields
+    from .layouts.text import from_problem
+
     return fields | from_problem(fields["givens"], fields.get("solution"))
 
 

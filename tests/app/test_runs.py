@@ -95,6 +95,14 @@ def test_a_plain_export_is_read_in_runs(monkeypatch, more):
     }
 
 
+def test_records_that_differ_in_their_keys_keep_their_order(monkeypatch):
+    monkeypatch.setattr(reader, "to_record", None)
+    rows = [each | {f"note{at % 3}": at} for at, each in enumerate(lines_of())]
+    read = records("\n".join(map(json.dumps, rows)))
+    wanted = [(BOARDS[at % 4], {f"note{at % 3}": at}) for at in range(30)]
+    assert [(each.board, each.own) for each in read] == wanted
+
+
 @pytest.mark.parametrize("shapes", [[(8, 8, 4)], [(8, 8, 4), (6, 6, 3)]])
 def test_no_failure_hides_among_boards_that_pass(noguess, save, shapes):
     """Level 5 calls for 8×8, and level 1 for 6×6."""

@@ -53,7 +53,8 @@ def from_lines(lines: Iterable[str], reading: Reading) -> Iterator[Item | Run]:
         first = plain_members(batch[0]) if len(batch) > 1 else None
         if first and "mats" in first and (columns := plain_columns(batch, tuple(first))):
             numbers = range(number, number + len(batch))
-            yield Run(RawRecord(number, first), numbers, Columns(columns, len(batch)), apart)
+            whole = range(len(batch)), Columns(columns, len(batch))
+            yield Run(RawRecord(number, first), numbers, [whole], apart)
         else:
             yield from apart()
         number += len(batch)
