@@ -14,7 +14,7 @@ from .records import to_record, to_records
 from .sources import Source
 
 _PLACES_NAMED, _REPEATS_NAMED = 3, 10
-_LONGEST_RUN, _PARTS_OF_A_RUN = 128, 12
+_LONGEST_RUN, _SHORT_RUN = 128, 16
 
 
 class _Warnings:
@@ -117,7 +117,7 @@ def _read(
                 warnings.met(members)
             yield item.first.sheet, item.lines, records
         else:
-            shorter = in_runs(item.apart(), len(item.lines) // _PARTS_OF_A_RUN)
+            shorter = in_runs(item.apart(), _SHORT_RUN if len(item.lines) > _SHORT_RUN else 1)
             yield from _read(shorter, file, reading, warnings)
 
 
