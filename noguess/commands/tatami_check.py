@@ -27,7 +27,7 @@ from ..results.checks import (
 )
 from ..results.exhibits import picture_of, way_past_stall
 
-CHUNK = 2048
+CHUNK, BOARDS_UNDER_WAY = 2048, 16_384
 FEWEST_FOR_A_BOUND = 30
 LAYOUT = Layout[CheckResult](
     csv_columns(CheckResult),
@@ -79,7 +79,9 @@ def check(
             totals.add(results)
         return rows
 
-    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.results(work, CHUNK))
+    # Larger chunks hand Python's lock over less often, but share slow work out less evenly.
+    size = CHUNK if beyond else max(BOARDS_UNDER_WAY // job.jobs, CHUNK)
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.results(work, size))
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, allow)
