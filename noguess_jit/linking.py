@@ -67,7 +67,7 @@ class _EntryLibrary(_Library):
         self._link_callees(module)
         for function in module.functions:
             if not (function.is_declaration or function.name in own):
-                function.linkage = "internal"  # so that no copy is kept of what gets inlined
+                function.linkage = "private"  # "internal" would leave a name that others link to
         options = llvm.create_pipeline_tuning_options(speed_level=2)
         options.loop_interleaving = False  # our loops are short
         builder = llvm.create_pass_builder(self._codegen._tm, options)

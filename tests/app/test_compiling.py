@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 import pytest
+from numba import njit
 from samples import stuck_board
 
 import pairs_logic as pairs
@@ -17,6 +18,7 @@ from noguess_jit import Entries, inner, linking
 from pairs_logic.compiled.playing import play_many
 from pairs_logic.compiled.searching import find_lines
 from tatami_logic.beyond.compiled.what_if import follow
+from tatami_logic.compiled.bits import wide
 from tatami_logic.compiled.rounds import survey_board
 from tatami_logic.compiled.sweeps import _sweep_all
 
@@ -94,3 +96,11 @@ def test_of_two_tasks_the_earlier_has_the_bar_until_it_ends(monkeypatch, capsys)
             ("later", 3)
         ]
     assert terminal._bar is None
+
+
+def test_a_later_caller_never_gets_an_entrys_own_copy_of_a_function(monkeypatch, tmp_path):
+    """That copy may have been rewritten for the one value that the entry passes."""
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    scaled = inner(lambda number, factor: number * factor)
+    assert Entries(__file__)(lambda number: scaled(number, wide(3)))(5) == 15
+    assert njit(lambda number, factor: scaled(number, factor))(5, 7) == 35
