@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from .. import limits
-from .columns import Columns, Run, in_runs
+from .columns import Run, in_runs
 from .detection import JSON_LINES, items_in
-from .model import Item, Notice, RawRecord, Reading, Record
+from .model import Fields, Item, Notice, RawRecord, Reading, Record
 from .names import KEYS, has_member
 from .records import to_record, to_records
 from .sources import Source
@@ -34,10 +34,9 @@ class _Warnings:
         if self._repeats <= _REPEATS_NAMED:
             self._warn(f"{place}: the id {record.id!r} is repeated")
 
-    def met(self, records: Columns) -> None:
-        self._unmet = [
-            path for path in self._unmet if not any(has_member(each, path) for each in records.rows)
-        ]
+    def met(self, records: Iterable[Fields]) -> None:
+        for members in records if self._unmet else ():
+            self._unmet = [path for path in self._unmet if not has_member(members, path)]
 
     def sum_up(self) -> None:
         for text, count in self._counts.items():
@@ -109,12 +108,11 @@ def _read(
             warnings.at(_place(file, item.sheet, item.line), item.text)
         elif isinstance(item, RawRecord):
             place = _place(file, item.sheet, item.line)
-            warnings.met(Columns.of([item.members]))
+            warnings.met([item.members])
             record = to_record(item, place, reading, partial(warnings.at, place))
             yield item.sheet, [item.line], [record]
         elif records := to_records(item, reading):
-            for _, members in item.parts:
-                warnings.met(members)
+            warnings.met(each for _, members in item.parts for each in members.rows)
             yield item.first.sheet, item.lines, records
         else:
             shorter = in_runs(item.apart(), _SHORT_RUN if len(item.lines) > _SHORT_RUN else 1)
