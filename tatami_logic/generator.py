@@ -112,7 +112,8 @@ def _boards(
     squares = int(level.height) * int(level.width)
     # Digging costs about the square of the area, so both counts shrink with it.
     patience, batch = max(12_000_000 // max(squares, 64) ** 2, 40), max(250_000 // squares**2, 1)
-    batch = min(batch, 2 * count + 6, 64)
+    # A mapper works ahead, and what it steers past the last board is wasted.
+    batch = min(batch, count // 8 + 1 if level.difficulty else 2 * count + 6, 64)
     made, misses = 0, _Misses()
     seeds = ([_seed(seed, at + each) for each in range(batch)] for at in naturals(0, batch))
     stream = (each for some in mapper(make, seeds) for each in some)
