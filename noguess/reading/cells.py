@@ -8,6 +8,8 @@ import msgspec
 
 Cells = list[list[str]]
 
+OR_STOP = "|(?!)"
+"""Ends a possessive group. Before Python 3.11.5, a round that fails would keep what it took."""
 BLANKS = frozenset(["", *"._-0*xX·•×–—□", "-1", "null", "None", "NaN", "nan"])
 _SPREADSHEET_DIGIT = re.compile(r"[0-9]([.,]00?|(\.0+)?E\+00)")
 _CELL_BREAK = re.compile(r"\s*+,\s*|\s+")

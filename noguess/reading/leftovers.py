@@ -10,14 +10,14 @@ from typing import Any
 from tatami_logic import BoardError, Room
 from tatami_logic.room import MAX_MAT, MAX_SIDE
 
-from .cells import DATE, ROUNDED_NUMBER, cut, flattened, shown, split_cells
+from .cells import DATE, OR_STOP, ROUNDED_NUMBER, cut, flattened, shown, split_cells
 from .model import Item, Notice, RawRecord
 
 FEWEST_SQUARES = 16
 """Fewer, among words, are more likely a date or a count."""
 _A_ROW = 9
 _TOKEN = re.compile(r"[\w.*?·-]+")
-_PACKED = re.compile(r"(?<!\w)\w++(?:/\w++)++")
+_PACKED = re.compile(rf"(?<!\w)\w++(?:/\w++{OR_STOP})++")
 _ROW_BREAK = re.compile(r"[\n/;]|\\n|\] ?, ?\[")
 _SQUARES = re.compile(r"[-0-9._xX*?·]+")
 _LONG_RUN = re.compile(r"[1-9][0-9._]{26}|(?<![\w.])[1-9]{18}")

@@ -26,7 +26,7 @@ _OUR_OUTPUTS = {
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
 _SHORTEST_GRID, _SHORTEST_BOARD = 9, 2 * FEWEST_SQUARES
 _SOME_BLANKS = re.compile(r"[-._0]{3}")
-_A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?:[-:+.]\w{1,15}+){0,5}+(?: [\w:]{1,15}+)?")
+_A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?>(?:[-:+.]\w{1,15}+){0,5})(?: [\w:]{1,15}+)?")
 
 
 @lru_cache(maxsize=1024)

@@ -5,10 +5,11 @@ import pytest
 from effort import examples
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read
+from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read, records
 from samples import DEAL, boards, positions, record
 
 from noguess import limits
+from noguess.reading import leftovers, own_keys
 from noguess.reading.model import GameName
 from pairs_logic import Position, Rules
 from tatami_logic import Board, ProofError, verify
@@ -175,6 +176,14 @@ def test_an_open_quote_does_not_swallow_rows_silently(noguess, save):
 def test_broken_json_spares_the_other_records(text):
     got = read(text.format(json.dumps(record(BOARD))))
     assert (got.count(BOARD), len(got)) == (2, 3)
+
+
+def test_a_pattern_that_fails_half_way_takes_nothing():
+    """Python before 3.11.5 got these wrong; Debian 12 has 3.11.2."""
+    (broken,) = records('{oops "id": "named", "rows": ["55"]}')
+    assert (broken.id, bool(broken.problem)) == ("named", True)
+    assert leftovers._PACKED.findall("AA/BB/ or") == ["AA/BB"]
+    assert not own_keys._A_NAME_OR_A_TIME.fullmatch("a- b")
 
 
 def test_blank_cells_at_the_end_of_a_sheet_are_never_guessed_at_silently(noguess, save):

@@ -12,6 +12,7 @@ import msgspec
 from msgspec.structs import astuple
 
 from ... import limits
+from ..cells import OR_STOP
 from ..leftovers import set_aside
 from ..model import Item
 
@@ -25,10 +26,10 @@ _KEY = re.compile(rf"({_STRING})\s*+:")
 _AFTER_A_KEY = re.compile(r':(?<=["\s]:)')
 _SCALAR = re.compile(rf'{_STRING}?|[^\s"\[\]{{}},;]++')
 _SPACE = re.compile(r"[\s\ufeff]*+")
-_BETWEEN_VALUES = re.compile(rf"(?:[\s,;\ufeff\x1a\x1e]++|{ASSIGNMENT})*+")
+_BETWEEN_VALUES = re.compile(rf"(?:[\s,;\ufeff\x1a\x1e]++|{ASSIGNMENT}{OR_STOP})*+")
 _COMMENT = re.compile(r"(?://|#|```).*|/\*(?s:.*?)(\*/|\Z)")
 _UP_TO_A_BRACKET = re.compile(rf'(?:[^"\[\]{{}}]++|{_STRING}?)*+')
-_UP_TO_A_MEMBER = re.compile(rf'(?:[^"{{}}]++|(?!{_STRING}\s*+:){_STRING}?)*+')
+_UP_TO_A_MEMBER = re.compile(rf'(?:[^"{{}}]++|(?!{_STRING}\s*+:){_STRING}?{OR_STOP})*+')
 
 _SHALLOW = 2 * limits.NESTING  # no shorter text can be nested too deep
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..cells import split_cells
+from ..cells import OR_STOP, split_cells
 from ..leftovers import is_grid, set_aside
 from .blocks import Block
 from .drawings import drawing_at
@@ -22,7 +22,7 @@ _SIZE = re.compile(r"\s*+([0-9]{1,2})(?:\s*+[xX×]\s*+|\s++)([0-9]{1,2})(?:\s++(
 _RULER = re.compile(r"\s*+([-=~*_])\1{2,}+\s*+")
 _TABLE_RULER = re.compile(r"\|(?=.*---)[-:| ]++")
 _NO_SQUARES = re.compile(r"""[\s\[\](){}<>,;:"'`\\]++""")
-_PACKED_GRID = re.compile(r"[^\s/]{2,}+(/[^\s/]++)++")
+_PACKED_GRID = re.compile(rf"[^\s/]{{2,}}+(?:/[^\s/]++{OR_STOP})++")
 _A_DEAL = re.compile(r"[-0-9._xX]{12,}+")
 _NOTE = re.compile(r"(?<!\s)\s++((#|//)\s.*|\([^()]*+\)\s*+)$")
 _ADDRESS = re.compile(r"\s*+https?://\S++\s*+")
