@@ -1,6 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# .ci/run gives uv's quicker commands for these two.
+NEW_VENV ?= $(PYTHON) -m venv
+INSTALL ?= $(BIN)/pip install --quiet
 NOGUESS = $(BIN)/noguess
 # Where `make corpus` puts corpus/ and reports/.
 INTO ?= .
@@ -10,13 +13,13 @@ INTO ?= .
 .PRECIOUS: $(VENV)/installed-%
 
 $(VENV)/installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet --editable .
+	$(NEW_VENV) $(VENV)
+	$(INSTALL) --editable .
 	$(BIN)/python -m compileall -q noguess noguess_jit pairs_logic tatami_logic
 	touch $@
 
 $(VENV)/installed-%: $(VENV)/installed
-	$(BIN)/pip install --quiet --editable '.[$*]'
+	$(INSTALL) --editable '.[$*]'
 	touch $@
 
 sample: $(VENV)/installed
