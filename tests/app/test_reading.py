@@ -178,6 +178,12 @@ def test_broken_json_spares_the_other_records(text):
     assert (got.count(BOARD), len(got)) == (2, 3)
 
 
+def test_a_record_cut_short_in_an_array_is_told_by_its_line():
+    good = json.dumps(record(BOARD))
+    got = read(f'[\n{good},\n{{"mats": ["AA",\n{good},\n{good}\n]')
+    assert got.count(BOARD) == 3 and "line 3" in got[1]
+
+
 def test_a_pattern_that_fails_half_way_takes_nothing():
     """Python before 3.11.5 got these wrong; Debian 12 has 3.11.2."""
     (broken,) = records('{oops "id": "named", "rows": ["55"]}')

@@ -235,8 +235,12 @@ class Parser:
         while (mark := self._next()) != "}":
             key = _KEY.match(self._text, self._at)
             if not (key and parses(key[1])):
-                members.fault = members.fault or self._broken("a key in double quotes, and a colon")
+                fault = members.fault or self._broken("a key in double quotes, and a colon")
+                members.fault = fault
                 if mark in ("", "{"):  # its brace was lost, and the next record starts here
+                    if fault.line != members.line:
+                        unclosed = f"a {{ on line {members.line} isn't closed"
+                        members.fault = Broken(fault.line, f"{fault.problem} ({unclosed})")
                     return
                 self._at = key.end() if key else self._at
                 self._pass(_UP_TO_A_MEMBER)
