@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import shutil
 import signal
 import sys
 import threading
@@ -47,7 +48,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    status = [int(Exit.BAD_INPUT)]
+    status, chart_settings = [int(Exit.BAD_INPUT)], os.environ.get("MPLCONFIGDIR")
 
     def work() -> None:
         try:
@@ -73,4 +74,7 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError):
             stream.flush()
+    # With no writable home, matplotlib makes a folder, and leaves removing it to a slower exit.
+    if (made := os.environ.get("MPLCONFIGDIR")) and made != chart_settings:
+        shutil.rmtree(made, ignore_errors=True)
     os._exit(status[0])  # threads may still be deep in work that nobody wants any more

@@ -214,9 +214,12 @@ def test_out_may_name_standard_output_that_is_appended_to(tmp_path):
 
 def test_a_strange_environment(tmp_path):
     strange = {"MPLBACKEND": "module://matplotlib_inline.backend_inline", "NUMBA_DISABLE_JIT": "1"}
+    (temporary := tmp_path / "temporary").mkdir()
+    strange |= {"MPLCONFIGDIR": f"{os.devnull}/nowhere", "TMPDIR": str(temporary)}
     environment = os.environ | strange | {"PYTHONIOENCODING": "ascii"}
     board = json.dumps(record(logic_board(), "é", level=1))
     assert run("report", "-", "--out", tmp_path, input=board, env=environment).returncode == 0
+    assert list(temporary.iterdir()) == []
     ours, theirs = pty.openpty()
     done = run(
         "tatami", "check", "-", input=board, env=environment, stdout=theirs, stderr=subprocess.PIPE
