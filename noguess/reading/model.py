@@ -12,6 +12,8 @@ from tatami_logic import Board
 from tatami_logic.terms import Mark
 
 Fields = dict[str, Any]
+CANT_OPEN = "can't be read:"
+"""How the problem starts when the system refuses a file."""
 
 
 class GameName(StrEnum):

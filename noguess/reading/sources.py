@@ -16,7 +16,7 @@ from typing import Any
 
 from .. import limits
 from .compression import unpacked_stream
-from .model import Unreadable
+from .model import CANT_OPEN, Unreadable
 
 STDIN = "-"
 USE_JSON_LINES = "; JSON lines have no such limit"
@@ -79,7 +79,7 @@ class Source:
         except (EOFError, zlib.error) as error:
             raise Unreadable(f"the compressed file is damaged or cut short ({error})") from None
         except OSError as error:
-            raise Unreadable(f"can't be read: {error.strerror or error}") from None
+            raise Unreadable(f"{CANT_OPEN} {error.strerror or error}") from None
 
     def whole_text(self, limit: int) -> str:
         with self.opened() as stream:

@@ -15,7 +15,7 @@ from tatami_logic.terms import ASSUMED, listing
 from ..batches import Runner
 from ..config import Config
 from ..output.terminal import counted
-from ..reading.model import GameName, Record
+from ..reading.model import CANT_OPEN, GameName, Record
 from .base import Invalid, Setup, invalid
 from .board_set import BoardSet, board_set, graded_boards
 from .deal_set import DealSet, deal_set
@@ -40,6 +40,10 @@ FIRST_FINDINGS = 5
 class Unread(Struct, frozen=True):
     result: Invalid
     game: GameName
+
+    @property
+    def is_whole_file(self) -> bool:
+        return self.result.reason.startswith(f"{self.result.id}: {CANT_OPEN}")
 
 
 class Asked(Struct, frozen=True):
@@ -140,11 +144,13 @@ def _observations(
 
 
 def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
-    if ids := [each.result.id for each in unread]:
-        lead, action = (
-            f"{counted(len(ids), 'record')} could not be read",
-            "Mend the file or the export.",
-        )
+    if ids := [each.result.id for each in unread if each.is_whole_file]:
+        counts = "counts as one failure" if len(ids) == 1 else "count as one failure each"
+        lead = f"{counted(len(ids), 'file')} could not be opened, and {counts}"
+        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", "Check the path.", ids)
+    if ids := [each.result.id for each in unread if not each.is_whole_file]:
+        lead = f"{counted(len(ids), 'record')} could not be read"
+        action = "Mend the file or the export."
         yield Finding(Weight.FAILURE, "invalid", lead, "invalid", action, ids)
 
 

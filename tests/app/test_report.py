@@ -149,3 +149,11 @@ def test_an_unsolvable_boards_heading_and_steps_name_one_contradiction(noguess, 
     page = (tmp_path / "r" / "index.html").read_text("utf-8")
     headings = re.findall(r"unsolvable</b>: the techniques reach (.*?)</p>", page)
     assert len(headings) == 2 and headings == re.findall(r'The steps end here: (.*?)"', page)
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_a_missing_file_is_told_from_an_invalid_record(noguess, save):
+    ran = noguess("report --out r nosuch.jsonl", save([BOARD, {"id": "x", "mats": 3}]))
+    assert "2 of 3 boards fail." in ran.err
+    assert "1 file could not be opened, and counts as one failure: nosuch.jsonl." in ran.err
+    assert "1 record could not be read: x." in ran.err
