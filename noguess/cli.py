@@ -41,7 +41,7 @@ COMMANDS: dict[str, tuple[str, dict[str, Any]]] = {
     "pairs calibrate": ("pairs_calibrate.calibrate", {"lacks": ("format", "budget")}),
     "pairs generate": ("generate.deals", _MAKES),
     "report": ("report.report", {"paths_optional": True, "lacks": ("format", "out")}),
-    "diff": ("diff.diff", {"finds_sources": False}),
+    "diff": ("diff.diff", {"compares": True}),
     "convert": (
         "convert.convert",
         {"compiled": False, "format": Format.JSONL, "lacks": ("without", *_NO_SEARCH)},

@@ -173,6 +173,10 @@ class Job:
             self.status = max([self.status, *self.statuses])
             is_all_invalid = self.statuses[Exit.BAD_INPUT] == self.statuses.total()
             sink.complete = not (self.fell_short or is_all_invalid)
+        named = self.out.suffix[1:].lower() if self.out and sink.complete else ""
+        if named in (Format.CSV, Format.JSONL) and named != self.format:
+            # No warning, which would fail a build that has --strict.
+            terminal.say(f"{self.out} has --format {self.format}; did you want --format {named}?")
 
     def fail(self, message: str) -> None:
         terminal.say(message)

@@ -76,12 +76,14 @@ def _option(text: str, panel: str | None = None, **more: Any) -> Any:
     return Option(help=text, rich_help_panel=panel, **more)
 
 
+def _paths(name: str) -> Any:
+    text = "Files, folders, or - for standard input."
+    return Annotated[list[str] | None, Argument(metavar=name, help=text, show_default=False)]
+
+
 _READING, _RUNNING = "Reading", "Running"
-_PATHS = Argument(
-    metavar="PATH", help="Files, folders, or - for standard input.", show_default=False
-)
 _SHARED: dict[str, Any] = {
-    "paths": Annotated[list[str] | None, _PATHS],
+    "paths": _paths("PATH"),
     "without": Annotated[
         list[str] | None, _option("Switch a Tatami technique off; repeatable.", metavar="NAME")
     ],
@@ -180,7 +182,7 @@ def command(
     *,
     reads: bool = True,
     paths_optional: bool = False,
-    finds_sources: bool = True,
+    compares: bool = False,
     compiled: bool = True,
     format: Format = Format.TABLE,
     lacks: tuple[str, ...] = (),
@@ -196,12 +198,13 @@ def command(
     defaults = dict.fromkeys(_SHARED) | {"format": format, "seed": 0, "strict": False}
 
     own = list(inspect.signature(function).parameters.values())[1:]
-    shared = [option for option in _SHARED if option not in absent]
+    shared = {option: kind for option, kind in _SHARED.items() if option not in absent}
+    shared |= {"paths": _paths("OLD NEW")} if compares else {}
 
     def run(**given: Any) -> None:
         options = defaults | {name: given.pop(name) for name in shared}
         job = _job(game, options)
-        if reads and finds_sources and (job.paths or not paths_optional):
+        if reads and not compares and (job.paths or not paths_optional):
             job.find_sources()
         with compiling.announced() if compiled else nullcontext():
             function(job, **given)
@@ -213,8 +216,8 @@ def command(
     keyword = inspect.Parameter.KEYWORD_ONLY
     parameters = [each.replace(kind=keyword) for each in own]
     parameters += [
-        inspect.Parameter(name, keyword, default=defaults[name], annotation=_SHARED[name])
-        for name in shared
+        inspect.Parameter(name, keyword, default=defaults[name], annotation=kind)
+        for name, kind in shared.items()
     ]
     vars(run)["__signature__"] = inspect.Signature(parameters)
     run.__annotations__ = {each.name: each.annotation for each in parameters}
