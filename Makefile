@@ -37,7 +37,7 @@ tools: $(VENV)/installed
 
 # EFFORT=5 gives each property test five times the examples.
 test: $(VENV)/installed-dev
-	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/python -m pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
