@@ -1,3 +1,4 @@
+import gc
 import json
 from dataclasses import dataclass
 
@@ -7,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from noguess.main import run
 
+gc.set_threshold(200_000)  # as the command does; it saves about a quarter of the time
 settings.register_profile(
     "seeded",
     derandomize=True,

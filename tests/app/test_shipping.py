@@ -5,17 +5,26 @@ import shutil
 import subprocess
 import tomllib
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
 import pytest
 from samples import AMBIGUOUS, NEEDS_LINE_FILL, logic_board, made, record
 
 import tatami_logic as tatami
+from tatami_logic import tuning
 from tatami_logic.gate import rarer_than_one_in
 from tatami_logic.next_round import NextRound
 from tatami_logic.terms import allowed_bits
 
+sample = cache(tuning._sample)
 UNEQUAL = "[tatami]\nlast_level = 14\n[tatami.players.regular]\nspread = 0.3\nskill_spread = 0.35"
+
+
+@pytest.fixture(autouse=True)
+def each_sample_made_once(monkeypatch):
+    """Every run of tune makes the same boards, which is most of its time."""
+    monkeypatch.setattr(tuning, "_sample", lambda *given: sample(*given[:3], map, given[4]))
 
 
 @pytest.mark.parametrize("adjust", ["boards", "clock"])

@@ -87,14 +87,14 @@ def test_copies_narrow_nothing_and_other_deals_and_seeds_do():
     def compared(seeds_of_deals, seeds):
         trials = [
             pairs.trial(
-                [(deal(each), BLIND), (deal(each), PLAYERS["regular"])], plays=50, seed=seed
+                [(deal(each), PLAYERS[name]) for name in ("novice", "regular")], plays=50, seed=seed
             )
             for each, seed in zip(seeds_of_deals, seeds, strict=True)
         ]
         return pairs.compare(trials)[1].differences["score"]
 
     def in_series(seeds_of_deals, _):
-        (stage,) = pairs.play_series([list(map(deal, seeds_of_deals))], BLIND, plays=50)
+        (stage,) = pairs.play_series([list(map(deal, seeds_of_deals))], PLAYERS["novice"], plays=50)
         return stage.performance.score
 
     for figure in (pooled, compared, in_series):
