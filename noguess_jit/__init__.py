@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from numba import config, njit
 
 from .caching import CheckedCache
-from .linking import EntryCompiler, InnerCompiler
+from .linking import EntryCompiler, InnerCompiler, VectorisingCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -40,9 +40,13 @@ class Entries:
         sources += sorted(Path(__file__).parent.glob("*.py"))
         self._stamp = zlib.crc32(b"".join(source.read_bytes() for source in sources))
 
-    def __call__(self, function: Function) -> Function:
+    def vectorised(self, function: Function) -> Function:
+        """For an entry that is measured to run faster so."""
+        return self(function, VectorisingCompiler)
+
+    def __call__(self, function: Function, compiler: type = EntryCompiler) -> Function:
         function.__qualname__ += f"_{self._stamp:08x}"
-        compiled = njit(nogil=True, pipeline_class=EntryCompiler, **_LEAN)(function)
+        compiled = njit(nogil=True, pipeline_class=compiler, **_LEAN)(function)
         with suppress(RuntimeError):  # no cache folder is writable
             compiled._cache = CheckedCache(function)
             compiled.compile = partial(compiled._cache.in_turn, compiled.compile)

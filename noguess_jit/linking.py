@@ -61,6 +61,8 @@ class _InnerLibrary(_Library):
 
 
 class _EntryLibrary(_Library):
+    VECTORISES = False  # most of our loops are too short to gain
+
     def finalize(self) -> None:
         module = self._final_module
         own = {each.name for each in module.functions if not each.is_declaration}
@@ -69,11 +71,15 @@ class _EntryLibrary(_Library):
             if not (function.is_declaration or function.name in own):
                 function.linkage = "private"  # "internal" would leave a name that others link to
         options = llvm.create_pipeline_tuning_options(speed_level=2)
-        options.loop_interleaving = False  # our loops are short
+        options.loop_vectorization, options.loop_interleaving = self.VECTORISES, False
         builder = llvm.create_pass_builder(self._codegen._tm, options)
         builder.getModulePassManager().run(module, builder)
         module.verify()
         self._finalize_final_module()
+
+
+class _VectorisedLibrary(_EntryLibrary):
+    VECTORISES = True
 
 
 class _Compiler(Compiler):  # type: ignore[misc]
@@ -93,3 +99,7 @@ class InnerCompiler(_Compiler):
 
 class EntryCompiler(_Compiler):
     LIBRARY = _EntryLibrary
+
+
+class VectorisingCompiler(_Compiler):
+    LIBRARY = _VectorisedLibrary

@@ -127,7 +127,7 @@ def _prove(
     return True
 
 
-@entry
+@entry.vectorised
 def _deduce_all(
     packed: Bytes, givens: Bytes, allowed: int, workspace: SearchWorkspace, judged: JudgedBoards
 ) -> bool:

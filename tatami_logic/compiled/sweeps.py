@@ -116,7 +116,7 @@ def _write_openings(
     return opened, at
 
 
-@entry
+@entry.vectorised
 def _sweep_all(
     packed: Bytes,
     givens: Bytes,
