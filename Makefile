@@ -26,7 +26,7 @@ sample: $(VENV)/installed
 	$(NOGUESS) report --out sample-report
 
 check: $(VENV)/installed
-	$(NOGUESS) tatami check $(or $(BOARDS),corpus/tatami/levels.jsonl)
+	$(NOGUESS) tatami check $(or $(BOARDS),corpus/tatami/levels.jsonl) --strict
 
 # What some tests use if it is there: axe-core on the report, actionlint on the manual's workflow.
 tools: $(VENV)/installed
