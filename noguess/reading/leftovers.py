@@ -73,7 +73,7 @@ def _are_rows(rows: list[str], even_a_row: bool) -> bool:
 def surely_holds_board(value: Any) -> bool:
     """Whether there are mats in it, in any form, or a record as text."""
     if isinstance(value, dict):
-        return any(map(surely_holds_board, value.values()))
+        return any(map(surely_holds_board, chain(value.values(), value)))
     if isinstance(value, list):
         return is_room(value) or any(map(surely_holds_board, value))
     return isinstance(value, str) and len(value) > 4 and _text_holds_board(value)

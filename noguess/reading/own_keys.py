@@ -31,7 +31,7 @@ _A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?>(?:[-:+.]\w{1,15}+){0,5})(?: [\w:]{
 
 @lru_cache(maxsize=1024)
 def _is_unknown(key: str) -> bool:
-    return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS)
+    return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS or surely_holds_board(key))
 
 
 def _is_plain(value: Any) -> bool:
@@ -65,7 +65,7 @@ def own_keys(members: Fields, fields: Container[str], warn: Callable[[str], None
     large = {
         key: value
         for key, value in members.items()
-        if not (_is_plain(value) or _is_a_seed(key, value))
+        if not (_is_plain(value) or _is_a_seed(key, value)) or surely_holds_board(key)
     }
     grids = {key: count for key in large if key not in ours and (count := grids_within(large[key]))}
     _refuse_boards(large, grids)
@@ -94,5 +94,5 @@ def _refuse_boards(members: Fields, grids: dict[str, int]) -> None:
     """Mats with no other grid to go with them are just a copy."""
     for key, value in members.items():
         is_lone_room = isinstance(value, list) and grids in ({}, {key: 1}) and is_room(value)
-        if not is_lone_room and surely_holds_board(value):
+        if not is_lone_room and surely_holds_board({key: value}):
             raise ValueError(f"{shown(key)} could hold another board; make it a record of its own")

@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -178,10 +179,24 @@ def test_broken_json_spares_the_other_records(text):
     assert (got.count(BOARD), len(got)) == (2, 3)
 
 
-def test_a_record_cut_short_in_an_array_is_told_by_its_line():
-    good = json.dumps(record(BOARD))
-    got = read(f'[\n{good},\n{{"mats": ["AA",\n{good},\n{good}\n]')
-    assert got.count(BOARD) == 3 and "line 3" in got[1]
+@pytest.mark.parametrize("frame", ["[\n{}\n]\n", '{{"boards": [\n{}\n]}}'])
+@pytest.mark.parametrize("grids", [list, lambda rows: list(map(list, rows))])
+def test_a_record_cut_anywhere_is_told_by_its_line_and_costs_no_other(frame, grids):
+    rows = [as_json(grids(BOARD.mats), grids(BOARD.givens), id=name).strip() for name in "abcd"]
+    for end in range(1, len(rows[1]) - 1):
+        got = records(frame.format(f"{rows[0]},\n{rows[1][:end]}\n{rows[2]},\n{rows[3]}"))
+        assert [each.id for each in got if each.puzzle == BOARD] == ["a", "c", "d"], end
+        problems = [each.problem for each in got if each.problem]
+        # A wrapper's last brackets can close the cut record, and then the fault shows at the end.
+        assert problems and ("boards" in frame or re.search("file:3|line 3", problems[0])), end
+
+
+@pytest.mark.parametrize(
+    "frame", [lambda key: record(BOARD) | {key: 1}, lambda key: {key: 1, "boards": [record(BOARD)]}]
+)
+def test_a_board_in_a_key_is_not_passed_over(frame):
+    for key in (json.dumps(record(BOARD)), f"{'/'.join(BOARD.mats)} {'/'.join(BOARD.givens)}"):
+        assert any(isinstance(each, str) for each in read(json.dumps(frame(key))))
 
 
 def test_a_pattern_that_fails_half_way_takes_nothing():

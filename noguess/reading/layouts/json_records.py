@@ -218,19 +218,22 @@ class _Finder:
     def _record(self, record: Object, around: Fields) -> Iterator[Item]:
         """And then the records inside it."""
         members, inside = dict(record), list[Item]()
-        fault, wary = record.fault, self._wary
+        faults, wary = [record.fault] if record.fault else [], self._wary
         holds_mapped = {path.partition(".")[0] for path in self._reading.mapping.values()}
         for key, value in record.items():
             if not isinstance(value, _WITH_OBJECTS):
                 continue
-            if broken := _fault_in(value):
-                fault = fault or broken
+            if (broken := _fault_in(value)) or record.fault:
+                faults += [broken] if broken else []
+                # An array that is cut short has swallowed the records that follow.
+                found = list(wary.within(value, record.line, around | {"id": None}))
+                inside += (each for each in found if isinstance(each, RawRecord) and each.members)
+                members[key] = None if found else value
             elif key not in holds_mapped and (found := list(wary.within(value, record.line, {}))):
                 inside += found
                 del members[key]
-        problem = _length_fault(record.length) or (
-            fault.problem if fault else _repeat_fault(record)
-        )
+        fault = min(faults, key=lambda each: each.line, default=None)
+        problem = fault.problem if fault else _length_fault(record.length) or _repeat_fault(record)
         yield RawRecord(fault.line if fault else record.line, members, problem, around)
         yield from inside
 
@@ -326,7 +329,7 @@ def _beside_records(
             could_be_one = _has_rows(value) or (
                 _tells_of_failure(value) and not _FAILURE.search(key)
             )
-        if could_be_one or _pattern(key) in patterns or surely_holds_board(value):
+        if could_be_one or _pattern(key) in patterns or surely_holds_board({key: value}):
             problem = f"{shown(key)} stands among records, but isn't one: {shown(value)}"
             yield RawRecord(getattr(value, "line", line), {"id": key[: limits.ID_LENGTH]}, problem)
         elif not is_note and _is_worth_a_look(value):

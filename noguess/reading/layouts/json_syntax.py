@@ -159,6 +159,7 @@ class Parser:
     def _broken(self, expected: str) -> Broken:
         line, found = self._line_now(), self._text[self._at : self._at + 30].partition("\n")[0]
         if not found:
+            line -= self._text.endswith("\n")  # no line starts after the last break
             return Broken(line, "not valid JSON: it ends too soon; is it cut short?")
         column = self._at - self._line_start + 1
         return Broken(
