@@ -174,9 +174,9 @@ class Job:
             is_all_invalid = self.statuses[Exit.BAD_INPUT] == self.statuses.total()
             sink.complete = not (self.fell_short or is_all_invalid)
         named = self.out.suffix[1:].lower() if self.out and sink.complete else ""
-        if named in (Format.CSV, Format.JSONL) and named != self.format:
+        if named in ("csv", "json", "jsonl") and not self.format.startswith(named):
             # No warning, which would fail a build that has --strict.
-            terminal.say(f"{self.out} has --format {self.format}; did you want --format {named}?")
+            terminal.say(f"{self.out} is written as --format {self.format}, whatever its name")
 
     def fail(self, message: str) -> None:
         terminal.say(message)

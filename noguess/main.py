@@ -56,8 +56,14 @@ def main() -> NoReturn:
         except Exception:  # a fault of ours must never look like a pass, or like a failing board
             traceback.print_exc()
 
+    def tidy_up() -> None:
+        """With no writable home, matplotlib makes a folder, for an ordinary exit to remove."""
+        if (made := os.environ.get("MPLCONFIGDIR")) and made != chart_settings:
+            shutil.rmtree(made, ignore_errors=True)
+
     def stop(number: int, _frame: object) -> NoReturn:
         drafts.discard_all()
+        tidy_up()
         terminal.interrupted()
         if os.name == "posix":  # dying of the signal is what stops a calling script too
             signal.signal(number, signal.SIG_DFL)
@@ -74,7 +80,5 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError, AttributeError):
             stream.flush()
-    # With no writable home, matplotlib makes a folder, and leaves removing it to a slower exit.
-    if (made := os.environ.get("MPLCONFIGDIR")) and made != chart_settings:
-        shutil.rmtree(made, ignore_errors=True)
+    tidy_up()
     os._exit(status[0])  # threads may still be deep in work that nobody wants any more

@@ -147,7 +147,9 @@ def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
     if ids := [each.result.id for each in unread if each.is_whole_file]:
         counts = "counts as one failure" if len(ids) == 1 else "count as one failure each"
         lead = f"{counted(len(ids), 'file')} could not be opened, and {counts}"
-        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", "Check the path.", ids)
+        yield Finding(
+            Weight.FAILURE, "invalid", lead, "invalid", "Check the path and its permissions.", ids
+        )
     if ids := [each.result.id for each in unread if not each.is_whole_file]:
         lead = f"{counted(len(ids), 'record')} could not be read"
         action = "Mend the file or the export."

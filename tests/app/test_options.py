@@ -116,8 +116,8 @@ def test_an_option_that_a_command_has_no_use_for_is_refused(noguess, command):
 def test_a_file_whose_name_promises_another_format_is_pointed_out(noguess, save):
     file = save([record(BOARD)])
     ran = noguess("tatami check --strict --out x.csv", file)
-    assert (ran.status, "did you want --format csv?" in ran.err) == (0, True)
-    assert "did you want" not in noguess("tatami check --format csv --out x.csv", file).err
+    assert (ran.status, "written as --format table" in ran.err) == (0, True)
+    assert "written as" not in noguess("tatami check --format csv --out x.csv", file).err
 
 
 def test_diffs_help_names_its_two_sides(noguess):
