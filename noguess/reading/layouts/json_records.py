@@ -233,7 +233,8 @@ class _Finder:
                 inside += found
                 del members[key]
         fault = min(faults, key=lambda each: each.line, default=None)
-        problem = fault.problem if fault else _length_fault(record.length) or _repeat_fault(record)
+        too_long = None if fault and inside else _length_fault(record.length)
+        problem = too_long or (fault.problem if fault else _repeat_fault(record))
         yield RawRecord(fault.line if fault else record.line, members, problem, around)
         yield from inside
 
