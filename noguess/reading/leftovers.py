@@ -18,6 +18,7 @@ FEWEST_SQUARES = 16
 _A_ROW = 9
 _TOKEN = re.compile(r"[\w.*?·-]+")
 _PACKED = re.compile(rf"(?<!\w)\w++(?:/\w++{OR_STOP})++")
+_SOME_BLANKS = re.compile(r"[-._0]{3}")
 _ROW_BREAK = re.compile(r"[\n/;]|\\n|\] ?, ?\[")
 _SQUARES = re.compile(r"[-0-9._xX*?·]+")
 _LONG_RUN = re.compile(r"[1-9][0-9._]{26}|(?<![\w.])[1-9]{18}")
@@ -73,10 +74,15 @@ def _are_rows(rows: list[str], even_a_row: bool) -> bool:
 def surely_holds_board(value: Any) -> bool:
     """Whether there are mats in it, in any form, or a record as text."""
     if isinstance(value, dict):
-        return any(map(surely_holds_board, chain(value.values(), value)))
+        return any(map(surely_holds_board, value.values())) or any(map(name_holds_board, value))
     if isinstance(value, list):
         return is_room(value) or any(map(surely_holds_board, value))
     return isinstance(value, str) and len(value) > 4 and _text_holds_board(value)
+
+
+def name_holds_board(name: str) -> bool:
+    """Mats alone may be a tiling's name."""
+    return _SOME_BLANKS.search(name) is not None and surely_holds_board(name)
 
 
 def _text_holds_board(text: str) -> bool:

@@ -8,7 +8,14 @@ from typing import Any
 from tatami_logic import Board
 
 from .cells import shown
-from .leftovers import FEWEST_SQUARES, grids_within, is_named_number, is_room, surely_holds_board
+from .leftovers import (
+    FEWEST_SQUARES,
+    grids_within,
+    is_named_number,
+    is_room,
+    name_holds_board,
+    surely_holds_board,
+)
 from .model import Fields
 from .names import name_of, near_miss
 
@@ -25,13 +32,12 @@ _OUR_OUTPUTS = {
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
 _SHORTEST_GRID, _SHORTEST_BOARD = 9, 2 * FEWEST_SQUARES
-_SOME_BLANKS = re.compile(r"[-._0]{3}")
 _A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?>(?:[-:+.]\w{1,15}+){0,5})(?: [\w:]{1,15}+)?")
 
 
 @lru_cache(maxsize=1024)
 def _is_unknown(key: str) -> bool:
-    return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS or surely_holds_board(key))
+    return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS or name_holds_board(key))
 
 
 def _is_plain(value: Any) -> bool:
@@ -65,7 +71,7 @@ def own_keys(members: Fields, fields: Container[str], warn: Callable[[str], None
     large = {
         key: value
         for key, value in members.items()
-        if not (_is_plain(value) or _is_a_seed(key, value)) or surely_holds_board(key)
+        if not (_is_plain(value) or _is_a_seed(key, value)) or name_holds_board(key)
     }
     grids = {key: count for key in large if key not in ours and (count := grids_within(large[key]))}
     _refuse_boards(large, grids)
@@ -83,8 +89,7 @@ def refuse_boards_as_ids(names: Iterable[str | int], boards: Iterable[Board]) ->
         if (
             type(name) is str
             and len(name) > _SHORTEST_BOARD
-            and _SOME_BLANKS.search(name)
-            and surely_holds_board(name)
+            and name_holds_board(name)
             and "".join(board.givens) not in re.sub(r"[^0-9.]", "", name).replace("0", ".")
         ):
             raise ValueError("the id could hold another board; make that a record of its own")

@@ -197,6 +197,7 @@ def test_a_record_cut_anywhere_is_told_by_its_line_and_costs_no_other(frame, gri
 def test_a_board_in_a_key_is_not_passed_over(frame):
     for key in (json.dumps(record(BOARD)), f"{'/'.join(BOARD.mats)} {'/'.join(BOARD.givens)}"):
         assert any(isinstance(each, str) for each in read(json.dumps(frame(key))))
+    assert read(json.dumps(frame("/".join(BOARD.mats)))) == [BOARD]
 
 
 def test_a_pattern_that_fails_half_way_takes_nothing():
