@@ -36,7 +36,7 @@ _A_NAME_OR_A_TIME = re.compile(r"\w{0,15}+(?>(?:[-:+.]\w{1,15}+){0,5})(?: [\w:]{
 
 
 @lru_cache(maxsize=1024)
-def _is_unknown(key: str) -> bool:
+def _is_plain_key(key: str) -> bool:
     return not (name_of(key) or near_miss(key) or key in _OUR_OUTPUTS or name_holds_board(key))
 
 
@@ -65,7 +65,7 @@ def _is_a_seed(key: str, value: Any) -> bool:
 
 
 def own_keys(members: Fields, fields: Container[str], warn: Callable[[str], None]) -> Fields:
-    if all(map(_is_unknown, members)) and all(map(_is_plain, members.values())):
+    if all(map(_is_plain_key, members)) and all(map(_is_plain, members.values())):
         return members
     ours = {key for mark, keys in _OUR_OUTPUTS.items() if mark in members for key in keys.split()}
     large = {

@@ -218,13 +218,14 @@ class _Finder:
     def _record(self, record: Object, around: Fields) -> Iterator[Item]:
         """And then the records inside it."""
         members, inside = dict(record), list[Item]()
-        faults, wary = [record.fault] if record.fault else [], self._wary
+        fault, wary = record.fault, self._wary
         holds_mapped = {path.partition(".")[0] for path in self._reading.mapping.values()}
         for key, value in record.items():
             if not isinstance(value, _WITH_OBJECTS):
                 continue
             if (broken := _fault_in(value)) or record.fault:
-                faults += [broken] if broken else []
+                if broken and (not fault or broken.line < fault.line):
+                    fault = broken
                 # An array that is cut short has swallowed the records that follow.
                 found = list(wary.within(value, record.line, around | {"id": None}))
                 inside += (each for each in found if isinstance(each, RawRecord) and each.members)
@@ -232,7 +233,6 @@ class _Finder:
             elif key not in holds_mapped and (found := list(wary.within(value, record.line, {}))):
                 inside += found
                 del members[key]
-        fault = min(faults, key=lambda each: each.line, default=None)
         too_long = None if fault and inside else _length_fault(record.length)
         problem = too_long or (fault.problem if fault else _repeat_fault(record))
         yield RawRecord(fault.line if fault else record.line, members, problem, around)
