@@ -1,71 +1,107 @@
-"""The values that differ from the release's, and why.
+"""The values that differ from a release's, and why.
 
-A place is `file/row/key/key`. `digest` pins the corrected values, so that they can't drift either.
+A place is `file/row/key/key`. `COMMIT/corrected/NAME.tsv` lists a correction's places, each with
+the released value and today's. `python tests/release/corrections.py` writes those files afresh.
 """
 
+import json
+import re
 from typing import NamedTuple
+
+from comparison import changed_values
+from pin import CASES, HERE
 
 
 class Correction(NamedTuple):
+    name: str
     places: str
     why: str
-    digest: str | None
-    """None for an optimiser's figures, whose last digits may differ from machine to machine."""
 
 
-CORRECTIONS = [
+FIRST = [
     Correction(
+        "mean-intervals",
         r"(score|series|compare|report).*[/.](difficulty|adds_used|hints_used|score)"
         r"(_difference)?_interval(/\d)?",
         "a mean's interval used the normal curve for few plays, and could have no width",
-        "d6ba7643",
     ),
     Correction(
+        "rate-intervals",
         r"(compare|report-results.json/pairs_).*/(win_rate|out_of_hints)"
         r"(_difference)?_interval(/\d)?",
         "a pooled or compared rate had a normal interval, not Wilson's or Tango's",
-        "bdc7600f",
     ),
     Correction(
+        "series-intervals",
         r"series.*[/.](reach_chance|hints_in_hand)_interval(/\d)?",
         "these intervals didn't follow from those of the levels before",
-        "439a605f",
     ),
     Correction(
+        "rounding-tie",
         r"compare.*/hints_used(_difference)?",
         "a mean that lies on a rounding tie is now worked out from counts",
-        "2d43bc07",
     ),
     Correction(
+        "findings",
         r"report-results.json/findings(/\d+/(text|kind))?",
         "findings lead with the gate's answer, go by importance, and claim only what was shown",
-        "e3b6fad0",
     ),
     Correction(
+        "stock-times",
         r"(grade|levels|report-tatami|report-results)\.(jsonl|csv|json/tatami(_levels)?)/\d+/"
         r"(seconds(_interval(/\d)?)?|(finish|reach|end)_chance)|grade\.\w+/\d+/reason"
         r"|(config.toml|report-results.json/config)/tatami/players/\w+/fixed",
         "most of a stock player's time was fixed, even on a board with one empty square",
-        "dfb7da38",
     ),
     Correction(
+        "level-flags",
         r"(levels\.\w+|report-results.json/tatami_levels)/\d+/flags",
         "jumps and dips were flagged where sampling could account for them",
-        "84031f5c",
     ),
     Correction(
+        "stuck-reasons",
         r"report-(results.json/tatami|tatami.csv)/\d+/reason",
         "a stuck board's reason goes on to say what it needs",
-        "ca48216c",
     ),
     Correction(
+        "plain-csv",
         r"(check|explain).*\.csv/\d+/reason",
         "Excel garbled the dashes and crosses in our own words",
-        "d3d96d52",
     ),
     Correction(
+        "fitted-costs",
         r"calibrate.toml/tatami/players/regular/.*",
         "the fit gave the tapping cost to chance, and had no cost for an empty square",
-        None,
     ),
 ]
+CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": []}
+
+
+def correction_of(release, place):
+    matching = (known for known in CORRECTIONS[release] if re.fullmatch(known.places, place))
+    return next(matching, None)
+
+
+def corrected_today(release, correction):
+    return [
+        change
+        for case in CASES[release]
+        for change in changed_values(release, case)
+        if correction_of(release, change.place) is correction
+    ]
+
+
+def file_of(release, correction):
+    return HERE / release / "corrected" / f"{correction.name}.tsv"
+
+
+if __name__ == "__main__":
+    for release, corrections in CORRECTIONS.items():
+        for correction in corrections:
+            lines = [
+                "\t".join([place, *(json.dumps(value, ensure_ascii=False) for value in values)])
+                for place, *values in corrected_today(release, correction)
+            ]
+            file_of(release, correction).parent.mkdir(exist_ok=True)
+            text = "\n".join(["place\treleased\ttoday", *lines, ""])
+            file_of(release, correction).write_text(text, "utf-8", newline="")

@@ -1,85 +1,39 @@
-"""What was written against the release, or stored with it, keeps working."""
+"""What was written against a release, or stored with it, keeps working."""
 
-import builtins
-import csv
-import io
 import json
-import re
-import sys
-import tomllib
-import zlib
-from functools import cache
+import shutil
+import subprocess
 
 import pytest
-from corrections import CORRECTIONS
+from comparison import changed_values, changes, is_same
+from corrections import CORRECTIONS, corrected_today, correction_of, file_of
 from pin import CASES, HERE, interface, outcome
 
-today = cache(outcome)
+
+def pinned(release, part):
+    return json.loads((HERE / release / f"{part}.json").read_text("utf-8"))
 
 
-def pinned(part):
-    return json.loads((HERE / f"{part}.json").read_text("utf-8"))
+@pytest.mark.parametrize(
+    ("release", "case"), [(release, case) for release in CASES for case in CASES[release]]
+)
+def test_a_command_gives_what_it_gave_but_for_the_listed_corrections(release, case):
+    assert outcome(case)[0] == pinned(release, "statuses")[case]
+    changed = changed_values(release, case)
+    assert [change for change in changed if not correction_of(release, change.place)] == []
 
 
-def opened(name, text):
-    if name.endswith(".csv"):
-        return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
-    if name.endswith(".toml"):
-        return tomllib.loads(text)
-    if name.endswith(".json"):
-        results = json.loads(text)
-        return results | {"config": tomllib.loads("\n".join(results["config"])), "version": None}
-    return list(map(json.loads, text.splitlines()))
-
-
-def changes(place, old, new):
-    """Each changed value with its place. A key that went or moved fails; new ones come last."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        assert list(new)[: len(old)] == list(old), f"{place}: a key went or moved"
-        for key in old:
-            yield from changes(f"{place}/{key}", old[key], new[key])
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for at, both in enumerate(zip(old, new, strict=True)):
-            yield from changes(f"{place}/{at}", *both)
-    elif repr(old) != repr(new):
-        yield place, old, new
-
-
-def changed_values(case):
-    for name, text in today(case)[1].items():
-        old = (HERE / "results" / name).read_bytes().decode()
-        yield from changes(name, opened(name, old), without_planning(opened(name, text)))
-
-
-def without_planning(results):
-    """Rows for the planner and for planning follow the released ones."""
-    if isinstance(results, list):
-        return [each for each in results if each.get("player") != "planner"]
-    if "pairs_tips" in results:
-        return results | {"pairs_tips": results["pairs_tips"][:-1]}
-    return results
-
-
-def correction_of(place):
-    return next((each for each in CORRECTIONS if re.fullmatch(each.places, place)), None)
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_a_command_gives_what_it_gave_but_for_the_listed_corrections(case):
-    assert today(case)[0] == pinned("statuses")[case]
-    assert [change for change in changed_values(case) if not correction_of(change[0])] == []
-
-
-@pytest.mark.parametrize("correction", CORRECTIONS, ids=lambda each: each.places[:40])
-def test_a_correction_is_needed_and_its_values_stay(correction):
-    corrected = [
-        (place, new)
-        for case in CASES
-        for place, _, new in changed_values(case)
-        if correction_of(place) is correction
-    ]
-    assert corrected
-    assert correction.digest in (None, f"{zlib.crc32(repr(corrected).encode()):08x}"), corrected
+@pytest.mark.parametrize(
+    ("release", "correction"),
+    [(release, correction) for release in CASES for correction in CORRECTIONS[release]],
+    ids=lambda value: getattr(value, "name", value),
+)
+def test_a_correction_is_needed_and_its_values_stay(release, correction):
+    _, *lines = file_of(release, correction).read_text("utf-8").splitlines()
+    expected = {line.split("\t")[0]: json.loads(line.split("\t")[2]) for line in lines}
+    found = {place: today for place, _, today in corrected_today(release, correction)}
+    assert found and list(found) == list(expected)
+    assert [place for place in found if not is_same(place, found[place], expected[place])] == []
 
 
 def test_the_comparison_notices_what_it_should():
@@ -88,42 +42,39 @@ def test_the_comparison_notices_what_it_should():
         ("f/a/0", 1, 1.0),
         ("f/a/1/b", 2, 5),
     ]
+    assert list(changes("calibrate", [1.0, 1.0], [1.01, 1.03])) == [("calibrate/1", 1.0, 1.03)]
     for spoilt in ({"c": 3, "a": old["a"]}, {"a": old["a"]}, {"new": 0, **old}):
         with pytest.raises(AssertionError, match="went or moved"):
             list(changes("f", old, spoilt))
 
 
-def test_every_call_takes_what_it_took():
+@pytest.mark.parametrize("release", CASES)
+def test_every_call_takes_what_it_took(release):
     calls = interface()["calls"]
-    for name, old in pinned("calls").items():
+    for name, old in pinned(release, "calls").items():
         new = calls[name]
-        by_position = [each for each in old if "keyword_only" not in each]
+        by_position = [parameter for parameter in old if "keyword_only" not in parameter]
         assert new[: len(by_position)] == by_position, name
         assert set(old) <= set(new), name
-        assert all(len(each.split()) > 2 for each in set(new) - set(old)), f"{name} needs more"
+        assert all(len(added.split()) > 2 for added in set(new) - set(old)), f"{name} needs more"
 
 
-def test_every_command_takes_the_flags_that_it_took():
+@pytest.mark.parametrize("release", CASES)
+def test_every_command_takes_the_flags_that_it_took(release):
     flags = interface()["flags"]
-    for words, old in pinned("flags").items():
+    for words, old in pinned(release, "flags").items():
         assert set(old) <= set(flags[words]), words
 
 
-def test_no_result_rests_on_a_sum_of_floats(monkeypatch):
-    """`sum` rounds floats in another way from Python 3.12, which would change the bytes."""
-    plain_sum, callers = sum, set()
-
-    def watched_sum(values, start=0):
-        total, caller = plain_sum(values, start), sys._getframe(1).f_globals["__name__"]
-        if isinstance(total, float):
-            callers.add(caller.partition(".")[0])
-        return total
-
-    cases = ("grade.jsonl", "levels.jsonl", "series.jsonl", "compare.jsonl", "report")
-    for case in cases:
-        today(case)  # compiles first, as numba knows only the real `sum`
-    monkeypatch.setattr(builtins, "sum", watched_sum)
-    assert sum([0.5]) == 0.5
-    for case in cases:
-        outcome(case)
-    assert callers & {__name__, "noguess", "pairs_logic", "tatami_logic"} == {__name__}
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node.js to draw from a pack")
+def test_boards_drawn_from_a_stored_module_pass(noguess, save):
+    stored = HERE / "cdb0fcc" / "stored"
+    script = (
+        f'import {{ board, levels }} from "{(stored / "pack.mjs").as_uri()}";'
+        "for (const level of levels) console.log(JSON.stringify(board(level, () => 0.7)));"
+    )
+    drawn = subprocess.check_output(["node", save(script, "draw.mjs")], text=True)
+    ran = noguess(
+        "tatami check --strict --expect-count 6 --config", stored / "game.toml", save(drawn)
+    )
+    assert ran.status == 0

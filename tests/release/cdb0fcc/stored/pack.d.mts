@@ -1,0 +1,26 @@
+/** A grid is a string for each row, with one character a square. */
+export interface Board {
+  level: number | null;
+  /** Squares that touch and have the same letter are one mat. */
+  mats: string[];
+  /** An empty square is a dot. */
+  givens: string[];
+  solution: string[];
+  /** In seconds. */
+  clock: number | null;
+  difficulty: number;
+  /** The empty squares, counted from 1. Each follows from the givens and those before it. */
+  hint_order: [row: number, column: number][];
+  /** Which of the level's boards this is a copy of, from 0 in the order packed. */
+  index: number;
+}
+
+/** The levels that have boards; null stands for boards with no level. */
+export const levels: readonly (number | null)[];
+
+/**
+ * One of a level's boards, mirrored, transposed and renamed at random.
+ * @param random Gives numbers from 0 up to 1, as Math.random does.
+ * @throws {RangeError} If the level has no boards.
+ */
+export function board(level?: number | null, random?: () => number): Board;
