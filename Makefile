@@ -15,7 +15,7 @@ INTO ?= .
 $(VENV)/installed: pyproject.toml
 	$(NEW_VENV) $(VENV)
 	$(INSTALL) --editable .
-	$(BIN)/python -m compileall -q noguess noguess_jit pairs_logic tatami_logic
+	$(BIN)/python -m compileall -q noguess noguess_core pairs_logic tatami_logic
 	touch $@
 
 $(VENV)/installed-%: $(VENV)/installed

@@ -7,31 +7,22 @@ import os
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from importlib import import_module
-from typing import Any
+from collections.abc import Collection, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 
 import numpy as np
 
 import pairs_logic as pairs
 import tatami_logic as tatami
+from noguess_core.compiling.watching import on_first_compile
 
 from .output import terminal
 from .reading.model import GameName
 
 
-@contextmanager
-def announced() -> Iterator[None]:
-    def announce(_function: Any) -> None:
-        terminal.say("compiling for this machine; where a cache can be kept, later runs skip this")
-        if (blas := "scipy.linalg.cython_blas") not in sys.modules:
-            sys.modules[blas] = None  # type: ignore[assignment]
-            import_module("numba.np.arraymath")  # it would load all of scipy.linalg, unused
-            del sys.modules[blas]
-
-    with _on_first_compile(announce):
-        yield
+def announced() -> AbstractContextManager[None]:
+    message = "compiling for this machine; where a cache can be kept, later runs skip this"
+    return on_first_compile(lambda _has_cache: terminal.say(message))
 
 
 @contextmanager
@@ -39,29 +30,13 @@ def ahead(games: Collection[GameName]) -> Iterator[None]:
     """The second process starts only if this one has to compile, and ends with the block."""
     with ExitStack() as stack:
 
-        def start(function: Any) -> None:
-            if games and function.stats.cache_path:
+        def start(has_cache: bool) -> None:
+            if games and has_cache:
                 with suppress(OSError):  # this process then compiles it all
                     stack.enter_context(_helper(games))
 
-        with _on_first_compile(start):
+        with on_first_compile(start):
             yield
-
-
-@contextmanager
-def _on_first_compile(action: Callable[[Any], None]) -> Iterator[None]:
-    """It is given the function that numba didn't find in its cache."""
-    from numba.core import event
-
-    once = threading.Lock()
-
-    def on_start(_self: object, started: Any) -> None:
-        if once.acquire(blocking=False):
-            action(started.data["dispatcher"])
-
-    methods = {"on_start": on_start, "on_end": lambda _self, _event: None}
-    with event.install_listener("numba:compile", type("First", (event.Listener,), methods)()):
-        yield
 
 
 def _helper(games: Collection[GameName]) -> subprocess.Popen[bytes]:
@@ -100,6 +75,5 @@ def _compile(games: Collection[str]) -> None:
 
 if __name__ == "__main__":
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    with announced():
-        _compile(sys.argv[1:])
+    _compile(sys.argv[1:])
     os._exit(0)

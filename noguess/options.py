@@ -15,13 +15,13 @@ import typer
 from typer import Argument, Option
 from typer.core import TyperCommand, TyperGroup
 
-from pairs_logic.rules import STANDARD
-from pairs_logic.scoring import MIN_PLAYS
-from pairs_logic.simulating import MAX_PLAYS
-from pairs_logic.solving import DEFAULT_BUDGET as PAIRS_BUDGET
+from pairs_logic.game.rules import STANDARD
+from pairs_logic.players.scoring import MIN_PLAYS
+from pairs_logic.players.simulating import MAX_PLAYS
+from pairs_logic.search.solving import DEFAULT_BUDGET as PAIRS_BUDGET
 from tatami_logic import BeyondTechnique, Gate
-from tatami_logic.terms import DEFAULT_BUDGET as TATAMI_BUDGET
-from tatami_logic.terms import TIERS, switched_off
+from tatami_logic.model.terms import DEFAULT_BUDGET as TATAMI_BUDGET
+from tatami_logic.model.terms import TIERS, switched_off
 
 from . import compiling
 from . import config as configs

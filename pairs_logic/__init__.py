@@ -3,23 +3,23 @@
 Importing this package doesn't import numba; the first call that needs compiled code does.
 """
 
-from .audience import Audience, Calibration, LoggedPlay, calibrate
-from .comparing import Comparison, compare, series_trials, trial
-from .dealing import UnreachableTarget, deal, generate
-from .drawing import svg
-from .estimates import Estimate
-from .farming import BestScore, best_score
-from .game import Game, Status, replay
-from .moves import Connection, IllegalMove, Pair
-from .players import PLAYERS, Player
-from .position import Position
-from .reviewing import Review, review
-from .rules import AddWhen, CopiesStart, DealError, Rules
-from .scoring import Performance, Score, agreement, pool, score
-from .series import Stage, play_series
-from .sight import Sight, connection_graph, hardships, look
-from .simulating import simulate
-from .solving import Solution, solve, solve_many
+from noguess_core.statistics.estimate import Estimate
+
+from .game.moves import Connection, IllegalMove, Pair
+from .game.plain_game import Game, Status, replay, svg
+from .game.position import Position
+from .game.rules import AddWhen, CopiesStart, DealError, Rules
+from .game.sight import Sight, connection_graph, hardships, look
+from .making.dealing import UnreachableTarget, deal, generate
+from .players.audience import Audience, Calibration, LoggedPlay, calibrate
+from .players.comparing import Comparison, compare, series_trials, trial
+from .players.player import PLAYERS, Player
+from .players.scoring import Performance, Score, agreement, pool, score
+from .players.series import Stage, play_series
+from .players.simulating import simulate
+from .search.farming import BestScore, best_score
+from .search.reviewing import Review, review
+from .search.solving import Solution, solve, solve_many
 
 __all__ = [
     "PLAYERS", "AddWhen", "Audience", "BestScore", "Calibration", "Comparison", "Connection",

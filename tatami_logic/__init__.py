@@ -4,27 +4,26 @@ Importing this package doesn't import numba; the first call that needs compiled 
 """
 
 from .beyond.terms import Beyond, BeyondTechnique
-from .board import Board
-from .calibration import Calibration, calibrate
-from .checking import Check, check, check_many
-from .curve import Curve, LevelSummary
-from .drawing import draw, svg
-from .gate import Gate, Ruling
-from .generator import UnreachableTarget, generate
-from .grading import Bottleneck, Grade, grade, grade_many
-from .hints import Hint, hint
-from .levels import SCHEDULE, Level
-from .orders import hint_orders
-from .plays import Outcome, Play
-from .proof import Proof, Step
-from .repairs import Repair, repair
-from .room import Room
-from .symmetry import fingerprint
-from .terms import BoardError, Technique, Verdict
-from .timing import PLAYERS, Estimate, TimeModel
-from .tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
-from .verifier import ProofError, Verification, verify
-from .walkthrough import explain
+from .difficulty.calibration import Calibration, calibrate
+from .difficulty.curve import Curve, LevelSummary
+from .difficulty.grading import Bottleneck, Grade, grade, grade_many
+from .difficulty.plays import Outcome, Play
+from .difficulty.timing import PLAYERS, Estimate, TimeModel
+from .difficulty.tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
+from .making.generator import UnreachableTarget, generate
+from .making.repairs import Repair, repair
+from .model.board import Board, draw, svg
+from .model.levels import SCHEDULE, Level
+from .model.room import Room
+from .model.symmetry import fingerprint
+from .model.terms import BoardError, Technique, Verdict
+from .proofs.hints import Hint, hint
+from .proofs.orders import hint_orders
+from .proofs.proof import Proof, Step
+from .proofs.verifier import ProofError, Verification, verify
+from .proofs.walkthrough import explain
+from .verdicts.checking import Check, check, check_many
+from .verdicts.gate import Gate, Ruling
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",

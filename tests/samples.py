@@ -110,7 +110,7 @@ def positions(draw, most_numbers=30, most_adds=3):
     own = draw(rules)
     square = st.tuples(st.sampled_from(["", "", ".", ".."]), st.sampled_from("123456789195"))
     text = "".join(map("".join, draw(st.lists(square, min_size=1, max_size=most_numbers))))
-    rows = pairs.position.cell_rows(
+    rows = pairs.game.position.cell_rows(
         (text + draw(st.sampled_from(["", ".", ".."]))).encode(), own.columns
     )
     if draw(st.booleans()):

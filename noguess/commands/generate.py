@@ -9,8 +9,8 @@ from typer import Option
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.rules import MAX_SQUARES
-from pairs_logic.scoring import GRADER
+from pairs_logic.game.rules import MAX_SQUARES
+from pairs_logic.players.scoring import GRADER
 
 from .. import ranges
 from ..config.pairs_section import DealTarget, deal_target

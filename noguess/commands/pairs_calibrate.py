@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 import pairs_logic as pairs
-from pairs_logic.audience import FIGURES
+from pairs_logic.players.audience import FIGURES, check_enough
 
 from ..config.text import as_comments, pairs_text
 from ..job import Job
@@ -37,7 +37,7 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         played = list(dict.fromkeys(deals[str(each.deal)] for each in logged if each.deal in deals))
         score = partial(as_dealt_score, job.setup, shown=list(job.config.players))
         with errors_name(str(log)):
-            pairs.audience.check_enough(plays)
+            check_enough(plays)
         scores: dict[Hashable, pairs.Score] = dict(
             zip(played, job.run("playing deals", score, played), strict=True)
         )

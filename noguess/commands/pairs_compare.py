@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 import pairs_logic as pairs
-from pairs_logic.players import PLANNING, TIPS
+from pairs_logic.players.player import PLANNING, TIPS
 
 from ..config.pairs_section import AUDIENCE
 from ..errors import UserError

@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Option
 
 import pairs_logic as pairs
-from pairs_logic.moves import square_name, squares_of
+from pairs_logic.game.moves import square_name, squares_of
 
 from ..errors import Exit
 from ..job import LINE_WORDS, Job, heading, line_row

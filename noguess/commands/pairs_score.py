@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 import pairs_logic as pairs
-from pairs_logic.scoring import GRADER
+from pairs_logic.players.scoring import GRADER
 
 from ..config.pairs_section import AUDIENCE
 from ..job import LINE_WORDS, Job, invalid_row, line_row

@@ -9,7 +9,7 @@ from typer import Option
 
 from tatami_logic import BeyondTechnique, Check, Gate, Technique, Verdict, draw
 from tatami_logic.beyond.terms import allowed_by
-from tatami_logic.gate import rarer_than_one_in
+from tatami_logic.verdicts.gate import rarer_than_one_in
 
 from ..errors import Exit
 from ..job import Job, heading
@@ -18,13 +18,7 @@ from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from ..results.checks import (
-    BeyondResult,
-    CheckResult,
-    CheckTotals,
-    check_results,
-    checked,
-)
+from ..results.checks import BeyondResult, CheckResult, CheckTotals, check_results, checked
 from ..results.exhibits import picture_of, way_past_stall
 
 CHUNK, BOARDS_UNDER_WAY = 2048, 16_384

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.audience import checksum
-from tatami_logic.terms import switched_off
+from pairs_logic.players.audience import checksum
+from pairs_logic.players.simulating import DEFAULT_PLAYS
+from tatami_logic.model.terms import switched_off
 
 from .. import limits
 from ..errors import UserError
@@ -31,7 +32,7 @@ class Config:
     time_models: dict[str, tatami.TimeModel] = field(default_factory=tatami.PLAYERS.copy)
     rules: pairs.Rules = field(default_factory=pairs.Rules)
     players: dict[str, pairs.Player] = field(default_factory=pairs.PLAYERS.copy)
-    plays: int = pairs.simulating.DEFAULT_PLAYS
+    plays: int = DEFAULT_PLAYS
     deal_targets: dict[int, DealTarget] = field(default_factory=dict)
     audience: pairs.Audience | None = None
     fit_checks: dict[str, FitCheck] = field(default_factory=dict)

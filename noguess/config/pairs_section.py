@@ -9,7 +9,10 @@ from typing import Annotated
 from msgspec import Meta
 
 import pairs_logic as pairs
-from pairs_logic.audience import FIGURES, Formula
+from pairs_logic.game.rules import MAX_ADDS, MAX_SQUARES
+from pairs_logic.players.audience import FIGURES, Formula
+from pairs_logic.players.scoring import BANDS, MIN_PLAYS
+from pairs_logic.players.simulating import DEFAULT_PLAYS, MAX_PLAYS
 
 from .. import ranges
 from .settings import SettingError, Toml, changed, check_keys, converted, named
@@ -36,9 +39,7 @@ class DealTarget:
 
 @dataclass
 class PairsSection:
-    plays: Annotated[int, Meta(ge=pairs.scoring.MIN_PLAYS, le=pairs.simulating.MAX_PLAYS)] = (
-        pairs.simulating.DEFAULT_PLAYS
-    )
+    plays: Annotated[int, Meta(ge=MIN_PLAYS, le=MAX_PLAYS)] = DEFAULT_PLAYS
     rules: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
     levels: Toml = field(default_factory=dict)
@@ -48,10 +49,10 @@ class PairsSection:
 @dataclass
 class PairsLevel:
     difficulty: str | None = None
-    squares: Annotated[int, Meta(ge=1, le=pairs.rules.MAX_SQUARES)] | None = None
+    squares: Annotated[int, Meta(ge=1, le=MAX_SQUARES)] | None = None
     opening_pairs: str | int | None = None
     win_rate: str | None = None
-    adds: Annotated[int, Meta(ge=0, le=pairs.rules.MAX_ADDS)] | None = None
+    adds: Annotated[int, Meta(ge=0, le=MAX_ADDS)] | None = None
 
 
 def deal_target(
@@ -64,7 +65,7 @@ def deal_target(
 ) -> DealTarget:
     """From the settings as they are typed. `place` names one for an error."""
     with named(place("difficulty")):
-        band = None if difficulty is None else ranges.band(difficulty, pairs.scoring.BANDS)
+        band = None if difficulty is None else ranges.band(difficulty, BANDS)
     with named(place("opening_pairs")):
         counts = None if opening_pairs is None else ranges.counts(str(opening_pairs))
     with named(place("win_rate")):

@@ -7,7 +7,9 @@ from typing import Annotated
 from msgspec import Meta
 
 import tatami_logic as tatami
-from tatami_logic.timing import MOST_SECONDS
+from tatami_logic.difficulty.grading import BANDS
+from tatami_logic.difficulty.timing import MOST_SECONDS
+from tatami_logic.model.room import MAX_SIDE
 
 from .. import ranges
 from .settings import SettingError, Toml, by_level, changed, check_keys, named
@@ -38,13 +40,13 @@ class TatamiLevel:
     size: int | str | None = None
     mat: int | None = None
     clock: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = None
-    extra_givens: Annotated[int, Meta(ge=0, le=tatami.room.MAX_SIDE**2)] | None = None
+    extra_givens: Annotated[int, Meta(ge=0, le=MAX_SIDE**2)] | None = None
     tier: Annotated[int, Meta(ge=1, le=3)] | None = None
     difficulty: str | None = None
 
 
 def tatami_band(text: str) -> tuple[int, int]:
-    low, high = ranges.band(text, tatami.grading.BANDS)
+    low, high = ranges.band(text, BANDS)
     if ceil(low) > high:
         raise ValueError(f"a board's difficulty is a whole number, and {text} holds none")
     return ceil(low), floor(high)

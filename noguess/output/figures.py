@@ -3,7 +3,7 @@
 from math import inf
 
 from pairs_logic import Estimate
-from pairs_logic.scoring import band_of
+from pairs_logic.players.scoring import band_of
 
 
 def percent(chance: float | None, places: int = 0) -> str | None:

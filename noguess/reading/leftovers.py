@@ -8,7 +8,7 @@ from itertools import chain, groupby
 from typing import Any
 
 from tatami_logic import BoardError, Room
-from tatami_logic.room import MAX_MAT, MAX_SIDE
+from tatami_logic.model.room import MAX_MAT, MAX_SIDE
 
 from .cells import DATE, OR_STOP, ROUNDED_NUMBER, cut, flattened, shown, split_cells
 from .model import Item, Notice, RawRecord

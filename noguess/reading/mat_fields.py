@@ -6,7 +6,7 @@ from math import isqrt
 from typing import Any
 
 from tatami_logic import Room
-from tatami_logic.room import MAX_SIDE
+from tatami_logic.model.room import MAX_SIDE
 
 from .cells import (
     Cells,

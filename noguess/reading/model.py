@@ -9,7 +9,7 @@ import msgspec
 
 from pairs_logic import Position, Rules
 from tatami_logic import Board
-from tatami_logic.terms import Mark
+from tatami_logic.model.terms import Mark
 
 Fields = dict[str, Any]
 CANT_OPEN = "can't be read:"

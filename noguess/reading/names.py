@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pairs_logic.rules import MAX_COLUMNS, MAX_SQUARES
+from pairs_logic.game.rules import MAX_COLUMNS, MAX_SQUARES
 
 from .cells import as_count, as_sides, shown
 from .leftovers import is_grid

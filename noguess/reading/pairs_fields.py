@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from pairs_logic import Position, Rules
-from pairs_logic.rules import MAX_SQUARES, STANDARD
+from pairs_logic.game.rules import MAX_SQUARES, STANDARD
 
 from .cells import (
     BLANKS,

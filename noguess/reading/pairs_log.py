@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pairs_logic import LoggedPlay, Position
-from pairs_logic.rules import MAX_HINTS
+from pairs_logic.game.rules import MAX_HINTS
 
 from .cells import shown, whole_number
 from .logs import ENDINGS, PLAYER_NAMES, LogForm, LogRow, name_in, player_in, truth

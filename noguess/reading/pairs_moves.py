@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pairs_logic import Position, replay
-from pairs_logic.moves import move_text
+from pairs_logic.game.moves import move_text
 
 from .cells import shown, unpacked
 

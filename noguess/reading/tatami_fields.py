@@ -9,8 +9,8 @@ from msgspec import Raw
 from msgspec.json import decode, encode
 
 from tatami_logic import Board, Room
-from tatami_logic.board import boards_of, read_numbers
-from tatami_logic.terms import Mark
+from tatami_logic.model.board import boards_of, read_numbers
+from tatami_logic.model.terms import Mark
 
 from .cells import (
     BLANKS,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tatami_logic import Board, Outcome
-from tatami_logic.timing import MOST_SECONDS
+from tatami_logic.difficulty.timing import MOST_SECONDS
 
 from .cells import shown, whole_number
 from .logs import ENDINGS, PLAYER_NAMES, LogForm, LogRow, name_in, player_in, truth

@@ -9,8 +9,8 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pairs_logic.drawing import svg as deal_svg
-from tatami_logic.drawing import svg as board_svg
+from pairs_logic.game.plain_game import svg as deal_svg
+from tatami_logic.model.board import svg as board_svg
 
 from .. import __version__
 from ..output import figures, terminal

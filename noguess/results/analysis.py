@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec import Struct, field
 
+from noguess_core.arguments import Mapper
 from pairs_logic import Position
-from pairs_logic.scoring import GRADER
+from pairs_logic.players.scoring import GRADER
 from tatami_logic import Board, Gate
-from tatami_logic.generator import Mapper
-from tatami_logic.terms import ASSUMED, listing
+from tatami_logic.model.terms import ASSUMED, listing
 
 from ..batches import Runner
 from ..config import Config

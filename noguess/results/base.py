@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, UnsetType
 
 from pairs_logic import Estimate, Position
-from pairs_logic.rules import STANDARD
+from pairs_logic.game.rules import STANDARD
 from tatami_logic import Verdict
 
 from ..config import Config

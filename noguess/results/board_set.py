@@ -11,7 +11,7 @@ from msgspec import UNSET, Struct, UnsetType
 import tatami_logic as tatami
 from tatami_logic import Beyond, Check, Grade, Technique, Verdict
 from tatami_logic.beyond.terms import allowed_by
-from tatami_logic.terms import ASSUMED, TIERS
+from tatami_logic.model.terms import ASSUMED, TIERS
 
 from ..batches import Runner, chunks
 from ..output.keys import Inline, Result

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import tatami_logic as tatami
 from tatami_logic import Board, Outcome
-from tatami_logic.plays import is_at_clock, is_past_clock
-from tatami_logic.terms import listing
-from tatami_logic.timing import Work
+from tatami_logic.difficulty.plays import is_at_clock, is_past_clock
+from tatami_logic.difficulty.timing import Work
+from tatami_logic.model.terms import listing
 
 from ..config.tatami_section import FitCheck
 from ..output.figures import percent

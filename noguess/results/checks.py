@@ -12,7 +12,7 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from tatami_logic import Beyond, Board, Check, Gate, Technique, Verdict
-from tatami_logic.checking import Checks
+from tatami_logic.verdicts.checking import Checks
 
 from ..reading.model import Record
 from .base import RecordResult, Setup

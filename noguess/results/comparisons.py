@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 import pairs_logic as pairs
-from pairs_logic.comparing import Trial
-from pairs_logic.players import PLANNING, TIPS
-from pairs_logic.position import cell_rows
+from pairs_logic.game.position import cell_rows
+from pairs_logic.players.comparing import Trial
+from pairs_logic.players.player import PLANNING, TIPS
 
 from ..config.settings import changed
 from ..output.keys import Result

@@ -7,8 +7,8 @@ from functools import partial
 from msgspec import Struct, UnsetType
 
 from pairs_logic import Estimate, Position
-from pairs_logic.players import DESCRIPTIONS, PLANNING, PLAYERS
-from pairs_logic.scoring import GRADER, MIN_PLAYS
+from pairs_logic.players.player import DESCRIPTIONS, PLANNING, PLAYERS
+from pairs_logic.players.scoring import GRADER, MIN_PLAYS
 
 from ..batches import Runner
 from ..output.keys import Inline, Result

@@ -6,9 +6,9 @@ from math import expm1, fsum, inf
 from operator import mul
 from typing import Annotated, Literal, NamedTuple
 
+from noguess_core.statistics.samples import Sample, Shift, WelchTest, combined
+from noguess_core.statistics.tallies import unpaired_rate_difference
 from pairs_logic import Estimate
-from pairs_logic.estimates import unpaired_rate_difference
-from tatami_logic.sampling import Sample, Shift, Spread, combined
 
 from ..output.keys import Result, Rounded
 from ..reading.model import GameName
@@ -140,7 +140,7 @@ def _changes(
     ]
     samples = [[sample(own) if own else None for own in level] for level in values]
     peers = [each for level in samples for each in level if each]
-    spread = Spread(peers if spreads_are_alike else ())
+    spread = WelchTest(peers if spreads_are_alike else ())
     changes, shared = [], []
     for old, new in samples:
         shift = spread.shift(old, new) if old and new else None
@@ -150,7 +150,7 @@ def _changes(
     if not shared:
         pooled = ([each for level in values for each in level[side]] for side in (0, 1))
         old, new = (sample(side) if side else None for side in pooled)
-        shift = Spread().shift(old, new) if old and new else None
+        shift = WelchTest().shift(old, new) if old and new else None
         return [*changes, _Change(old.mean if old else None, new.mean if new else None, shift)]
     sizes, olds, news, shifts = zip(*shared, strict=True)
     weights = [each / fsum(sizes) for each in sizes]
@@ -158,7 +158,7 @@ def _changes(
     overall = combined(shifts, weights)
     if not overall.freedom and shifts[1:]:  # no level shows its own spread, but their shifts do
         sample_of_shifts = Sample.of([each.value for each in shifts])
-        overall = Spread().of_mean(sample_of_shifts)._replace(value=overall.value)
+        overall = WelchTest().of_mean(sample_of_shifts)._replace(value=overall.value)
     return [*changes, _Change(before, after, overall)]
 
 

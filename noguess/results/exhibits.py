@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.moves import squares_of
-from tatami_logic.rules import Trouble
-from tatami_logic.terms import Mark, Square
+from pairs_logic.game.moves import squares_of
+from tatami_logic.model.rules import Trouble
+from tatami_logic.model.terms import Mark, Square
 
 from ..reading.model import Record
 from .base import Setup

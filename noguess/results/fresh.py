@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.scoring import GRADER
-from tatami_logic.generator import Mapper
+from noguess_core.arguments import Mapper
+from pairs_logic.players.scoring import GRADER
 
 from ..config.pairs_section import DealTarget
 from ..errors import UserError

@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
 import pairs_logic as pairs
-from pairs_logic.moves import square_name, squares_of
+from pairs_logic.game.moves import square_name, squares_of
 
 from ..output.keys import Inline, Result
 from ..output.terminal import counted

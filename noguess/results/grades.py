@@ -8,7 +8,7 @@ from msgspec import Struct
 import tatami_logic as tatami
 from pairs_logic import Estimate
 from tatami_logic import Check, Grade, Technique, Verdict
-from tatami_logic.terms import square_name
+from tatami_logic.model.terms import square_name
 
 from ..config import Config
 from ..reading.model import Record

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from pairs_logic.scoring import GRADER
+from pairs_logic.players.scoring import GRADER
 
 from ..batches import Runner, chunks
 from ..reading.model import GameName, Record

@@ -7,7 +7,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from msgspec.json import encode
 
 import tatami_logic as tatami
-from tatami_logic.terms import Square
+from tatami_logic.model.terms import Square
 
 from ..output.keys import Result
 from ..reading.model import Record

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import tatami_logic as tatami
-from tatami_logic.terms import Mark
+from tatami_logic.model.terms import Mark
 
 from ..reading.model import Record
 from .base import RecordResult

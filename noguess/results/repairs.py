@@ -4,7 +4,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 import tatami_logic as tatami
-from tatami_logic.terms import Mark, listing, square_name
+from tatami_logic.model.terms import Mark, listing, square_name
 
 from ..output.keys import Inline, OwnKeys, Result
 from ..reading.model import Record

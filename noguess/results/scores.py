@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 import pairs_logic as pairs
 from pairs_logic import Estimate
-from pairs_logic.scoring import GRADER
+from pairs_logic.players.scoring import GRADER
 
 from ..config import Config
 from ..config.pairs_section import AUDIENCE

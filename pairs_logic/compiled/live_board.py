@@ -6,10 +6,12 @@ from typing import Annotated, NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ..moves import Connection
-from ..position import Position
-from ..rules import MAX_COLUMNS, MAX_SQUARES
-from .flat_rules import AFTER_LAST_NUMBER, NEW_ROW, FlatRules
+from noguess_core.compiling.random_stream import RandomStream
+
+from ..game.moves import Connection
+from ..game.position import Position
+from ..game.rules import MAX_COLUMNS, MAX_SQUARES
+from .flat_rules import AFTER_LAST_NUMBER, ANY_TIME, NEW_ROW, FlatRules
 from .jit import Records, dtype_of, inlined, inner
 from .packing import (
     ABOVE_FIVE,
@@ -28,7 +30,6 @@ from .packing import (
     mask_for,
     row_of,
 )
-from .random_stream import RandomStream
 
 ADJACENT, GAP, DIAGONAL, WRAP = range(4)
 CONNECTIONS = {
@@ -146,7 +147,7 @@ def _clear_number(board: LiveBoard, rules: FlatRules, index: int) -> int:
     row, last = row_of(board.live[index]), board.live_count - 1
     shared = (index > 0) & (row_of(board.live[max(index - 1, 0)]) == row)
     shared |= (index < last) & (row_of(board.live[index + 1]) == row)
-    rise = 0 if shared | rules.rows_stay else ONE_ROW
+    rise = 0 if shared | rules.emptied_rows_stay else ONE_ROW
     for later in range(index & INDEX_MASK, last):
         board.live[later] = board.live[later + 1] - rise
     board.live_count = last
@@ -171,17 +172,17 @@ def put_back(board: LiveBoard, index: int, number: int, rise: int) -> None:
 def take_pair(board: LiveBoard, rules: FlatRules, pair: int) -> tuple[int, int]:
     """Remove a pair, and return the rise that clearing its first and its second number caused."""
     first, second = ends_of(pair)
-    if rules.has_bonuses:
+    if rules.gap_bonus | rules.diagonal_bonus | rules.wrap_bonus:
         connection = connection_of(board, rules, pair)
-        board.score += rules.gap_bonus * (connection == GAP) + rules.wrap_bonus * (
-            connection == WRAP
-        )
+        board.score += rules.gap_bonus * (connection == GAP)
+        board.score += rules.wrap_bonus * (connection == WRAP)
         board.score += rules.diagonal_bonus * (connection == DIAGONAL)
     second_rise = _clear_number(board, rules, second)
     first_rise = _clear_number(board, rules, first)
     board.score += rules.pair_points
     if board.live_count == 0:
-        board.score += rules.clear_points + rules.unused_add_points * board.adds_left
+        unused_adds = 0 if rules.unlimited_adds else board.adds_left
+        board.score += rules.clear_points + rules.unused_add_points * unused_adds
     return first_rise, second_rise
 
 
@@ -198,8 +199,9 @@ def _copies_start(board: LiveBoard, rules: FlatRules) -> int:
 @inlined
 def add_fits(board: LiveBoard, rules: FlatRules, pairs: int) -> bool:
     """Whether an add is allowed, if one is left."""
-    is_time = rules.add_any_time or pairs == 0
-    return is_time and _copies_start(board, rules) + board.live_count <= rules.most_squares
+    is_time = rules.add_when == ANY_TIME or pairs == 0
+    most_squares = rules.max_rows * rules.columns if rules.max_rows else MAX_SQUARES
+    return is_time and _copies_start(board, rules) + board.live_count <= most_squares
 
 
 @inlined

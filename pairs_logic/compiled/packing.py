@@ -4,7 +4,7 @@ From its high bits down, a live number holds its row, its column, whether it is 
 family. A pair holds the indices of its two numbers among the live ones, the earlier one higher.
 """
 
-from ..rules import MAX_COLUMNS, MAX_SQUARES
+from ..game.rules import MAX_COLUMNS, MAX_SQUARES
 from .jit import inlined
 
 

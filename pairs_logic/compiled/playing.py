@@ -1,22 +1,17 @@
 """Simulated players. They see the board and nothing else."""
 
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..players import Player
+from noguess_core.compiling.random_stream import random_below, scramble
+
 from .flat_rules import FlatRules
 from .foresight import link_neighbours, pairs_after
 from .jit import Records, dtype_of, entry, inlined, inner
 from .live_board import (
-    ADJACENT,
-    CONNECTIONS,
-    DIAGONAL,
     FROM_START,
-    GAP,
-    WRAP,
     LiveBoard,
     Start,
     add_copies,
@@ -28,12 +23,11 @@ from .live_board import (
     take_pair,
 )
 from .packing import AN_ADD, FAMILY_MASK, FIVES, ends_of, row_of
-from .random_stream import random_below, scramble
 
 CERTAIN = 1 << 15
 """Chances are whole numbers out of this."""
 FEW_IN_SIGHT = 2
-_PLAIN_LOOK, _CHECKING_WRAP = range(2)
+PLAIN_LOOK, CHECKING_WRAP = range(2)
 _NUMBER_LEFT_COST = CERTAIN
 """For each number that a pair leaves in its row. A draw of less than this breaks ties."""
 _FIVES_IGNORED_COST = 2 * _NUMBER_LEFT_COST
@@ -68,32 +62,6 @@ class Habits(NamedTuple):
     look_ahead: int
 
 
-def _whole(chance: float) -> int:
-    return round(float(chance) * CERTAIN)
-
-
-@lru_cache(maxsize=64)
-def habits_of(player: Player) -> Habits:
-    overlook = np.empty((2, len(CONNECTIONS)), np.int64)
-    overlook[:, ADJACENT] = _whole(player.overlook_adjacent)
-    overlook[:, GAP] = _whole(player.overlook_gap)
-    overlook[:, DIAGONAL] = _whole(player.overlook_diagonal)
-    overlook[:, WRAP] = _whole(player.overlook_wrap)
-    # A wrap that is looked for is no harder to see than a gap.
-    overlook[_CHECKING_WRAP, WRAP] = min(overlook[_PLAIN_LOOK, WRAP], overlook[_PLAIN_LOOK, GAP])
-    return Habits(
-        overlook=overlook,
-        overlooks_any=bool(np.count_nonzero(overlook)),
-        empty_rows=_whole(player.empty_rows),
-        check_wrap=_whole(player.check_wrap),
-        hold_adds=_whole(player.hold_adds),
-        mind_fives=_whole(player.mind_fives),
-        impatience=_whole(player.impatience),
-        opening_adds=player.opening_adds,
-        look_ahead=_whole(player.look_ahead),
-    )
-
-
 @inlined
 def _happens(board: LiveBoard, chance: int) -> bool:
     return chance > 0 and random_below(board, CERTAIN) < chance
@@ -102,7 +70,7 @@ def _happens(board: LiveBoard, chance: int) -> bool:
 @inlined
 def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int:
     """Move the pairs seen on this look to the front, and return how many they are."""
-    look = _CHECKING_WRAP if _happens(board, habits.check_wrap) else _PLAIN_LOOK
+    look = CHECKING_WRAP if _happens(board, habits.check_wrap) else PLAIN_LOOK
     seen = 0
     for index in range(pairs):
         pair = board.pairs[index]

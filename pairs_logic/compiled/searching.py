@@ -5,6 +5,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from noguess_core.compiling.random_stream import random_below, scramble
+
 from .flat_rules import FlatRules
 from .jit import Records, dtype_of, entry, inlined, inner
 from .live_board import (
@@ -21,7 +23,6 @@ from .live_board import (
     take_pair,
 )
 from .packing import ABOVE_FIVE, AN_ADD, ends_of
-from .random_stream import random_below, scramble
 
 FOUND, NONE_EXISTS, GAVE_UP = range(3)
 NUMBERS_PER_NODE = 128

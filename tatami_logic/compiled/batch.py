@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..terms import ASSUMED, TIERS, Verdict, allowed_bits
+from ..model.terms import ASSUMED, TIERS, Verdict, allowed_bits
 from .grid import (
     NO_TROUBLE,
     ROOM_HEADER,
@@ -20,13 +20,7 @@ from .grid import (
     save_cells,
 )
 from .jit import Records, entry, inner, new_records
-from .search import (
-    MOST_SOLUTIONS,
-    SearchWorkspace,
-    find_solutions,
-    save_solution,
-    search_workspace,
-)
+from .search import MOST_SOLUTIONS, SearchWorkspace, find_solutions, save_solution, search_workspace
 from .solver import deduce, finished, force_mats, load_givens, obeys_rules, place_givens, reopen
 from .techniques import TechniqueBits
 

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..room import UPRIGHT
-from .bits import wide
+from noguess_core.compiling.bits import wide
+from noguess_core.compiling.random_stream import random_below
+
+from ..model.room import UPRIGHT
 from .grid import (
     NO_TROUBLE,
     PLACE_IN_MAT,
@@ -23,7 +25,6 @@ from .search import (
     Search,
     SearchWorkspace,
     find_solutions,
-    random_below,
     save_solution,
     search_workspace,
 )

@@ -9,9 +9,10 @@ from typing import Annotated, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..room import MAX_MAT, UPRIGHT, Line, Room
-from ..terms import Square
-from .bits import lowest, wide
+from noguess_core.compiling.bits import lowest, wide
+
+from ..model.room import MAX_MAT, UPRIGHT, Line, Room
+from ..model.terms import Square
 from .jit import inlined, inner
 
 STRIDE_BITS = 5

@@ -1,7 +1,7 @@
 """How this package is compiled."""
 
-from noguess_jit import Entries, inlined, inner
-from noguess_jit.records import Records, dtype_of, field_lists, field_rows, new_records
+from noguess_core.compiling.decorators import Entries, inlined, inner
+from noguess_core.compiling.records import Records, dtype_of, field_lists, field_rows, new_records
 
 __all__ = [
     "Records",
@@ -14,4 +14,4 @@ __all__ = [
     "new_records",
 ]
 
-entry = Entries(__file__, "**/compiled/*.py", "terms.py", "room.py")
+entry = Entries(__file__, "**/compiled/*.py", "model/terms.py", "model/room.py")

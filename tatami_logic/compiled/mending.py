@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple, cast
 
 import numpy as np
 
-from ..terms import Mark
+from ..model.terms import Mark
 from .grid import NO_TROUBLE, STRIDE, Bytes, Integers, as_array, copy, load_room
 from .jit import Records, dtype_of, entry
 from .search import SearchWorkspace

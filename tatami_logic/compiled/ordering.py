@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from ..terms import TECHNIQUES
-from .bits import lowest, wide
+from noguess_core.compiling.bits import lowest, wide
+
+from ..model.terms import TECHNIQUES
 from .grid import (
     ROOM_HEADER,
     SQUARES,

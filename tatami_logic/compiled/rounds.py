@@ -7,10 +7,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..room import MAX_MAT
-from ..terms import require_every_technique
+from noguess_core.compiling.bits import lowest, wide
+
+from ..model.room import MAX_MAT
+from ..model.terms import require_every_technique
 from . import techniques as use
-from .bits import lowest, wide
 from .grid import (
     LINES,
     NO_TROUBLE,

@@ -5,8 +5,10 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..room import MAX_MAT
-from .bits import count, lowest, wide
+from noguess_core.compiling.bits import count, lowest, wide
+from noguess_core.compiling.random_stream import RandomStream, random_below
+
+from ..model.room import MAX_MAT
 from .grid import (
     LINE_OVER,
     LINE_SHORT,
@@ -30,12 +32,6 @@ from .techniques import EVERY_TECHNIQUE
 MOST_SOLUTIONS = 2
 _SPARE_GRIDS = 4
 
-# Knuth's 64-bit linear congruence. It wraps around, which numba defines only for unsigned numbers.
-_MULTIPLIER = np.uint64(6364136223846793005)
-_INCREMENT = np.uint64(1442695040888963407)
-_DRAWN_BITS = 31
-_DISCARDED_BITS = np.uint64(64 - _DRAWN_BITS)  # the low bits repeat too soon
-
 _SCORE_SCALE = lcm(*range(1, MAX_MAT + 1))  # any count of candidates divides it
 _TIE_BITS = 8
 _TIE_MASK = (1 << _TIE_BITS) - 1
@@ -44,10 +40,9 @@ _FIRST_SPARE_NODES = 64  # the first descent gets these, and one for each empty 
 _ALLOWANCE_GROWTH = 8  # each later one gets an eighth more
 
 
-class Search:
+class Search(RandomStream):
     """What a search is asked for, how it chooses, and what it has found."""
 
-    random_state: Annotated[np.uint64, np.uint64]
     nodes: Annotated[int, np.int64]
     budget: Annotated[int, np.int64]
     wanted: Annotated[int, np.int64]  # how many solutions
@@ -71,12 +66,6 @@ class SearchWorkspace(NamedTuple):
 def search_workspace(depth: int) -> SearchWorkspace:
     stack = new_records(Grid, depth + _SPARE_GRIDS, np.empty)
     return SearchWorkspace(new_records(RoomMasks), stack, new_records(Search))
-
-
-@inner
-def random_below(search: Search, limit: int) -> int:
-    search.random_state = search.random_state * _MULTIPLIER + _INCREMENT
-    return wide(int(search.random_state >> _DISCARDED_BITS)) * limit >> _DRAWN_BITS
 
 
 @inner

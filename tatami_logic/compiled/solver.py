@@ -1,8 +1,9 @@
 """Deduction: apply the techniques, cheapest first, until they stall or reach a contradiction."""
 
-from ..terms import require_every_technique
+from noguess_core.compiling.bits import count, lowest, only_if, wide
+
+from ..model.terms import require_every_technique
 from . import techniques as use
-from .bits import count, lowest, only_if, wide
 from .grid import (
     FORCED_CLASH,
     LINE_MASK,

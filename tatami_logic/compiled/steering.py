@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..terms import TIER_WEIGHTS
+from noguess_core.compiling.random_stream import random_below
+
+from ..model.terms import TIER_WEIGHTS
 from .digging import MadeBoards
 from .grid import Bytes, Integers, load_room, save_cells
 from .jit import Records, entry, inner, new_records
 from .rounds import RoundWorkspace, round_workspace, survey, write_use
-from .search import Search, random_below
+from .search import Search
 from .solver import deduce, finished, load_givens
 
 NOT_STEERED = -1

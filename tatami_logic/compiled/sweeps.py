@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from ..terms import TECHNIQUES, TIERS
-from .bits import lowest, wide
+from noguess_core.compiling.bits import lowest, wide
+
+from ..model.terms import TECHNIQUES, TIERS
 from .grid import (
     ROOM_HEADER,
     SQUARES,

@@ -13,8 +13,9 @@ is written. It returns the squares that lose the number, or those that take it, 
 
 import numpy as np
 
-from ..terms import Technique
-from .bits import count, mirrored, only_if
+from noguess_core.compiling.bits import count, mirrored, only_if
+
+from ..model.terms import Technique
 from .jit import inlined
 
 TOUCH = Technique.TOUCH.bit

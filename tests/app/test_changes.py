@@ -21,8 +21,8 @@ from noguess.reading.model import GameName
 from noguess.report import page
 from noguess.results.diffs import Standard, diffs
 from noguess.results.observations import Observation
-from pairs_logic.estimates import unpaired_rate_difference
-from tatami_logic.sampling import Sample, Spread
+from noguess_core.statistics.samples import Sample, WelchTest
+from noguess_core.statistics.tallies import unpaired_rate_difference
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 ROOT = Path(__file__).parents[2]
@@ -65,7 +65,7 @@ def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, monkeypatch, 
 def test_a_shift_is_welchs_test():
     one, other = [1, 2, 4, 7, 8.5], [5, 6, 6.5, 9, 12, 13, 20]
     shift, theirs = (
-        Spread().shift(Sample.of(one), Sample.of(other)),
+        WelchTest().shift(Sample.of(one), Sample.of(other)),
         stats.ttest_ind(other, one, equal_var=False),
     )
     assert (shift.value / shift.error, shift.freedom) == pytest.approx(
@@ -73,7 +73,7 @@ def test_a_shift_is_welchs_test():
     )
     for comparisons in (1, 40):
         exact = stats.t.isf(0.025 / comparisons, theirs.df)
-        assert shift.margin(comparisons) / shift.error == pytest.approx(exact, rel=0.02)
+        assert shift.margin(comparisons) / shift.error == pytest.approx(exact)
     # Newcombe's first worked example: 56 of 70 against 48 of 80.
     assert unpaired_rate_difference((48, 80), (56, 70)) == pytest.approx(
         (0.2, 0.0524, 0.3339), abs=1e-4

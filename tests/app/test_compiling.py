@@ -1,8 +1,6 @@
 """A first run: who compiles what, and when."""
 
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 
 import pytest
@@ -14,11 +12,11 @@ import tatami_logic as tatami
 from noguess import compiling
 from noguess.output import terminal
 from noguess.reading.model import GameName
-from noguess_jit import Entries, inner, linking
+from noguess_core.compiling.bits import wide
+from noguess_core.compiling.decorators import Entries, inner
 from pairs_logic.compiled.playing import play_many
 from pairs_logic.compiled.searching import find_lines
 from tatami_logic.beyond.compiled.what_if import follow
-from tatami_logic.compiled.bits import wide
 from tatami_logic.compiled.rounds import survey_board
 from tatami_logic.compiled.sweeps import _sweep_all
 
@@ -30,12 +28,6 @@ def uncompiled(monkeypatch, tmp_path):
     twice = inner(lambda number: 2 * number)
     odd = inner(lambda number: twice(number) + 1)
     return Entries(__file__)(lambda number: odd(number) * twice(number))
-
-
-@pytest.mark.parametrize("is_tried", [True, False])
-def test_a_later_numba_links_in_its_own_way(uncompiled, monkeypatch, is_tried):
-    monkeypatch.setattr(linking, "IS_TRIED_NUMBA", is_tried)
-    assert uncompiled(3) == 7 * 6
 
 
 def test_what_is_compiled_ahead_is_what_a_report_calls():
@@ -63,20 +55,6 @@ def test_the_second_process_ends_when_its_pipe_closes(monkeypatch, tmp_path):
     with compiling._helper(list(GameName)) as helper:
         assert helper.poll() is None
     assert (helper.returncode, list(tmp_path.rglob("*.crc"))) == (0, [])
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="has no flock")
-def test_a_function_is_compiled_by_one_at_a_time(uncompiled):
-    in_turn, inside, order = uncompiled._cache.in_turn, threading.Event(), []
-
-    def first(second):
-        waiting = pool.submit(in_turn, second, None)
-        order.append("overtaken" if inside.wait(0.3) else "first")
-        return waiting
-
-    with ThreadPoolExecutor(1) as pool:
-        in_turn(first, lambda _: (inside.set(), order.append("second"))).result()
-    assert order == ["first", "second"]
 
 
 def test_of_two_tasks_the_earlier_has_the_bar_until_it_ends(monkeypatch, capsys):

@@ -81,7 +81,7 @@ def test_review_draws_the_move_that_lost(noguess, save):
     lost = next(
         moves
         for at in range(99)
-        if (moves := pairs.simulating.moves_of_play(position, pairs.Player(), 0, at))
+        if (moves := pairs.players.simulating.moves_of_play(position, pairs.Player(), 0, at))
         and pairs.replay(position, moves)[0].status == "lost"
     )
     file = save([*games, {"rows": DEAL, "adds_left": 1, "moves": lost}])

@@ -12,10 +12,10 @@ import pytest
 from samples import AMBIGUOUS, NEEDS_LINE_FILL, logic_board, made, record
 
 import tatami_logic as tatami
-from tatami_logic import tuning
-from tatami_logic.gate import rarer_than_one_in
-from tatami_logic.next_round import NextRound
-from tatami_logic.terms import allowed_bits
+from tatami_logic.difficulty import tuning
+from tatami_logic.model.terms import allowed_bits
+from tatami_logic.proofs.next_round import NextRound
+from tatami_logic.verdicts.gate import rarer_than_one_in
 
 sample = cache(tuning._sample)
 UNEQUAL = "[tatami]\nlast_level = 14\n[tatami.players.regular]\nspread = 0.3\nskill_spread = 0.35"

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from pairs_logic import Estimate
-from pairs_logic.estimates import (
+from noguess_core.statistics.estimate import product_of
+from noguess_core.statistics.numerics import student_95
+from noguess_core.statistics.tallies import (
     Tally,
     independent_plays,
     mean_of,
-    product_of,
     rate_difference_of,
     rate_of,
-    student_95,
 )
+from pairs_logic import Estimate
 
 
 def tally(*samples, stream=0):
@@ -57,7 +57,7 @@ def test_students_t_leaves_five_in_a_hundred_outside(freedom):
 
 def test_a_mean_of_few_plays():
     # Mean 4, variance 10, so the standard error is √2, with 4 degrees of freedom.
-    margin = 2.776445 * sqrt(2)
+    margin = 2.776445105 * sqrt(2)
     assert mean_of([tally(1, 2, 3, 5, 9)]) == approx((4, 4 - margin, 4 + margin))
     assert mean_of([tally(0, 2)]) == approx((1, 1 - 12.706205, 1 + 12.706205))
     assert mean_of([tally(*[3] * 20)] * 2) == approx((3, 3 - 0.1611, 3 + 0.1611), abs=5e-5)
@@ -67,7 +67,7 @@ def test_a_mean_of_few_plays():
 
 def test_deals_are_pooled_within_each_and_not_across():
     # The totals vary by 5 × 10 and 3 × 1; Welch gives 53² / (50²/4 + 3²/2) = 4.46, so 4.
-    margin = 2.776445 * sqrt(53) / 8
+    margin = 2.776445105 * sqrt(53) / 8
     pooled = mean_of([tally(1, 2, 3, 5, 9), tally(99, 100, 101, stream=1)])
     assert pooled == approx((40, 40 - margin, 40 + margin))
     even = mean_of([tally(0, 2), tally(0, 2, stream=1)])

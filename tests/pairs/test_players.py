@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pairs_logic as pairs
+from noguess_core.statistics.numerics import spearman
 from pairs_logic import PLAYERS, Performance, Player, Position, Rules, deal, simulate
-from tatami_logic.calibration import spearman
 
 BLIND = Player(0.99, 0.99, 0.99, 0.99)
 
@@ -65,7 +65,7 @@ def test_a_hint_with_no_pair_follows_the_rule(spent):
     assert set(simulate(position, Player(overlook_wrap=0.5), 20)["hints_used"]) == {spent}
 
 
-@pytest.mark.parametrize("tip", pairs.players.TIPS)
+@pytest.mark.parametrize("tip", pairs.players.player.TIPS)
 def test_each_tip_changes_play_and_a_variant_equal_to_the_baseline_differs_by_nothing(tip):
     player = PLAYERS["regular"]
     variants = [(deal(1), each) for each in (player, player, replace(player, **{tip: 0}))]
@@ -89,7 +89,7 @@ def test_hints_are_carried_over_and_earned():
 def test_generated_deals_are_in_band_and_an_unreachable_band_ends(monkeypatch):
     for position in pairs.generate(2, difficulty=(45, 52), seed=3):
         assert all(45 <= pairs.score(position, seed=seed).difficulty.value <= 52 for seed in (0, 3))
-    monkeypatch.setattr(pairs.dealing, "PATIENCE", 100)
+    monkeypatch.setattr(pairs.making.dealing, "PATIENCE", 100)
     with pytest.raises(pairs.UnreachableTarget, match="had difficulty"):
         next(pairs.generate(difficulty=(0, 1), squares=5))
     with pytest.raises(pairs.UnreachableTarget, match="no clearing line"):

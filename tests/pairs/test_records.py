@@ -6,7 +6,8 @@ import numpy as np
 from pairs_logic import Player, deal, simulate
 from pairs_logic.compiled.jit import dtype_of
 from pairs_logic.compiled.live_board import CONNECTIONS
-from pairs_logic.compiled.playing import CERTAIN, habits_of
+from pairs_logic.compiled.playing import CERTAIN
+from pairs_logic.players.habits import habits_of
 
 
 def test_a_record_is_aligned_and_starts_with_the_fields_of_its_base():

@@ -75,7 +75,7 @@ def test_parity_proves_a_loss_without_search():
 def test_a_board_may_grow_to_the_very_limit():
     rules = pairs.Rules(columns=100)
     position = Position.of(["5".ljust(100, ".")] * 636 + ["5".rjust(25, ".")], 2, rules=rules)
-    assert position.most_squares == pairs.rules.MAX_SQUARES
+    assert position.most_squares == pairs.game.rules.MAX_SQUARES
     assert solve(position).min_adds == 1
     play = pairs.simulate(position, pairs.Player(opening_adds=2), 1)[0]
     assert (play["won"], play["adds_used"]) == (True, 2)

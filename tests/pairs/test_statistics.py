@@ -10,7 +10,8 @@ from pytest import approx
 
 import pairs_logic as pairs
 from pairs_logic import PLAYERS, Performance, Player, Position, Rules, deal
-from pairs_logic.scoring import band_of
+from pairs_logic.players.comparing import MEASURES
+from pairs_logic.players.scoring import band_of
 
 REGULAR = {"regular": PLAYERS["regular"]}
 HOPELESS = Position.of(["12"], 0)
@@ -110,7 +111,7 @@ def test_score_and_compare_agree_with_the_plays_themselves():
     novice, regular = (pairs.simulate(*each, 60, seed=4) for each in variants)
     one = pairs.trial(variants, plays=60, seed=4)
     (_, result), scored = pairs.compare([one]), pairs.score(deal(3), REGULAR, plays=60, seed=4)
-    for at, (name, field) in enumerate(pairs.comparing.MEASURES.items()):
+    for at, (name, field) in enumerate(MEASURES.items()):
         own, gain = regular[field] * 1.0, regular[field] * 1.0 - novice[field]
         assert result.means[name] == getattr(scored.players["regular"], name)
         assert (result.means[name].value, result.differences[name].value) == approx(

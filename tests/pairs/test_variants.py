@@ -15,8 +15,8 @@ from test_solving import fewest_adds
 
 import pairs_logic as pairs
 from pairs_logic import PLAYERS, Game, Player, Position, Rules, replay
-from pairs_logic.farming import score_bound
-from pairs_logic.simulating import moves_of_play
+from pairs_logic.players.simulating import moves_of_play
+from pairs_logic.search.farming import score_bound
 
 
 def after(position):

@@ -74,7 +74,19 @@ FIRST = [
         "the fit gave the tapping cost to chance, and had no cost for an empty square",
     ),
 ]
-CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": []}
+SECOND = [
+    Correction(
+        "exact-t-for-means",
+        r"report-(results.json|pairs.csv)/.*[/.]score(_difference)?_interval(/\d)?",
+        "Student's t came from a series that was right to five figures",
+    ),
+    Correction(
+        "exact-t-for-changes",
+        r"(diff\.\w+|report-baseline-results.json/changes)/\d+/\w+_change_interval(/\d)?",
+        "Student's t came from Wallace's formula, which is too large for very few records",
+    ),
+]
+CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": SECOND}
 
 
 def correction_of(release, place):

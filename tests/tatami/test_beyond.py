@@ -14,12 +14,12 @@ from oracle import Oracle
 from samples import NEEDS_LINE_FILL, NEEDS_MORE, NEEDS_WHAT_IF, made
 
 from tatami_logic import Board, Gate, Level, check, check_many, explain, generate, hint, verify
-from tatami_logic.beyond.budget import Budget
-from tatami_logic.beyond.chains import _Supposing, shortest_what_if
-from tatami_logic.beyond.lines import LineFiller
-from tatami_logic.beyond.verifying import fills
-from tatami_logic.next_round import NextRound
-from tatami_logic.terms import allowed_bits
+from tatami_logic.model.terms import allowed_bits
+from tatami_logic.proofs.budget import Budget
+from tatami_logic.proofs.line_fills import LineFiller
+from tatami_logic.proofs.next_round import NextRound
+from tatami_logic.proofs.verifier_beyond import fills
+from tatami_logic.proofs.what_ifs import _Supposing, shortest_what_if
 
 SWITCHED_OFF = [
     (),

@@ -7,8 +7,8 @@ from simulated import TRUTH, fresh, reach_of, runs
 
 import tatami_logic as tatami
 from tatami_logic import SCHEDULE, Estimate, Play, TimeModel
-from tatami_logic.likelihood import Fit, Timings, _likelihood
-from tatami_logic.runs import Runs
+from tatami_logic.difficulty.likelihood import Fit, Timings, _likelihood
+from tatami_logic.difficulty.runs import Runs
 
 
 @pytest.fixture(scope="module")

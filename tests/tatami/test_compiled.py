@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 from numba import njit
 
-from tatami_logic import Level, Technique, check_many, generate, grade_many, terms
+from noguess_core.compiling.random_stream import random_below
+from tatami_logic import Level, Technique, check_many, generate, grade_many
 from tatami_logic.compiled.jit import dtype_of, new_records
-from tatami_logic.compiled.search import Search, random_below
+from tatami_logic.compiled.search import Search
 from tatami_logic.compiled.techniques import TechniqueBits, run_spacing
+from tatami_logic.model import terms
 
 
 def test_a_record_is_laid_out_as_in_c():

@@ -8,7 +8,7 @@ from samples import AMBIGUOUS, boards, copies, made, switched_off
 
 import tatami_logic as tatami
 from tatami_logic import PLAYERS, SCHEDULE, Board, Technique, TimeModel, grade
-from tatami_logic.verifier import _Replay
+from tatami_logic.proofs.verifier import _Replay
 
 
 def rounds_by_the_checker(board, without):

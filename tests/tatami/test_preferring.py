@@ -8,7 +8,8 @@ import pytest
 from oracle import Oracle
 from samples import MATS, made, marks_of
 
-from tatami_logic import Board, check, check_many, repair, repairs
+from tatami_logic import Board, check, check_many, repair
+from tatami_logic.making import repairs
 
 SOLUTIONS = sorted(map(tuple, Oracle(Board(MATS)).solutions(most=1000)))
 

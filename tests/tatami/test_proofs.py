@@ -10,8 +10,8 @@ from samples import AMBIGUOUS, boards, logic_board, made, marks_of, stuck_board,
 
 import tatami_logic as tatami
 from tatami_logic import Board, Technique, explain, verify
-from tatami_logic.next_round import NextRound
-from tatami_logic.terms import allowed_bits
+from tatami_logic.model.terms import allowed_bits
+from tatami_logic.proofs.next_round import NextRound
 
 
 @given(boards(), switched_off, st.booleans())

@@ -8,8 +8,8 @@ import pytest
 from samples import AMBIGUOUS, CLASHING, MATS
 
 import tatami_logic as tatami
+from noguess_core.arguments import require
 from tatami_logic import Board, BoardError, Level, check, check_many, explain, generate, hint
-from tatami_logic.arguments import check_count
 
 SMALL = Level(6, 6, 3)
 TINY = Board(["AB", "AB"], ["1.", ".."])
@@ -70,10 +70,12 @@ def test_a_wrong_argument_is_refused_by_name(call, name, error, values):
 
 
 def test_a_count_includes_both_its_bounds():
-    assert [check_count("n", each, 2, 4) for each in (2, np.uint8(3), 4.0)] == [2, 3, 4]
+    assert [require.count("n", each, 2, 4) for each in (2, np.uint8(3), 4.0)] == [2, 3, 4]
     for outside in (1, 5):
-        with pytest.raises(ValueError, match=f"^n must be 2 to 4, not {outside}$"):
-            check_count("n", outside, 2, 4)
+        with pytest.raises(
+            ValueError, match=f"^n must be a whole number from 2 to 4, not {outside}$"
+        ):
+            require.count("n", outside, 2, 4)
 
 
 @pytest.mark.parametrize("budget", [1e6, 1000.5, inf, 10**400, np.int32(1000), np.float32(1e6)])

@@ -4,8 +4,8 @@ import pytest
 
 from noguess.reading.layouts.drawings import read_drawing
 from tatami_logic import Board, Technique, verify
-from tatami_logic.next_round import NextRound
-from tatami_logic.terms import OPTIONAL, allowed_bits
+from tatami_logic.model.terms import OPTIONAL, allowed_bits
+from tatami_logic.proofs.next_round import NextRound
 
 # The technique, what it writes or removes on the left, and on the right a board where it doesn't.
 EXAMPLES = [

@@ -11,16 +11,8 @@ from types import MappingProxyType
 
 import pytest
 
-from tatami_logic import (
-    Board,
-    Proof,
-    ProofError,
-    Technique,
-    Verdict,
-    Verification,
-    verifier,
-    verify,
-)
+from tatami_logic import Board, Proof, ProofError, Technique, Verdict, Verification, verify
+from tatami_logic.proofs import verifier
 
 FLAT = "AAABBB CCCDDD EEEFFF"
 UPRIGHT = "ABCDEF ABCDEF ABCDEF"

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from tatami_logic import Technique
-from tatami_logic.room import Line
-from tatami_logic.wording import Deduction, sentence
+from tatami_logic.model.room import Line
+from tatami_logic.proofs.wording import Deduction, sentence
 
 
 def along_row(technique, picture, quota):

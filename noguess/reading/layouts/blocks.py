@@ -6,7 +6,7 @@ from functools import cached_property
 from math import isqrt
 
 from tatami_logic import BoardError, Room
-from tatami_logic.room import MAX_MAT, MAX_SIDE
+from tatami_logic.model.room import MAX_MAT, MAX_SIDE
 
 from ..cells import BLANKS, Cells, cut
 from ..model import Fields

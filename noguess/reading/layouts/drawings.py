@@ -5,7 +5,7 @@ import unicodedata
 from math import gcd
 from typing import NamedTuple
 
-from tatami_logic.room import MAX_SIDE
+from tatami_logic.model.room import MAX_SIDE
 
 from ..cells import Cells
 from .blocks import Block

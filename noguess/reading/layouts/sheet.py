@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby, islice
 
-from tatami_logic.room import MAX_SIDE
+from tatami_logic.model.room import MAX_SIDE
 
 from ..cells import cell_text
 from ..leftovers import set_aside

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from tatami_logic.room import MAX_SIDE
+from tatami_logic.model.room import MAX_SIDE
 
 from ..model import GameName, Notice, Reading
 from .blocks import Block, grids_in

@@ -6,7 +6,7 @@ from itertools import groupby
 from textwrap import dedent
 from typing import Any
 
-from pairs_logic.rules import MAX_COLUMNS
+from pairs_logic.game.rules import MAX_COLUMNS
 
 from ..cells import Cells, shown
 from ..model import Fields, Item, RawRecord, Reading

@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 import openpyxl
 
-from pairs_logic.rules import MAX_COLUMNS
+from pairs_logic.game.rules import MAX_COLUMNS
 
 from ... import limits
 from ..model import InputFormat, Item, Notice, RawRecord, Reading, Unreadable

@@ -7,7 +7,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from pairs_logic.estimates import Estimate
+from noguess_core.statistics.estimate import Estimate
 
 from ...results.deal_set import DealSet
 from ...results.scores import PooledResult

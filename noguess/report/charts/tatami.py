@@ -7,7 +7,7 @@ from math import nan
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tatami_logic.terms import Verdict
+from tatami_logic.model.terms import Verdict
 
 from ...results.board_set import BoardSet
 from ...results.levels import LevelResult

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...compiled.bits import count, lowest, wide
+from noguess_core.compiling.bits import count, lowest, wide
+
 from ...compiled.grid import (
     LINES,
     ROOM_HEADER,

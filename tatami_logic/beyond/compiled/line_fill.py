@@ -7,10 +7,11 @@ from typing import Annotated
 
 import numpy as np
 
-from ...compiled.bits import count, lowest, wide
+from noguess_core.compiling.bits import count, lowest, wide
+
 from ...compiled.grid import STRIDE, Integers
 from ...compiled.jit import Records, entry, inlined, inner
-from ...room import MAX_MAT
+from ...model.room import MAX_MAT
 
 MOST_WAYS_KEPT = 7
 

@@ -1,6 +1,7 @@
 """what-if: a candidate goes if writing it leads the documented techniques to a contradiction."""
 
-from ...compiled.bits import count, lowest, wide
+from noguess_core.compiling.bits import count, lowest, wide
+
 from ...compiled.grid import (
     NO_TROUBLE,
     REST_OVER,

@@ -1,0 +1,1 @@
+"""What the two libraries share. It is no part of their interface."""

@@ -1,0 +1,1 @@
+"""How the hot loops are compiled and cached. Nothing outside this package imports numba."""

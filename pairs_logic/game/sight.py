@@ -1,0 +1,86 @@
+"""What can be seen on a board: its connection graph, and what makes it hard."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from .moves import Connection, Pair, Square
+from .plain_game import Game
+from .position import Position
+from .rules import require
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+FEW_PAIRS_PER_NUMBER = 0.53
+"""A standard deal with fewer opening pairs than this is in about the leanest tenth."""
+
+
+@dataclass(frozen=True)
+class Sight:
+    pairs: list[Pair]
+    at_once: int
+    """The most pairs that could be taken with no number used twice."""
+    alone: list[Square]
+    """The numbers with no partner in sight."""
+
+
+def connection_graph(position: Position) -> "nx.Graph[Square]":
+    """A node for each live number, and an edge for each legal pair."""
+    import networkx as nx
+
+    game = Game(position)
+    graph: nx.Graph[Square] = nx.Graph()
+    for row, text in enumerate(game.rows, 1):
+        for column, mark in enumerate(text, 1):
+            if mark.isdigit():
+                graph.add_node((row, column), number=int(mark))
+    for pair in game.pairs():
+        graph.add_edge(pair.first, pair.second, pair=pair)
+    return graph
+
+
+def look(position: Position) -> Sight:
+    import networkx as nx
+
+    graph = connection_graph(position)
+    # Matching takes cubic time, and a board's graph is mostly small islands.
+    islands = (
+        graph.subgraph(each).copy() for each in nx.connected_components(graph) if len(each) > 1
+    )
+    return Sight(
+        sorted(data["pair"] for *_, data in graph.edges(data=True)),
+        sum(map(_most_at_once, islands)),
+        sorted(nx.isolates(graph)),
+    )
+
+
+def _most_at_once(island: "nx.Graph[Square]") -> int:
+    import networkx as nx
+
+    taken: set[Square] = set()
+    for square in sorted(island):
+        if square not in taken and (free := set(island[square]) - taken):
+            taken |= {square, min(free)}
+    if len(taken) + 1 >= len(island):  # taking them in reading order leaves nothing to gain
+        return len(taken) // 2
+    return len(nx.max_weight_matching(island, maxcardinality=True))
+
+
+def hardships(position: Position) -> list[str]:
+    """What makes a deal hard, in words."""
+    require.instance("position", position, Position)
+    pairs, odd = Game(position).pairs(), position.odd_families
+    on_wrap = sum(pair.connection is Connection.WRAP for pair in pairs)
+    plain = sum(pair.connection is Connection.ADJACENT for pair in pairs)
+    said = []
+    if len(pairs) < FEW_PAIRS_PER_NUMBER * position.live:
+        said.append(f"few opening pairs ({len(pairs)})" if pairs else "no opening pair")
+    elif plain * 3 < len(pairs):
+        said.append(f"only {plain} of its {len(pairs)} opening pairs share an edge")
+    if on_wrap and on_wrap == len(pairs):
+        said.append("pairs only on the wrap")
+    elif on_wrap:
+        said.append(f"{on_wrap} opening {'pair' if on_wrap == 1 else 'pairs'} only on the wrap")
+    if odd:
+        said.append(f"odd {'family' if len(odd) == 1 else 'families'} {', '.join(odd)}")
+    return said

@@ -1,0 +1,1 @@
+"""Simulated players, and what deals cost them."""

@@ -1,0 +1,238 @@
+"""How real players do on a deal, learnt from how the simulated ones do on it.
+
+Each figure is a ridge regression on the same figure of each simulated player: logistic for wins,
+linear for adds and hints.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from math import exp, fsum, inf, isfinite, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess_core.seeds import seed_from
+from noguess_core.statistics.estimate import Estimate
+from noguess_core.statistics.numerics import Z_95, Floats
+
+from ..game.rules import Rules, require
+from .player import Player
+from .scoring import GRADER, Score
+
+MIN_PLAYS, MIN_DEALS, MIN_OF_EACH_ENDING = 200, 20, 10
+FOLDS, GROUPS = 5, 5
+FIGURES = {"win_rate": "won", "adds_used": "adds", "hints_used": "hints"}
+"""Each with its field in a `LoggedPlay`."""
+_RIDGE = 40
+"""As if so many more plays had shown that no simulated player matters."""
+_NEWTON_STEPS, _MOST_LOG_ODDS = 25, 30
+
+
+class LoggedPlay(NamedTuple):
+    deal: Hashable
+    won: bool
+    adds: int | None = None
+    hints: int | None = None
+    player: Hashable = None
+
+
+@dataclass(frozen=True)
+class Formula:
+    """`base`, plus each weight times that player's figure. For wins, these are log odds."""
+
+    base: float
+    weights: dict[str, float]
+    margin: float
+    """About 95% of deals should be within this of the prediction."""
+    error: float = 0
+    error_of_mean: float = 0
+    """These two are its `FigureCheck`'s."""
+
+    def __post_init__(self) -> None:
+        values = (self.base, self.margin, *self.weights.values())
+        if (
+            not all(require.is_number(each) and isfinite(each) for each in values)
+            or self.margin < 0
+        ):
+            raise require.refusal("a formula", "of finite numbers, with no negative margin", values)
+
+    def value(self, figure: str, score: Score) -> float:
+        own = (weight * _figure(score, name, figure) for name, weight in self.weights.items())
+        total = fsum([self.base, *own])
+        if figure != "win_rate":
+            return max(total, 0)
+        return 1 / (1 + exp(-max(total, -_MOST_LOG_ODDS)))
+
+
+@dataclass(frozen=True)
+class Audience:
+    fitted_to: int
+    """How many plays."""
+    win_rate: Formula
+    adds_used: Formula | None = None
+    hints_used: Formula | None = None
+    seen_wins: tuple[float, float] = (0, 1)
+    """The regular player's lowest and highest win rates on the deals of the fit."""
+    made_with: str = ""
+    """A `checksum` of the rules and players behind the fit, if the caller notes one."""
+
+    def is_extrapolated(self, score: Score) -> bool:
+        wins = score.players[GRADER].win_rate
+        return wins.high < self.seen_wins[0] or wins.low > self.seen_wins[1]
+
+    @property
+    def formulas(self) -> dict[str, Formula]:
+        return {name: own for name in FIGURES if (own := getattr(self, name))}
+
+    @property
+    def players(self) -> list[str]:
+        """Those that a score must have."""
+        return list(dict.fromkeys(name for each in self.formulas.values() for name in each.weights))
+
+    def predict(self, *scores: Score) -> dict[str, Estimate]:
+        """For one deal, or the mean of several. Their errors may all lean one way."""
+        predicted = {}
+        for figure, formula in self.formulas.items():
+            most = max(_most(each, figure) for each in scores)
+            value = min(fsum(formula.value(figure, each) for each in scores) / len(scores), most)
+            margin = formula.margin
+            predicted[figure] = Estimate(value, value - margin, value + margin).within(0.0, most)
+        return predicted
+
+
+class FigureCheck(NamedTuple):
+    """Of deals that were left out of the fit."""
+
+    error: float
+    """The root mean square over deals, by plays. The luck of few plays is in it too."""
+    error_of_mean: float
+    """Likewise for guessing the mean of the other deals."""
+    groups: list[tuple[int, float, float]]
+    """Plays, predicted and observed, from the deals predicted lowest to the highest."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    audience: Audience
+    deals: int
+    checks: dict[str, FigureCheck] = field(default_factory=dict)
+
+
+def calibrate(plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]) -> Calibration:
+    """`scores` has the simulated players' results on each deal that the plays name."""
+    check_enough(plays)
+    formulas, checks = {}, {}
+    for figure, name in FIGURES.items():
+        if _are_enough(told := [each for each in plays if getattr(each, name) is not None]):
+            formulas[figure], checks[figure] = _learnt(figure, told, scores)
+    wins = [_figure(scores[deal], GRADER, "win_rate") for deal in {each.deal for each in plays}]
+    others = formulas.get("adds_used"), formulas.get("hints_used")
+    audience = Audience(len(plays), formulas["win_rate"], *others, (min(wins), max(wins)))
+    return Calibration(audience, len(wins), checks)
+
+
+def checksum(rules: Rules, players: Iterable[Player]) -> str:
+    """Of the settings that aren't the defaults, so that a new setting changes nothing."""
+    settings: list[Rules | Player] = [rules, *players]
+    changed = [
+        (at, own.name, str(value if isinstance(value, str) else float(value)))
+        for at, each in enumerate(settings)
+        for own in fields(each)
+        if (value := getattr(each, own.name)) != own.default
+    ]
+    return f"{seed_from(changed):x}"[:8]
+
+
+def check_enough(plays: Sequence[LoggedPlay]) -> None:
+    deals, wins = len({each.deal for each in plays}), sum(bool(each.won) for each in plays)
+    if not _are_enough(plays):
+        raise ValueError(
+            f"{len(plays):,} plays of {deals:,} deals are too few; fitting and testing "
+            f"on deals left out takes at least {MIN_PLAYS} plays of {MIN_DEALS} deals"
+        )
+    if min(wins, len(plays) - wins) < MIN_OF_EACH_ENDING:
+        raise ValueError(
+            f"{wins:,} of {len(plays):,} plays were won; a fit takes at least "
+            f"{MIN_OF_EACH_ENDING} wins and as many losses"
+        )
+
+
+def _are_enough(plays: Sequence[LoggedPlay]) -> bool:
+    return len(plays) >= MIN_PLAYS and len({each.deal for each in plays}) >= MIN_DEALS
+
+
+def _figure(score: Score, player: str, figure: str) -> float:
+    return float(getattr(score.players[player], figure).value)
+
+
+def _most(score: Score, figure: str) -> float:
+    """Real players may have banked more hints than the deal gives, but not more adds."""
+    if figure == "adds_used" and score.tallies:
+        return max(each.most_adds for each in next(iter(score.tallies.values())))
+    return 1.0 if figure == "win_rate" else inf
+
+
+def _learnt(
+    figure: str, plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]
+) -> tuple[Formula, FigureCheck]:
+    numbers = {deal: at for at, deal in enumerate(dict.fromkeys(each.deal for each in plays))}
+    own, deal = [scores[each] for each in numbers], np.array([numbers[each.deal] for each in plays])
+    names = list(own[0].players)
+    simulated = np.array([[_figure(each, name, figure) for name in names] for each in own])
+    real = np.array([getattr(each, FIGURES[figure]) for each in plays], float)
+    counts = np.bincount(deal).astype(float)
+    means = np.bincount(deal, real) / counts
+
+    def fitted(chosen: NDArray[np.bool_], margin: float = 0, *errors: float) -> Formula:
+        base, *weights = _ridge(
+            simulated[chosen], means[chosen], counts[chosen], figure == "win_rate"
+        )
+        return Formula(base, dict(zip(names, weights, strict=True)), margin, *errors)
+
+    def average(values: Floats, chosen: NDArray[Any]) -> float:
+        return float(np.average(values[chosen], weights=counts[chosen]))
+
+    held_out, guessed, fold = np.zeros(len(own)), np.zeros(len(own)), np.arange(len(own)) % FOLDS
+    for left_out in (fold == each for each in range(FOLDS)):
+        formula = fitted(~left_out)
+        held_out[left_out] = [formula.value(figure, own[at]) for at in np.flatnonzero(left_out)]
+        guessed[left_out] = average(means, ~left_out)
+    error, of_mean = (sqrt(average((each - means) ** 2, fold >= 0)) for each in (held_out, guessed))
+    groups = [
+        (int(counts[some].sum()), average(held_out, some), average(means, some))
+        for some in np.array_split(np.argsort(held_out, kind="stable"), GROUPS)
+    ]
+    margin = _margin(real - held_out[deal], deal, plays, len(names))
+    return fitted(fold >= 0, margin, error, of_mean), FigureCheck(error, of_mean, groups)
+
+
+def _ridge(simulated: Floats, means: Floats, counts: Floats, is_logistic: bool) -> list[float]:
+    """The base, and then the weights."""
+    centre, spread = simulated.mean(0), simulated.std(0)
+    scale = np.where(spread > 1e-9, 1 / np.maximum(spread, 1e-9), 0)
+    table = np.column_stack([np.ones(len(means)), (simulated - centre) * scale])
+    penalty = np.diag([1e-6, *[_RIDGE / (4 if is_logistic else 1)] * len(scale)])
+    weights = np.zeros(table.shape[1])
+    for _ in range(_NEWTON_STEPS if is_logistic else 1):
+        fit = 1 / (1 + np.exp(-table @ weights)) if is_logistic else table @ weights
+        slopes = counts * fit * (1 - fit) if is_logistic else counts
+        pull = table.T @ (counts * (means - fit)) - penalty @ weights
+        weights = weights + np.linalg.solve(table.T * slopes @ table + penalty, pull)
+    own = weights[1:] * scale
+    return [float(weights[0] - own @ centre), *own.tolist()]
+
+
+def _margin(
+    errors: Floats, deal: NDArray[np.intp], plays: Sequence[LoggedPlay], terms: int
+) -> float:
+    """What plays of one deal share of their error, and the doubt from few plays and players."""
+    counts = np.bincount(deal)
+    products = fsum(np.bincount(deal, errors) ** 2) - fsum(errors**2)
+    shared = max(products, 0) / max(int((counts * (counts - 1)).sum()), 1)
+    by_player: defaultdict[Hashable, float] = defaultdict(float)
+    for at, (play, error) in enumerate(zip(plays, errors.tolist(), strict=True)):
+        by_player[(at,) if play.player is None else play.player] += error
+    doubt = fsum(each**2 for each in by_player.values()) + terms * fsum(errors**2)
+    return Z_95 * sqrt(shared + doubt / len(errors) ** 2)

@@ -1,0 +1,168 @@
+"""What if: the same deals under another rule, or played another way."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeGuard
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess_core.seeds import seed_from
+from noguess_core.statistics.estimate import Estimate
+from noguess_core.statistics.tallies import Tally, mean_of, rate_difference_of
+
+from ..game.position import Position
+from .player import Player
+from .scoring import Performance, Tallies
+from .series import Counts, carried_on, drawn
+from .simulating import DEFAULT_PLAYS, Plays, most_adds, simulate
+
+Variants = Sequence[tuple[Position, Player]]
+
+MEASURES = {
+    "win_rate": "won",
+    "adds_used": "adds_used",
+    "hints_used": "hints_used",
+    "score": "score",
+}
+"""Each with its field in the record of a play."""
+
+
+class _Played(NamedTuple):
+    """One variant of one deal."""
+
+    tallies: Tallies
+    differences: dict[str, Tally]
+    is_baseline: bool
+
+
+class Trial(np.ndarray[Any, np.dtype[np.float64]]):
+    """One deal: [mean, its variance, mean difference, its variance] × variant × measure.
+
+    It carries the counts behind these too, which `compare` pools.
+    """
+
+    variants: Sequence[_Played] = ()
+
+    def __array_finalize__(self, source: Any) -> None:
+        self.variants = getattr(source, "variants", ())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_as_trial, (self.variants,)) if _has_counts(self) else (np.array, (self.tolist(),))
+
+
+def _has_counts(array: NDArray[np.float64]) -> TypeGuard[Trial]:
+    """A copy has, but not a slice or a sum."""
+    return (
+        isinstance(array, Trial)
+        and bool(array.variants)
+        and np.array_equal(array, _as_trial(array.variants))
+    )
+
+
+def _as_trial(variants: Sequence[_Played]) -> Trial:
+    own = [[getattr(each.tallies, field) for field in MEASURES.values()] for each in variants]
+    paired = [list(each.differences.values()) for each in variants]
+    layers = [
+        [[getattr(tally, part) / tally.plays for tally in row] for row in rows]
+        for rows in (own, paired)
+        for part in ("total", "variance")
+    ]
+    made = np.array(layers).view(Trial)
+    made.variants = variants
+    return made
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One variant, by measure. Intervals cover the simulation's noise on these very deals."""
+
+    means: dict[str, Estimate]
+    differences: dict[str, Estimate]
+    """This variant less the first, paired play by play."""
+
+
+def trial(variants: Variants, *, plays: int = DEFAULT_PLAYS, seed: int = 0) -> Trial:
+    """Play the variants of one deal on the same random streams."""
+    if not variants:
+        raise ValueError("variants: expected a position and a player for each, the baseline first")
+    played = [simulate(position, player, plays, seed=seed) for position, player in variants]
+    return _trial(variants, played, [position.hints_left for position, _ in variants], seed)
+
+
+def series_trials(
+    levels: Iterable[Sequence[Variants]], *, plays: int = DEFAULT_PLAYS, seed: int = 0
+) -> Iterator[Trial]:
+    """As `trial` for each deal of each level, with each variant's hints carried over and earned."""
+    carried: list[Counts] = []
+    for deals in levels:
+        won: list[list[Counts]] = []
+        for variants in deals:
+            stream = seed_from(variants[0][0].cells, seed)
+            hints = [drawn(each, plays, stream) for each in carried]
+            hints = hints or [np.full(plays, position.hints_left) for position, _ in variants]
+            set_ups = list(zip(variants, hints, strict=True))
+            played = [simulate(*each, plays, seed=seed, hints=own) for each, own in set_ups]
+            rules = (position.rules for position, _ in variants)
+            won.append(list(map(carried_on, hints, played, rules)))
+            yield _trial(variants, played, [int(each.max()) for each in hints], seed)
+        # If nobody won, go on as a winner would who had spent every hint.
+        winners = zip(map(np.concatenate, zip(*won, strict=True)), deals[0], strict=True)
+        carried = [
+            own if len(own) else np.array([at.rules.hints_earned]) for own, (at, _) in winners
+        ]
+
+
+def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed: int) -> Trial:
+    stream = seed_from(variants[0][0].cells, seed)
+
+    def differences(own: NDArray[Any]) -> dict[str, Tally]:
+        return {
+            name: Tally.of(own[field].astype(np.int64) - played[0][field], stream)
+            for name, field in MEASURES.items()
+        }
+
+    def tallied(variant: tuple[Position, Player], own: NDArray[Any], hints: int) -> _Played:
+        tallies = Tallies.of(own, stream, most_adds(variant[0]), hints)
+        return _Played(tallies, differences(own), variant == variants[0])
+
+    return _as_trial(list(map(tallied, variants, played, most_hints)))
+
+
+def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:
+    """Pool the trials of many deals into one comparison for each variant."""
+    deals = list(trials)
+    if len({np.shape(each) for each in deals}) > 1 or any(np.ndim(each) != 3 for each in deals):
+        raise ValueError("trials: expected results of `trial`, each with as many variants")
+    counted = [each.variants for each in deals if _has_counts(each)]
+    if len(counted) < len(deals):
+        return _from_bare_arrays(deals)
+    return list(map(_pooled, zip(*counted, strict=True)))
+
+
+def _pooled(deals: Sequence[_Played]) -> Comparison:
+    performance = Performance.pooled([each.tallies for each in deals])
+
+    def difference(name: str) -> Estimate:
+        if all(each.is_baseline for each in deals):  # no further play could show one
+            return Estimate(0.0, 0.0, 0.0)
+        interval = rate_difference_of if name == "win_rate" else mean_of
+        return interval([each.differences[name] for each in deals])
+
+    return Comparison(
+        {name: getattr(performance, name) for name in MEASURES},
+        {name: difference(name) for name in MEASURES},
+    )
+
+
+def _from_bare_arrays(deals: Sequence[NDArray[np.float64]]) -> list[Comparison]:
+    """A trial that was saved as an array has lost its counts, so its intervals are normal ones."""
+
+    def pooled(means: list[float], variances: list[float]) -> dict[str, Estimate]:
+        return {
+            name: Estimate.around(mean, variance / len(deals))
+            for name, mean, variance in zip(MEASURES, means, variances, strict=True)
+        }
+
+    by_variant = np.mean(deals, axis=0).transpose(1, 0, 2).tolist()
+    return [Comparison(pooled(*each[:2]), pooled(*each[2:])) for each in by_variant]

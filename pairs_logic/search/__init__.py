@@ -1,0 +1,1 @@
+"""Clearing lines, best scores, and the move that lost a game."""

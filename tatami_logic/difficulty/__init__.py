@@ -1,0 +1,1 @@
+"""Grades, the time model, level curves, fitting and tuning."""

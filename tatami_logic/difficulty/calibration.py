@@ -1,0 +1,204 @@
+"""Fit the time model to a game's plays, and test it on players left out of the fit."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from noguess_core.arguments import (
+    require,
+)
+from noguess_core.statistics.numerics import Floats, spearman, turning_point
+
+from ..model.levels import SCHEDULE, Level
+from ..model.terms import TIER_WEIGHTS, TIERS
+from .grading import Grade
+from .plays import Outcome, Play, is_past_clock
+from .runs import Runs
+from .timing import PLAYERS, TimeModel
+
+if TYPE_CHECKING:
+    from .likelihood import Fit, Timings
+
+MIN_BOARDS, MIN_BOARDS_PER_TIER, MIN_PLAYERS = 30, 5, 10
+FOLDS = 5
+_CLEARLY_WORSE = 5.4  # in log-likelihood; chance alone gives that once in a thousand logs
+_TAP_PRECISION = 0.02  # as a share of the way from the best tap to the assumed one
+_WELL_MEASURED = 0.1  # seconds a tap
+_FASTEST_SHARE = 0.01  # of finished plays: so many may be quicker than their taps
+_BOARDS_PER_LEVEL = 1000
+
+
+class ReachCheck(NamedTuple):
+    """The share of runs that get to a level."""
+
+    level: int
+    plays: int
+    observed: float
+    predicted: float
+
+
+@dataclass(frozen=True)
+class Calibration:
+    model: TimeModel
+    boards: int
+    timings: int
+    held_out: float | None
+    """Spearman's rank correlation with each board's finished times, by fits that left them out."""
+    blanks: float | None
+    """The same for counting blanks. Each is None if one side never varies."""
+    unmeasured_tiers: tuple[int, ...]
+    """Too few boards had rounds of these tiers; their costs follow the others as 1 : 3 : 9."""
+    difficulty: float | None = None
+    """The same for `difficulty`."""
+    players: int = 0
+    """0 if too few are named, and then it is boards that are left out."""
+    reach: tuple[ReachCheck, ...] = ()
+
+
+def calibrate(
+    timed: Sequence[Play | tuple[Grade, Sequence[float]]],
+    *,
+    schedule: Mapping[int, Level] = SCHEDULE,
+    tap: float = PLAYERS["regular"].tap,
+) -> Calibration:
+    """`timed` holds plays, or each board's grade and the seconds that its finished plays took.
+
+    The tapping cost stays as near to `tap` as the plays allow.
+    """
+    from .likelihood import Timings, first_guess, fitted
+
+    plays = list(_plays(require.items("timed", timed, "plays")))
+    board, player = (
+        _numbered(each.board for each in plays),
+        _numbered(each.player for each in plays),
+    )
+    seconds = np.array([each.seconds for each in plays], float)
+    finished = np.array([each.outcome == Outcome.FINISHED for each in plays], bool)
+    _check_enough(board, seconds, finished)
+    work = np.array([(1, each.grade.blanks, *each.grade.swept) for each in plays], float)
+    rare = [t for t in TIERS if len(np.unique(board[work[:, 1 + t] > 0])) < MIN_BOARDS_PER_TIER]
+    ties, taps = _ties(rare), np.array([each.grade.taps for each in plays], float)
+    timings = Timings(work @ ties, taps, seconds, finished, player)
+    with_skill = bool(np.count_nonzero(np.bincount(player) > 1) >= MIN_PLAYERS)
+    fit = _with_nearest_tap(timings, first_guess(timings, tap, with_skill))
+
+    def model_of(fit: "Fit") -> TimeModel:
+        fixed, empty, first, second, third = (ties @ fit.costs).tolist()
+        costs = (fixed, (first, second, third), fit.tap)
+        return TimeModel(*costs, fit.spread, empty, fit.skill_spread, len(plays))
+
+    named = len({each.player for each in plays} - {None})
+    by_player = named >= MIN_PLAYERS
+    fold, predicted, models = (player if by_player else board) % FOLDS, np.zeros(len(plays)), []
+    for left_out in (fold == each for each in range(FOLDS)):
+        without = fitted(timings.where(~left_out), fit)
+        predicted[left_out] = without.seconds(timings)[left_out]
+        models.append(model_of(without))
+
+    def ranks_like_times(values: Floats) -> float | None:
+        which = np.unique(board[finished], return_inverse=True)[1]
+        means = (
+            np.bincount(which, each[finished]) / np.bincount(which)
+            for each in (values, np.log(seconds))
+        )
+        return spearman(*(each.round(9) for each in means))
+
+    return Calibration(
+        model_of(fit),
+        int(board.max()) + 1,
+        len(plays),
+        ranks_like_times(np.log(predicted)),
+        ranks_like_times(work[:, 1]),
+        tuple(rare),
+        ranks_like_times(work[:, 2:] @ TIER_WEIGHTS),
+        named if by_player else 0,
+        tuple(_reach_checks(plays, schedule, models)),
+    )
+
+
+def _plays(timed: Iterable[Play | tuple[Grade, Sequence[float]]]) -> Iterator[Play]:
+    for each in timed:
+        if isinstance(each, Play):
+            yield (
+                each
+                if type(each.outcome) is Outcome
+                else each._replace(outcome=Outcome(each.outcome))
+            )
+            continue
+        (grade, times), board = each, object()
+        if not len(times):
+            raise ValueError("every board needs timings, each a positive number of seconds")
+        yield from (Play(grade, seconds, board=board) for seconds in times)
+
+
+def _numbered(names: Iterable[Hashable]) -> NDArray[np.intp]:
+    """In the order met. Each None is another."""
+    numbers: dict[Hashable, int] = {}
+    own = (object() if name is None else name for name in names)
+    return np.array([numbers.setdefault(name, len(numbers)) for name in own], np.intp)
+
+
+def _check_enough(board: NDArray[np.intp], seconds: Floats, finished: NDArray[np.bool_]) -> None:
+    if (boards := len(np.unique(board[finished]))) < MIN_BOARDS:
+        raise ValueError(
+            f"only {boards} logic boards have a finished play; fitting the costs and testing them "
+            f"on plays left out takes at least {MIN_BOARDS}"
+        )
+    if not np.all((seconds > 0) & (seconds < np.inf)):
+        raise ValueError("every board needs timings, each a positive number of seconds")
+
+
+def _ties(rare: list[int]) -> Floats:
+    """Maps the costs that are fitted to all five, tying each rare tier to a measured one."""
+    ties = np.eye(2 + len(TIERS))
+    anchor = max((tier for tier in TIERS if tier not in rare), default=1)
+    tied = [tier for tier in rare if tier != anchor]
+    for tier in tied:
+        ties[1 + tier, 1 + anchor] = TIER_WEIGHTS[tier - 1] / TIER_WEIGHTS[anchor - 1]
+    return np.delete(ties, [1 + tier for tier in tied], axis=1)
+
+
+def _with_nearest_tap(timings: "Timings", start: "Fit") -> "Fit":
+    """Taps go with empty squares so closely that a free fit would give their cost to chance."""
+    from .likelihood import fitted
+
+    paces = (timings.seconds / np.maximum(timings.taps, 1))[timings.finished]
+    most = float(np.quantile(paces, _FASTEST_SHARE))
+    assumed = fitted(timings, start._replace(tap=min(start.tap, most)))
+    best = allowed = fitted(timings, assumed, most)
+    if assumed.log_likelihood > best.log_likelihood - _CLEARLY_WORSE:
+        return assumed
+
+    def is_clearly_worse(share: float) -> bool:
+        nonlocal allowed
+        between = fitted(timings, allowed._replace(tap=best.tap + share * (assumed.tap - best.tap)))
+        if between.log_likelihood > best.log_likelihood - _CLEARLY_WORSE:
+            allowed = between
+        return allowed is not between
+
+    turning_point(is_clearly_worse, 0, 1, _TAP_PRECISION)
+    return best if abs(allowed.tap - best.tap) < _WELL_MEASURED else allowed
+
+
+def _reach_checks(
+    plays: list[Play], schedule: Mapping[int, Level], models: list[TimeModel]
+) -> Iterator[ReachCheck]:
+    """Each model predicts the fifth of the log that it didn't see. A quit ends no run here."""
+    by_level = defaultdict(list)
+    for play in plays:
+        if play.outcome is not Outcome.QUIT:
+            by_level[play.level].append(play)
+    observed, all_runs = 1.0, list(map(Runs, models))
+    for number, level in sorted(schedule.items()):
+        if level.clock is None or not (own := by_level[number]):
+            continue
+        yield ReachCheck(number, len(own), observed, float(np.mean([r.reach for r in all_runs])))
+        finishes = (each.seconds for each in own if each.outcome is Outcome.FINISHED)
+        observed *= sum(not is_past_clock(each, level.clock) for each in finishes) / len(own)
+        sample = own[:: len(own) // _BOARDS_PER_LEVEL + 1]
+        for model, runs in zip(models, all_runs, strict=True):
+            runs.play(runs.chances([model.estimate(each.grade) for each in sample], level.clock))

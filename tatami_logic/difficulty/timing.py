@@ -1,0 +1,119 @@
+"""How long a board takes. The model is an assumption until it is fitted to a game's plays."""
+
+from dataclasses import MISSING, dataclass
+from functools import reduce
+from math import exp, hypot, log
+from operator import add, mul
+from statistics import NormalDist
+from typing import NamedTuple
+
+from noguess_core.arguments import (
+    Range,
+    Requirements,
+    is_number,
+    require,
+)
+from noguess_core.settings import check_settings, setting
+from noguess_core.statistics.numerics import Z_95
+
+from .grading import Grade
+
+MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
+_SECONDS = Range(0, MOST_SECONDS, "a number of seconds")
+_NORMAL = NormalDist()
+
+
+class Work(NamedTuple):
+    """The part of a grade that is worth keeping for a million boards."""
+
+    difficulty: int
+    swept: tuple[int, int, int]
+    taps: int
+    blanks: int
+
+    @staticmethod
+    def of(grade: Grade) -> "Work":
+        return Work(grade.difficulty, grade.swept, grade.taps, grade.blanks)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A log-normal solving time that is never less than the time that tapping takes."""
+
+    seconds: float
+    """The median."""
+    tapping: float
+    spread: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Where 95% of plays fall."""
+        factor = exp(Z_95 * self.spread)
+        return max(self.seconds / factor, self.tapping), self.seconds * factor
+
+    def finish_chance(self, clock: float) -> float:
+        if not (is_number(clock) and clock >= 0):
+            raise ValueError(f"clock must be a number of seconds, not {clock!r}")
+        if clock < self.tapping or (self.seconds and not clock / self.seconds):
+            return 0.0
+        return _NORMAL.cdf(log(clock / self.seconds) / self.spread) if self.seconds else 1.0
+
+
+@dataclass(frozen=True)
+class TimeModel:
+    """A player's costs, in seconds."""
+
+    fixed: float = setting(MISSING, "assumed: seconds that every board takes", _SECONDS)
+    sweep: tuple[float, float, float] = setting(
+        MISSING, "assumed: seconds per square swept in a round of tier 1, 2, 3", _SECONDS
+    )
+    tap: float = setting(MISSING, "assumed: seconds per tap", _SECONDS)
+    spread: float = setting(
+        0.5,
+        "assumed: standard deviation of the log of a play's time",
+        Range(0, MOST_SPREAD, excludes_least=True),
+    )
+    empty_square: float = setting(
+        0, "assumed: seconds per empty square; 0 if only fixed is set", _SECONDS
+    )
+    skill_spread: float = setting(
+        0,
+        "assumed: standard deviation of the log of a player's lasting pace",
+        Range(0, MOST_SPREAD),
+    )
+    fitted_to: int = setting(
+        0, "plays that the model was fitted to; make it 0 if you change a cost", Range()
+    )
+
+    def __post_init__(self) -> None:
+        if not hasattr(self.sweep, "__len__") or len(self.sweep) != 3:
+            raise ValueError(f"sweep must be a cost for each of the 3 tiers, not {self.sweep!r}")
+        check_settings(self, Requirements(type_error=ValueError))
+
+    @property
+    def basis(self) -> str:
+        return "fitted" if self.fitted_to else "assumed"
+
+    @property
+    def whole_spread(self) -> float:
+        """For a play by anyone at all."""
+        return hypot(self.spread, self.skill_spread)
+
+    def estimate(self, grade: Grade | Work) -> Estimate:
+        """For a player drawn at random, not only one of those who get to the board's level."""
+        if not hasattr(grade, "swept"):
+            raise require.refusal("grade", "a Grade, which only a logic board has", grade)
+        # Not `sum`, whose rounding changed in Python 3.12.
+        sweeping = reduce(add, map(mul, self.sweep, grade.swept))
+        tapping = self.tap * grade.taps
+        seconds = self.fixed + self.empty_square * grade.blanks + sweeping + tapping
+        return Estimate(seconds, tapping, self.whole_spread)
+
+
+# Chosen so that the median generated 8×8 takes `regular` 180 s and `expert` 60 s, the clocks of
+# levels 5 and 29. That they then fit those clocks is no finding.
+PLAYERS = {
+    "novice": TimeModel(10, (0.12, 0.36, 1.08), 0.6, empty_square=3),
+    "regular": TimeModel(5, (0.07, 0.21, 0.63), 0.4, empty_square=1.8),
+    "expert": TimeModel(2, (0.016, 0.048, 0.144), 0.2, empty_square=0.58),
+}

@@ -1,0 +1,1 @@
+"""Rooms, boards, the three rules, symmetry and drawing."""

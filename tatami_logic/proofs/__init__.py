@@ -1,0 +1,1 @@
+"""Walkthroughs and hints, their wording, and the verifier that replays them."""

@@ -1,0 +1,168 @@
+"""One round of the compiled techniques, translated into squares, lines and mats."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from ..model.board import Board
+from ..model.room import Line
+from ..model.rules import Trouble, clashes
+from ..model.terms import TECHNIQUES, Mark, Square, Technique
+from ..verdicts.reasons import contradiction
+from .wording import Deduction
+
+_BY_BIT = {technique.bit: technique for technique in TECHNIQUES}
+_TIER_1 = sum(technique.bit for technique in TECHNIQUES if technique.tier == 1)
+
+
+class Cause(NamedTuple):
+    """Why a candidate is gone."""
+
+    technique: Technique
+    origin: int
+    """The written square or the line where it applied, as compiled code numbers them."""
+    number: int
+
+
+class NextRound:
+    """What follows from the numbers written so far. `tier` is 0 when nothing can be written."""
+
+    def __init__(self, board: Board, allowed: int) -> None:
+        from ..compiled import grid, jit, rounds
+
+        self.room, self.numbers = board.room, board.numbers
+        self.allowed, self._survey, self._field_rows = allowed, rounds.survey_board, jit.field_rows
+        self._line_of, self._square_of = grid.line_of, grid.square_of
+        self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
+        self._workspace = workspace = rounds.round_workspace()
+        self._grid, self._notes = workspace.grids[0], workspace.notes[0]
+        self._rest, self._uses = workspace.rooms[0].rest, self._notes.uses
+        shape = (grid.STRIDE, grid.STRIDE, -1)
+        inside = np.s_[: self.room.height, : self.room.width, : self.room.mat_length]
+        self._cause = self._notes.cause.reshape(shape)[inside]
+        self._origin = self._notes.origin.reshape(shape)[inside]
+        self._struck = self._notes.struck.reshape(shape[:2])[inside[:2]]
+        self._candidates = self._grid.candidates.reshape(shape[:2])[inside[:2]]
+        self._reported = np.zeros(self._cause.shape, bool)
+        self.tier = 0
+        self.trouble: Trouble | None = None
+        self.write(())
+
+    def write(self, marks: Iterable[Mark]) -> None:
+        for row, column, number in marks:
+            self.numbers[row, column] = number
+            self._cells[(row - 1) * self.room.width + column - 1] = number
+        self.tier = self._survey(self._packed, self._cells, self.allowed, self._workspace)
+        if not self.tier and (kind := int(self._grid.trouble)):
+            at, number = int(self._grid.trouble_at), int(self._grid.trouble_number)
+            clash = next(clashes(self.board), None)
+            self.trouble = clash or contradiction(self.room, kind, at, number)
+
+    def strike(self, marks: Iterable[Mark]) -> None:
+        """Take these candidates as gone, by a technique beyond the help page."""
+        for row, column, number in marks:
+            self._struck[row - 1, column - 1] |= 1 << number - 1
+        self.write(())
+
+    def restore(self, marks: Iterable[Mark]) -> None:
+        for row, column, number in marks:
+            self._struck[row - 1, column - 1] &= ~(1 << number - 1)
+        self.write(())
+
+    @property
+    def board(self) -> Board:
+        """With the numbers written so far."""
+        return Board.from_cells(self.room, self._cells.tobytes())
+
+    def candidates(self) -> dict[Square, int]:
+        """As masks with a bit for each number. They are complete only at a stall."""
+        return dict(zip(self.room.squares, self._candidates.ravel().tolist(), strict=True))
+
+    def struck(self) -> list[Mark]:
+        return self._marks(self._struck[..., None] >> np.arange(self.room.mat_length) & 1 != 0)
+
+    def removals(self) -> list[Mark]:
+        return self._marks(self._cause != 0)
+
+    def new_tier_1_removals(self) -> list[Mark]:
+        fresh = (self._cause & _TIER_1 != 0) & ~self._reported
+        self._reported |= fresh
+        return self._marks(fresh)
+
+    def is_removed(self, mark: Mark) -> bool:
+        return bool(self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1])
+
+    def cause(self, removed: Mark) -> Cause:
+        at = (removed[0] - 1, removed[1] - 1, removed[2] - 1)
+        return Cause(_BY_BIT[int(self._cause[at])], int(self._origin[at]), removed[2])
+
+    def removal(self, cause: Cause, squares: tuple[Square, ...]) -> Deduction:
+        technique, origin, number = cause
+        match technique:
+            case Technique.TOUCH | Technique.MAT_TAKEN:
+                holder = self._square_of(origin)
+                mat = self.room.mat_of[holder]
+                return Deduction(technique, number, squares, False, mat, (holder,))
+            case Technique.LINE_FULL:
+                line = self._line_of(self.room, origin)
+                scope = line.squares
+            case Technique.MAT_SUPPLY:
+                line = self._line_of(self.room, origin)
+                scope = _pick(line, int(self._rest[origin]))
+            case (
+                Technique.LAST_NUMBER
+                | Technique.MAT_PLACE
+                | Technique.LINE_NEEDS
+                | Technique.RUN_SPACING
+            ):
+                raise AssertionError(f"{technique} removes no candidate")
+            case _:
+                assert_never(technique)
+        return self.described(Deduction(technique, number, squares, False, scope, line=line))
+
+    def openings(self) -> Iterator[Deduction]:
+        fields = "technique", "line", "number", "scope", "taken"
+        uses = self._field_rows(self._uses, *fields, count=self._notes.use_count)
+        for bit, index, number, scope, taken in uses:
+            line = self._line_of(self.room, index)
+            squares, looked_at = _pick(line, taken), _pick(line, scope)
+            yield Deduction(_BY_BIT[bit], number + 1, squares, True, looked_at, line=line)
+
+    def described(self, deduction: Deduction) -> Deduction:
+        """The same, with the detail that its sentence needs."""
+        number, scope = deduction.number, deduction.scope
+        holders = tuple(square for square in scope if self.numbers.get(square) == number)
+        free = (square for square in scope if square not in self.numbers)
+        open_squares = tuple(square for square in free if not self.is_removed((*square, number)))
+        return replace(deduction, holders=holders, open_squares=open_squares)
+
+    def needs(self, deduction: Deduction) -> tuple[Mark, ...]:
+        """The written numbers and removed candidates in a deduction's scope."""
+        every = deduction.technique is Technique.LAST_NUMBER
+        return self.facts(deduction.scope, None if every else deduction.number)
+
+    def needs_of_trouble(self) -> list[Mark]:
+        squares = self.trouble.squares if self.trouble else ()
+        number = int(self._grid.trouble_number) + 1 if len(squares) > 1 else None
+        return list(self.facts(squares, number))
+
+    def facts(self, scope: Iterable[Square], number: int | None = None) -> tuple[Mark, ...]:
+        """The written numbers in these squares, and the removals of one number or of all."""
+        numbers = [number] if number else range(1, self.room.mat_length + 1)
+        needs = []
+        for square in scope:
+            if square in self.numbers:
+                needs.append((*square, self.numbers[square]))
+            else:
+                needs += [(*square, each) for each in numbers if self.is_removed((*square, each))]
+        return tuple(needs)
+
+    def _marks(self, chosen: np.typing.NDArray[np.bool_]) -> list[Mark]:
+        marks = ((row, column, n) for row, column, n in (np.argwhere(chosen) + 1).tolist())
+        return [mark for mark in marks if mark[:2] not in self.numbers]
+
+
+def _pick(line: Line, mask: int) -> tuple[Square, ...]:
+    return tuple(square for place, square in enumerate(line.squares) if mask >> place & 1)

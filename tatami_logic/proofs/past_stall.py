@@ -1,0 +1,62 @@
+"""From a stall to the next number, by the simplest deductions beyond the help page."""
+
+from ..beyond.terms import Beyond
+from ..model.terms import Mark
+from .budget import Budget
+from .line_fills import LineFill, LineFiller
+from .next_round import NextRound
+from .pending import RANK
+from .what_ifs import WhatIf, shortest_what_if
+
+
+class Explorer:
+    def __init__(self, ahead: NextRound, budget: int) -> None:
+        self._ahead, self._budget = ahead, Budget(budget)
+        self._filler = LineFiller(ahead.room, self._budget)
+        self.hardest = Beyond.LINE_FILL
+
+    def way_on(self, all_steps: bool) -> list[LineFill | WhatIf]:
+        """The deductions that the next number needs; with `all_steps`, all that came before it.
+
+        The stall is left as it was.
+        """
+        ahead, found = self._ahead, list[LineFill | WhatIf]()
+        try:
+            while not ahead.tier and (deduction := self._next()):
+                found.append(deduction)
+                ahead.strike(deduction.marks)
+            return found if all_steps else self._needed(found)
+        finally:
+            ahead.restore(mark for each in found for mark in each.marks)
+
+    def _next(self) -> LineFill | WhatIf | None:
+        if uses := list(self._filler.uses(self._ahead)):
+            return min(uses, key=lambda use: (not self._leads_to_number(use.marks), use.effort))
+        self.hardest = Beyond.WHAT_IF
+        return shortest_what_if(self._ahead, self._budget, self._leads_to_number)
+
+    def _leads_to_number(self, marks: tuple[Mark, ...]) -> bool:
+        self._ahead.strike(marks)
+        leads = bool(self._ahead.tier)
+        self._ahead.restore(marks)
+        return leads
+
+    def _needed(self, found: list[LineFill | WhatIf]) -> list[LineFill | WhatIf]:
+        ahead, kept = self._ahead, []
+        struck = set(ahead.struck())
+        choices = [
+            (len(struck.intersection(needs)), RANK[opening.technique], needs)
+            for opening in ahead.openings()
+            for needs in [ahead.needs(opening)]
+        ]
+        wanted = set(min(choices)[-1] if choices else ())
+        for deduction in reversed(found):
+            if not (used := tuple(mark for mark in deduction.marks if mark in wanted)):
+                continue
+            if isinstance(deduction, LineFill):
+                # With its ways listed, a line's other removals come free for later numbers.
+                chosen = deduction if deduction.ways else deduction.only(used)
+                deduction = self._filler.with_fewest_needs(chosen, struck)
+            kept.append(deduction)
+            wanted.update(deduction.needs)
+        return kept[::-1]

@@ -1,0 +1,130 @@
+"""The release gate: what a board must meet to be `ok`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from noguess_core.arguments import (
+    is_integer,
+    require,
+)
+
+from ..beyond.terms import allowed_by
+from ..model.board import Board, read_numbers
+from ..model.levels import SCHEDULE, Level
+from ..model.room import shape_name
+from ..model.terms import TIERS, Square, Verdict, square_name
+from .checking import Check, Checks, check
+
+
+class Ruling(NamedTuple):
+    ok: bool
+    reason: str | None = None
+    differs_at: tuple[Square, ...] = ()
+    """Where the stated solution isn't the board's only one."""
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+_OK = Ruling(True)
+
+
+@dataclass(frozen=True)
+class Gate:
+    """A board is `ok` if it is `logic`, within `max_tier`, and as its level and solution say.
+
+    `allow` also lets through a `stuck` board that needs no more than line-fill, or what-if. Such a
+    board lies above every tier, so a `max_tier` below 3 still stops it.
+    """
+
+    schedule: Mapping[int, Level] = field(default_factory=SCHEDULE.copy)
+    max_tier: int = 3
+    allow: str | None = None
+
+    def __post_init__(self) -> None:
+        levels = self.schedule.values() if isinstance(self.schedule, Mapping) else [None]
+        if not all(isinstance(level, Level) for level in levels):
+            raise require.refusal("schedule", "a mapping from numbers to Levels", self.schedule)
+        if isinstance(self.max_tier, bool) or self.max_tier not in (1, 2, 3):
+            raise ValueError(f"max_tier must be 1, 2 or 3, not {self.max_tier!r}")
+        allowed_by(self.allow)
+
+    def judge(
+        self, board: Board | Check, level: int | None = None, solution: Sequence[str] | None = None
+    ) -> Ruling:
+        """Give the board's `Check` to choose its techniques and budget, or if you have it."""
+        checked = board if isinstance(board, Check) else check(board, beyond=bool(self.allow))
+        faults = []
+        if checked.tier is None:
+            if not self.allows(checked):
+                faults.append(checked.reason or checked.verdict.value)
+        elif checked.tier > self.max_tier:
+            faults.append(
+                f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
+            )
+        if level is not None and (fault := self._level_fault(checked.board, level)):
+            faults.append(fault)
+        differs_at = () if solution is None else _differences(checked, solution)
+        if differs_at:
+            more = f" and {len(differs_at) - 1} more" if len(differs_at) > 1 else ""
+            where = f"{square_name(differs_at[0])}{more}"
+            faults.append(f"the record's solution differs from the only one, at {where}")
+        return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
+
+    def passes(self, checks: Checks, levels: Sequence[int | None]) -> list[bool]:
+        """Which boards are `logic`, and `ok` with no stated solution.
+
+        That depends only on a board's tier, level and shape, so one of each kind is judged.
+        """
+        shapes = [[board.room.shape for board in checks.boards]] if len(checks.shapes) > 1 else []
+        kinds = list(zip(checks.tiers, levels, *shapes, strict=True))
+        one_of_each = dict(zip(kinds, range(len(kinds)), strict=True))
+        is_ok = {
+            kind: at not in checks.failures and self.judge(checks[at], levels[at]).ok
+            for kind, at in one_of_each.items()
+        }
+        return [True] * len(kinds) if all(is_ok.values()) else [is_ok[kind] for kind in kinds]
+
+    def allows(self, checked: Check) -> bool:
+        """Whether the board is `stuck`, but needs no more than is allowed."""
+        if not self.allow or checked.verdict is not Verdict.STUCK:
+            return False
+        if checked.beyond is None:
+            raise ValueError("a gate with `allow` needs a Check that was made with beyond=True")
+        return self.max_tier == max(TIERS) and checked.beyond.value in allowed_by(self.allow)
+
+    def is_off_target(self, level: int | None, difficulty: int) -> bool:
+        """Whether it misses the band that the generator aims at there. That fails no board."""
+        band = (
+            self.schedule[level].difficulty
+            if level in self.schedule and level is not None
+            else None
+        )
+        return band is not None and not band[0] <= difficulty <= band[1]
+
+    def _level_fault(self, board: Board, number: int) -> str | None:
+        if not is_integer(number):
+            raise require.refusal("level", "a level's number", number)
+        level, shape = self.schedule.get(number), board.room.shape
+        if level is None:
+            first, last = min(self.schedule, default=0), max(self.schedule, default=0)
+            return f"level {number} is not in the schedule, which runs from {first} to {last}"
+        if level.shape != shape:
+            return f"level {number} calls for {shape_name(*level.shape)}, not {shape_name(*shape)}"
+        return None
+
+
+def rarer_than_one_in(clean_sample: int) -> int:
+    """If none of so many random boards fails, failures are rarer than this, at 95% confidence."""
+    exact = int(1 / (1 - 0.05 ** (1 / require.count("clean_sample", clean_sample, 1))))
+    return exact - exact % int(10 ** max(len(str(exact)) - 2, 0))
+
+
+def _differences(checked: Check, solution: Sequence[str]) -> tuple[Square, ...]:
+    room = checked.board.room
+    stated = read_numbers(room, solution, "solution")
+    if not (checked.tier or checked.solution) or stated == checked.solved_cells[0]:
+        return ()
+    squares = zip(room.squares, checked.solved_cells[0], stated, strict=True)
+    return tuple(square for square, right, given in squares if right != given)
