@@ -9,7 +9,7 @@ from dataclasses import replace
 from enum import StrEnum
 from itertools import takewhile
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 from typer import Argument, Option
@@ -25,6 +25,7 @@ from tatami_logic.model.terms import TIERS, switched_off
 
 from . import compiling
 from . import config as configs
+from .config.bands import Band
 from .errors import Exit, Finished, UserError
 from .job import Job
 from .output import terminal
@@ -34,6 +35,7 @@ from .reading.model import GameName, InputFormat, Reading, TrailingBlanks
 from .results.base import Setup
 
 MOST_JOBS = 256
+AnyBand = TypeVar("AnyBand", bound=Band)
 
 
 class Skill(StrEnum):
@@ -231,6 +233,11 @@ def errors_name(option: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise UserError(f"{option}: {error}") from None
+
+
+def band_option(option: str, kind: type[AnyBand], text: str | None) -> AnyBand | None:
+    with errors_name(option):
+        return None if text is None else kind.read(text)
 
 
 def gate_of(job: Job, max_tier: int, allow: str | None) -> Gate:

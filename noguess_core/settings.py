@@ -12,11 +12,19 @@ from .arguments import Range, Requirements, is_like_number
 
 def setting(default: Any, comment: str = "", allowed: Range | None = None) -> Any:
     """`dataclasses.MISSING` stands for no default."""
-    return field(default=default, metadata={"comment": comment, "allowed": allowed})
+    metadata = {"comment": comment, "allowed": allowed}
+    if isinstance(default, dict):
+        return field(default_factory=default.copy, metadata=metadata)
+    return field(default=default, metadata=metadata)
 
 
 def comments_of(settings: Any) -> dict[str, str]:
-    return {declared.name: declared.metadata.get("comment", "") for declared in fields(settings)}
+    """By name, for the fields that have one."""
+    return {
+        declared.name: comment
+        for declared in fields(settings)
+        if (comment := declared.metadata.get("comment"))
+    }
 
 
 def check_settings(settings: Any, require: Requirements) -> None:

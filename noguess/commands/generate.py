@@ -13,11 +13,11 @@ from pairs_logic.game.rules import MAX_SQUARES
 from pairs_logic.players.scoring import GRADER
 
 from .. import ranges
-from ..config.pairs_section import DealTarget, deal_target
-from ..config.tatami_section import tatami_band
+from ..config.bands import BoardDifficulty, Chances, Counts, DealDifficulty
+from ..config.pairs_section import DealTarget
 from ..errors import UserError
 from ..job import Job, record_row
-from ..options import chosen_players, errors_name
+from ..options import band_option, chosen_players, errors_name
 from ..output import terminal
 from ..output.keys import csv_columns
 from ..output.rows import Layout, Row
@@ -56,8 +56,7 @@ def boards(
 ) -> None:
     """Make fresh boards that need no guessing. With no level or size, they are for level 5."""
     targets, maker = _targets(job, level, size, mat), Maker(job.setup, job.map)
-    with errors_name("--difficulty"):
-        band = None if difficulty is None else tatami_band(difficulty)
+    band = band_option("--difficulty", BoardDifficulty, difficulty)
     if any(
         number and job.config.schedule[number].shape != own.shape for number, own in targets.items()
     ):
@@ -127,14 +126,14 @@ def deals(
     """Make deals that are proved clearable. Difficulty and win rate are a simulated player's."""
     with errors_name("--level"):
         levels = [None] if level is None else ranges.level_numbers(level)
-    try:
-        target = deal_target(
-            lambda key: f"--{key.replace('_', '-')}", difficulty, squares, opening_pairs, win_rate
-        )
-    except ValueError as error:
-        raise UserError(str(error)) from None
+    target = DealTarget(
+        band_option("--difficulty", DealDifficulty, difficulty),
+        squares,
+        band_option("--opening-pairs", Counts, opening_pairs),
+        band_option("--win-rate", Chances, win_rate),
+    )
     config = job.config
-    aims = [config.deal_targets.get(each or 0, DealTarget()).with_(target) for each in levels]
+    aims = [config.deal_targets.get(each or 0, DealTarget()).changed_by(target) for each in levels]
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
             pairs.deal(0, aim.rules(config.rules), aim.squares)

@@ -6,7 +6,7 @@ from itertools import chain
 import tatami_logic as tatami
 
 from ..batches import chunks
-from ..config.text import as_comments, check_section, time_section
+from ..config.text import as_comments, fit_check_text, time_model_text
 from ..job import Job
 from ..options import LogColumnsOption, LogOption, PlayerOption, Skill, errors_name
 from ..output import terminal
@@ -46,10 +46,10 @@ def calibrate(
         warnings = list(doubts(fit, plays))
         comments = as_comments([*(f"Warning: {each}." for each in warnings), *notes])
         model, check = (
-            time_section(player, rounded(fit.model)),
-            check_section(player, fit_check(fit)),
+            time_model_text(player, rounded(fit.model)),
+            fit_check_text(player, fit_check(fit)),
         )
-        sink.write(f"{comments}{model}\n\n{check}\n")
+        sink.write(f"{comments}{model}\n{check}")
     job.say_notes(notes)
     for warning in warnings:
         terminal.warn(warning)

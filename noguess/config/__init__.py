@@ -13,15 +13,14 @@ from tatami_logic.model.terms import switched_off
 
 from .. import limits
 from ..errors import UserError
+from ..reading.sources import Source
 from .pairs_section import (
     DealTarget,
-    PairsLevel,
     PairsSection,
     audience_from,
-    deal_target,
     pairs_players,
 )
-from .settings import Toml, by_level, changed, check_keys, named
+from .tables import Toml, by_level, changed, check_keys, named
 from .tatami_section import FitCheck, TatamiSection, schedule_from, time_models_from
 
 
@@ -49,8 +48,6 @@ class _File:
 
 def load(paths: Iterable[Path]) -> Config:
     """Each file changes what those before it set."""
-    from ..reading.sources import Source
-
     config = Config()
     for path in paths:
         try:
@@ -62,36 +59,37 @@ def load(paths: Iterable[Path]) -> Config:
 
 def parse(document: Toml, before: Config | None = None) -> Config:
     before, file = before or Config(), changed(_File(), document, "")
-    first = changed(
+    tatami_table = changed(
         TatamiSection(list(map(str, before.without)), len(before.schedule)), file.tatami, "tatami"
     )
-    second = changed(PairsSection(before.plays), file.pairs, "pairs")
+    pairs_table = changed(PairsSection(before.plays), file.pairs, "pairs")
     with named("tatami.without"):
-        without = switched_off(first.without)
-    rules = changed(before.rules, second.rules, "pairs.rules")
+        without = switched_off(tatami_table.without)
+    rules = changed(before.rules, pairs_table.rules, "pairs.rules")
     with named("pairs.rules"):
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
-    players, targets = pairs_players(before.players, second.players), dict(before.deal_targets)
-    for where, numbers, level in by_level(second.levels, PairsLevel(), "pairs.levels"):
-        said = deal_target(f"{where}.{{}}".format, **vars(level))
-        targets |= {number: targets.get(number, DealTarget()).with_(said) for number in numbers}
-    models = time_models_from(before.time_models, first.players)
-    check_keys(first.fit_checks, models, "tatami.fit_checks")
+    players, targets = pairs_players(before.players, pairs_table.players), dict(before.deal_targets)
+    for _, numbers, target in by_level(pairs_table.levels, DealTarget(), "pairs.levels"):
+        targets |= {
+            number: targets.get(number, DealTarget()).changed_by(target) for number in numbers
+        }
+    models = time_models_from(before.time_models, tatami_table.players)
+    check_keys(tatami_table.fit_checks, models, "tatami.fit_checks")
     checks = {
-        name: own
-        for name, own in before.fit_checks.items()
+        name: check
+        for name, check in before.fit_checks.items()
         if models[name] == before.time_models[name]
     }
-    for name, said in first.fit_checks.items():
-        checks[name] = changed(FitCheck(), said, f"tatami.fit_checks.{name}")
+    for name, settings in tatami_table.fit_checks.items():
+        checks[name] = changed(FitCheck(), settings, f"tatami.fit_checks.{name}")
     return Config(
         without,
-        schedule_from(first, before.schedule),
+        schedule_from(tatami_table, before.schedule),
         models,
         rules,
         players,
-        second.plays,
+        pairs_table.plays,
         targets,
-        audience_from(second.audience, players) if second.audience else before.audience,
+        audience_from(pairs_table.audience, players) if pairs_table.audience else before.audience,
         checks,
     )

@@ -1,21 +1,20 @@
 """The config's [pairs] tables."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from difflib import get_close_matches
-from typing import Annotated
-
-from msgspec import Meta
 
 import pairs_logic as pairs
-from pairs_logic.game.rules import MAX_ADDS, MAX_SQUARES
+from noguess_core.arguments import Range, require
+from noguess_core.settings import check_settings, setting
+from pairs_logic.game.rules import ADDS, MAX_SQUARES
 from pairs_logic.players.audience import FIGURES, Formula
-from pairs_logic.players.scoring import BANDS, MIN_PLAYS
+from pairs_logic.players.scoring import MIN_PLAYS
 from pairs_logic.players.simulating import DEFAULT_PLAYS, MAX_PLAYS
 
-from .. import ranges
-from .settings import SettingError, Toml, changed, check_keys, converted, named
+from .bands import Chances, Counts, DealDifficulty
+from .tables import SettingError, Toml, changed, check_keys, converted
 
 AUDIENCE = "audience"
 
@@ -24,53 +23,35 @@ AUDIENCE = "audience"
 class DealTarget:
     """What `pairs generate` aims at on one level."""
 
-    difficulty: tuple[float, float] | None = None
-    squares: int | None = None
-    opening_pairs: tuple[int, int] | None = None
-    win_rate: tuple[float, float] | None = None
-    adds: int | None = None
+    difficulty: DealDifficulty | None = None
+    squares: int | None = setting(None, allowed=Range(1, MAX_SQUARES))
+    opening_pairs: Counts | None = None
+    win_rate: Chances | None = None
+    adds: int | None = setting(None, allowed=ADDS)
+
+    def __post_init__(self) -> None:
+        check_settings(self, require)
 
     def rules(self, usual: pairs.Rules) -> pairs.Rules:
         return usual if self.adds is None else replace(usual, adds=self.adds)
 
-    def with_(self, other: "DealTarget") -> "DealTarget":
-        return replace(self, **{key: own for key, own in vars(other).items() if own is not None})
+    def changed_by(self, other: "DealTarget") -> "DealTarget":
+        changes = {key: value for key, value in vars(other).items() if value is not None}
+        return replace(self, **changes)
 
 
 @dataclass
 class PairsSection:
-    plays: Annotated[int, Meta(ge=MIN_PLAYS, le=MAX_PLAYS)] = DEFAULT_PLAYS
+    plays: int = setting(
+        DEFAULT_PLAYS, "simulated plays of each deal by each player", Range(MIN_PLAYS, MAX_PLAYS)
+    )
     rules: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
     levels: Toml = field(default_factory=dict)
     audience: Toml = field(default_factory=dict)
 
-
-@dataclass
-class PairsLevel:
-    difficulty: str | None = None
-    squares: Annotated[int, Meta(ge=1, le=MAX_SQUARES)] | None = None
-    opening_pairs: str | int | None = None
-    win_rate: str | None = None
-    adds: Annotated[int, Meta(ge=0, le=MAX_ADDS)] | None = None
-
-
-def deal_target(
-    place: Callable[[str], str],
-    difficulty: str | None,
-    squares: int | None,
-    opening_pairs: str | int | None,
-    win_rate: str | None,
-    adds: int | None = None,
-) -> DealTarget:
-    """From the settings as they are typed. `place` names one for an error."""
-    with named(place("difficulty")):
-        band = None if difficulty is None else ranges.band(difficulty, BANDS)
-    with named(place("opening_pairs")):
-        counts = None if opening_pairs is None else ranges.counts(str(opening_pairs))
-    with named(place("win_rate")):
-        rates = None if win_rate is None else ranges.chances(win_rate)
-    return DealTarget(band, squares, counts, rates, adds)
+    def __post_init__(self) -> None:
+        check_settings(self, require)
 
 
 def pairs_players(before: dict[str, pairs.Player], changes: Toml) -> dict[str, pairs.Player]:

@@ -1,55 +1,77 @@
 """The config's [tatami] tables."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import ceil, floor
-from typing import Annotated
-
-from msgspec import Meta
 
 import tatami_logic as tatami
-from tatami_logic.difficulty.grading import BANDS
+from noguess_core.arguments import Range, require
+from noguess_core.settings import check_settings, setting
 from tatami_logic.difficulty.timing import MOST_SECONDS
 from tatami_logic.model.room import MAX_SIDE
+from tatami_logic.model.terms import TIERS
 
 from .. import ranges
-from .settings import SettingError, Toml, by_level, changed, check_keys, named
+from .bands import BoardDifficulty
+from .tables import SettingError, Toml, by_level, changed, check_keys, named
 
 MOST_LEVELS = 10_000
+_CLOCKS = Range(0, MOST_SECONDS, "a number of seconds", excludes_least=True)
 
 
 @dataclass(frozen=True)
 class FitCheck:
     """How a fitted time model did on plays that were left out of the fit."""
 
-    rank_correlations: dict[str, float] = field(default_factory=dict)
-    reach: list[tuple[int, float, float]] = field(default_factory=list)
-    """Level, predicted and observed."""
+    rank_correlations: dict[str, float] = setting({}, "on plays left out; for the report")
+    reach: Sequence[tuple[int, float, float]] = setting((), "level, predicted, observed")
 
 
 @dataclass
 class TatamiSection:
-    without: list[str] = field(default_factory=list)
-    last_level: Annotated[int, Meta(ge=1, le=MOST_LEVELS)] = len(tatami.SCHEDULE)
+    without: Sequence[str] = setting(
+        (), "techniques switched off; mat-place and mat-supply are assumed techniques"
+    )
+    last_level: int = setting(
+        len(tatami.SCHEDULE), "a level past 40 needs a clock below", Range(1, MOST_LEVELS)
+    )
     levels: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
     fit_checks: Toml = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        check_settings(self, require)
+
 
 @dataclass
-class TatamiLevel:
+class LevelSettings:
+    """A `Level` as it is typed."""
+
     size: int | str | None = None
     mat: int | None = None
-    clock: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = None
-    extra_givens: Annotated[int, Meta(ge=0, le=MAX_SIDE**2)] | None = None
-    tier: Annotated[int, Meta(ge=1, le=3)] | None = None
-    difficulty: str | None = None
+    clock: float | None = setting(None, allowed=_CLOCKS)
+    extra_givens: int | None = setting(None, allowed=Range(0, MAX_SIDE**2))
+    tier: int | None = setting(None, allowed=Range(min(TIERS), max(TIERS)))
+    difficulty: BoardDifficulty | None = None
 
+    def __post_init__(self) -> None:
+        check_settings(self, require)
 
-def tatami_band(text: str) -> tuple[int, int]:
-    low, high = ranges.band(text, BANDS)
-    if ceil(low) > high:
-        raise ValueError(f"a board's difficulty is a whole number, and {text} holds none")
-    return ceil(low), floor(high)
+    @staticmethod
+    def of(level: tatami.Level) -> "LevelSettings":
+        clock = int(level.clock) if level.clock and level.clock % 1 == 0 else level.clock
+        band = BoardDifficulty(level.difficulty) if level.difficulty else None
+        size = f"{level.height}x{level.width}"
+        return LevelSettings(size, level.mat_length, clock, level.extra_givens, level.tier, band)
+
+    def as_changes(self, where: str) -> Toml:
+        """To a `Level`, under its names."""
+        changes = {key: value for key, value in vars(self).items() if value is not None}
+        if self.mat is not None:
+            changes["mat_length"] = changes.pop("mat")
+        if self.size is not None:
+            with named(f"{where}.size"):
+                changes["height"], changes["width"] = ranges.sides(changes.pop("size"))
+        return changes
 
 
 def time_models_from(
@@ -76,18 +98,10 @@ def schedule_from(
     later = replace(tatami.SCHEDULE[len(tatami.SCHEDULE)], clock=None)
     known = range(1, max(section.last_level, len(tatami.SCHEDULE)) + 1)
     schedule = {number: tatami.SCHEDULE.get(number, later) for number in known} | before
-    for where, numbers, level in by_level(section.levels, TatamiLevel(), "tatami.levels"):
+    for where, numbers, level in by_level(section.levels, LevelSettings(), "tatami.levels"):
         if max(numbers) not in schedule:
             raise SettingError(f"{where}: past tatami.last_level, which is {section.last_level}")
-        changes: Toml = {"mat_length": level.mat, "clock": level.clock, "tier": level.tier}
-        changes["extra_givens"] = level.extra_givens
-        if level.size is not None:
-            with named(f"{where}.size"):
-                changes["height"], changes["width"] = ranges.sides(level.size)
-        if level.difficulty is not None:
-            with named(f"{where}.difficulty"):
-                changes["difficulty"] = tatami_band(level.difficulty)
-        changes = {key: value for key, value in changes.items() if value is not None}
+        changes = level.as_changes(where)
         with named(where):
             schedule |= {number: replace(schedule[number], **changes) for number in numbers}
     if unclocked := [number for number, level in schedule.items() if level.clock is None]:

@@ -1,167 +1,137 @@
-"""A config written as TOML, with a comment on each setting."""
+"""A config written as TOML by tomlkit, with each setting's comment beside it."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+import tomlkit
+from tomlkit.items import Item
+
 import tatami_logic as tatami
-from pairs_logic import PLAYERS, Audience
+from noguess_core.settings import comments_of
+from pairs_logic import PLAYERS, Audience, Player
 
 from . import Config
-from .pairs_section import DealTarget
-from .tatami_section import FitCheck
+from .bands import Band
+from .pairs_section import DealTarget, PairsSection
+from .tatami_section import FitCheck, LevelSettings, TatamiSection
 
-COMMENTS = {
-    "without": "techniques switched off; mat-place and mat-supply are assumed techniques",
-    "last_level": "a level past 40 needs a clock below",
-    "fixed": "assumed: seconds that every board takes",
-    "sweep": "assumed: seconds per square swept in a round of tier 1, 2, 3",
-    "tap": "assumed: seconds per tap",
-    "spread": "assumed: standard deviation of the log of a play's time",
-    "empty_square": "assumed: seconds per empty square; 0 if only fixed is set",
-    "skill_spread": "assumed: standard deviation of the log of a player's lasting pace",
-    "fitted_to": "plays that the model was fitted to; make it 0 if you change a cost",
-    "plays": "simulated plays of each deal by each player",
-    "columns": "assumed: squares in a row",
-    "rows": "rows in a fresh deal",
-    "adds": "adds a level, unless a record has adds_left",
-    "starting_hints": "hints at the start, unless a record has hints_left",
-    "hints_earned": "hints for each level cleared",
-    "diagonals": "whether numbers connect along diagonals",
-    "copies_start": "assumed; or after-last-number, new-row",
-    "add_when": "assumed; or no-pair",
-    "short_row_pays": "assumed: an emptied short last row pays row_points",
-    "idle_hint_spent": "assumed: whether a hint is spent when there is no pair",
-    "pair_points": "for each pair",
-    "row_points": "for each removed row",
-    "clear_points": "for clearing the level",
-    "unused_add_points": "for each add left when the level is cleared",
-    "emptied_rows_stay": "whether an emptied row stays on the board; it pays either way",
-    "max_rows": "an add that would make more rows isn't allowed; 0 for no cap",
-    "unlimited_adds": "whether only max_rows limits the adds",
-    "gap_bonus": "on top of pair_points, for a pair across cleared squares",
-    "diagonal_bonus": "likewise, on a diagonal",
-    "wrap_bonus": "likewise, on the wrap",
-    "hints_bank": "whether unused hints are kept for the next level",
-    "like": "the player whose habits a new one starts from",
-    "look_ahead": "assumed: chance per turn of preferring the pair that leaves the most pairs",
-    "overlook_adjacent": "assumed: chance per look of missing a pair that shares an edge",
-    "overlook_gap": "assumed: likewise, across cleared squares",
-    "overlook_diagonal": "assumed: likewise, on a diagonal",
-    "overlook_wrap": "assumed: likewise, on the wrap",
-    "empty_rows": "assumed: chance per turn of aiming to empty a row",
-    "check_wrap": "assumed: chance per look of checking the wrap",
-    "hold_adds": "assumed: chance of resisting an impatient add",
-    "mind_fives": "assumed: chance per turn of taking or freeing a five",
-    "impatience": "assumed: chance of wanting an add with one or two pairs in sight",
-    "opening_adds": "assumed: adds used before anything else",
-}
+Entry = tuple[str, object, str]
+"""A key, its value, and a comment."""
+
+_TITLE = (
+    "Settings for noguess --config FILE. Keep only what you change.",
+    '"assumed" marks what the games don\'t state and nobody has measured.',
+)
+_ON_TATAMI_LEVELS = (
+    "By level or range. size is rows x columns, mat its length, clock in seconds.",
+    'Targets for tatami generate go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
+)
+_ON_PAIRS_LEVELS = (
+    "Targets for pairs generate, by level or range; also difficulty and adds:",
+    '1-5 = { squares = 30, opening_pairs = "4-8", win_rate = "0.7-0.8" }',
+)
 
 
 def config_text(config: Config) -> str:
-    title = (
-        "# Settings for noguess --config FILE. Keep only what you change.\n"
-        '# "assumed" marks what the games don\'t state and nobody has measured.\n'
-    )
-    return "\n".join([title, tatami_text(config), pairs_text(config)])
+    return "\n".join([as_comments(_TITLE), tatami_text(config), pairs_text(config)])
 
 
 def tatami_text(config: Config) -> str:
-    parts = [
-        section("tatami", {"without": config.without, "last_level": len(config.schedule)}),
-        _tatami_levels(config.schedule),
-        *(time_section(name, model) for name, model in config.time_models.items()),
-        *(check_section(name, check) for name, check in config.fit_checks.items()),
+    tables = [
+        _table(
+            "tatami", _entries(TatamiSection(config.without, len(config.schedule))), aligned=True
+        ),
+        _table("tatami.levels", map(_level, config.schedule.items()), _ON_TATAMI_LEVELS),
+        *(time_model_text(name, model) for name, model in config.time_models.items()),
+        *(fit_check_text(name, check) for name, check in config.fit_checks.items()),
     ]
-    return "\n\n".join(parts) + "\n"
+    return "\n".join(tables)
 
 
 def pairs_text(config: Config) -> str:
-    parts = [
-        section("pairs", {"plays": config.plays}),
-        section("pairs.rules", asdict(config.rules)),
-        *(
-            section(f"pairs.players.{name}", _base(name) | asdict(player))
-            for name, player in config.players.items()
-            if name != "random"
-        ),
-        _pairs_levels(config.deal_targets),
-        *([_audience(config.audience)] if config.audience else []),
+    tables = [
+        _table("pairs", _entries(PairsSection(config.plays))),
+        _table("pairs.rules", _entries(config.rules), aligned=True),
+        *(_player(name, player) for name, player in config.players.items() if name != "random"),
+        _table("pairs.levels", map(_target, config.deal_targets.items()), _ON_PAIRS_LEVELS),
+        *([_table("pairs.audience", _audience(config.audience))] if config.audience else []),
     ]
-    return "\n\n".join(parts) + "\n"
+    return "\n".join(tables)
 
 
-def _base(name: str) -> dict[str, Any]:
-    return {} if name in PLAYERS else {"like": "random"}
+def time_model_text(name: str, model: tatami.TimeModel) -> str:
+    entries = [
+        (key, value, comment.replace("assumed", model.basis))
+        for key, value, comment in _entries(model)
+    ]
+    return _table(f"tatami.players.{name}", entries, aligned=True)
 
 
-def time_section(name: str, model: tatami.TimeModel) -> str:
-    text = section(f"tatami.players.{name}", asdict(model))
-    return text.replace("# assumed", f"# {model.basis}")
-
-
-def check_section(name: str, check: FitCheck) -> str:
-    ranks = ", ".join(f"{json.dumps(key)} = {own}" for key, own in check.rank_correlations.items())
-    return (
-        f"[tatami.fit_checks.{name}]\n"
-        f"rank_correlations = {{ {ranks} }}  # on plays left out; for the report\n"
-        f"reach = {json.dumps(check.reach)}  # level, predicted, observed"
-    )
+def fit_check_text(name: str, check: FitCheck) -> str:
+    return _table(f"tatami.fit_checks.{name}", _entries(check))
 
 
 def as_comments(lines: Iterable[str]) -> str:
     return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
 
-def section(name: str, settings: dict[str, Any]) -> str:
-    lines = {key: f"{key} = {json.dumps(value)}" for key, value in settings.items()}
-    width = max(map(len, lines.values()))
-    return "\n".join([f"[{name}]", *(f"{lines[key]:{width}}  # {COMMENTS[key]}" for key in lines)])
+def _player(name: str, player: Player) -> str:
+    like = [("like", "random", "the player whose habits a new one starts from")]
+    entries = [*([] if name in PLAYERS else like), *_entries(player)]
+    return _table(f"pairs.players.{name}", entries, aligned=True)
 
 
-def _tatami_levels(schedule: dict[int, tatami.Level]) -> str:
-    lines = [
-        "[tatami.levels]",
-        "# By level or range. size is rows x columns, mat its length, clock in seconds.",
-        '# Targets for tatami generate go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
-    ]
-    for number, level in schedule.items():
-        parts = [f'size = "{level.height}x{level.width}"', f"mat = {level.mat_length}"]
-        parts += [f"clock = {level.clock:.12g}", f"extra_givens = {level.extra_givens}"]
-        parts += [f"tier = {level.tier}"] if level.tier else []
-        parts += ['difficulty = "{}-{}"'.format(*level.difficulty)] if level.difficulty else []
-        remark = "aimed at by tatami generate" if level.difficulty else "extra_givens is assumed"
-        lines.append(f"{number} = {{ {', '.join(parts)} }}  # {remark}")
-    return "\n".join(lines)
+def _level(numbered: tuple[int, tatami.Level]) -> Entry:
+    number, level = numbered
+    comment = "aimed at by tatami generate" if level.difficulty else "extra_givens is assumed"
+    return str(number), vars(LevelSettings.of(level)), comment
 
 
-def _pairs_levels(targets: dict[int, DealTarget]) -> str:
-    def typed(value: int | tuple[float, float]) -> str:
-        return str(value) if isinstance(value, int) else '"{:.12g}-{:.12g}"'.format(*value)
-
-    lines = [
-        "[pairs.levels]",
-        "# Targets for pairs generate, by level or range; also difficulty and adds:",
-        '# 1-5 = { squares = 30, opening_pairs = "4-8", win_rate = "0.7-0.8" }',
-    ]
-    for number, target in targets.items():
-        parts = (f"{key} = {typed(own)}" for key, own in vars(target).items() if own is not None)
-        lines.append(f"{number} = {{ {', '.join(parts)} }}  # aimed at by pairs generate")
-    return "\n".join(lines)
+def _target(numbered: tuple[int, DealTarget]) -> Entry:
+    number, target = numbered
+    return str(number), vars(target), "aimed at by pairs generate"
 
 
-def _audience(audience: Audience) -> str:
-    lines = ["[pairs.audience]", f"fitted_to = {audience.fitted_to}  # plays; from pairs calibrate"]
-    lines.append(
-        "seen_wins = [{:.3f}, {:.3f}]  # regular's, on those deals".format(*audience.seen_wins)
-    )
-    lines.append(f"made_with = {json.dumps(audience.made_with)}  # a checksum of rules and players")
+def _audience(audience: Audience) -> Iterator[Entry]:
+    def rounded(value: float, form: str) -> Item:
+        return tomlkit.value(format(value, form))
+
+    seen_wins = [rounded(wins, ".3f") for wins in audience.seen_wins]
+    yield "fitted_to", audience.fitted_to, "plays; from pairs calibrate"
+    yield "seen_wins", seen_wins, "regular's, on those deals"
+    yield "made_with", audience.made_with, "a checksum of rules and players"
     for figure, formula in audience.formulas.items():
-        weights = ", ".join(f"{name} = {weight:.5g}" for name, weight in formula.weights.items())
-        parts = (
-            f"base = {formula.base:.5g}, weights = {{ {weights} }}, margin = {formula.margin:.3g}"
-        )
-        parts += f", error = {formula.error:.3g}, error_of_mean = {formula.error_of_mean:.3g}"
-        lines.append(f"{figure} = {{ {parts} }}  # from the players' {figure}")
-    return "\n".join(lines)
+        parts = {
+            "base": rounded(formula.base, ".5g"),
+            "weights": {name: rounded(weight, ".5g") for name, weight in formula.weights.items()},
+            "margin": rounded(formula.margin, ".3g"),
+            "error": rounded(formula.error, ".3g"),
+            "error_of_mean": rounded(formula.error_of_mean, ".3g"),
+        }
+        yield figure, parts, f"from the players' {figure}"
+
+
+def _entries(settings: Any) -> list[Entry]:
+    """The fields that are declared with a comment."""
+    return [(key, getattr(settings, key), text) for key, text in comments_of(settings).items()]
+
+
+def _table(
+    name: str, entries: Iterable[Entry], notes: Iterable[str] = (), aligned: bool = False
+) -> str:
+    """Line by line, as tomlkit takes quadratic time to fill one table with thousands of levels."""
+    lines = [
+        (tomlkit.dumps({key: _item(value)}).rstrip(), comment) for key, value, comment in entries
+    ]
+    width = max(len(line) for line, _ in lines) if aligned else 0
+    commented = (f"{line:{width}}  {as_comments([comment])}" for line, comment in lines)
+    return "".join([f"[{name}]\n", as_comments(notes), *commented])
+
+
+def _item(value: Any) -> Item:
+    """A mapping becomes an inline table, without the keys that aren't set."""
+    if not isinstance(value, Mapping):
+        return tomlkit.item(str(value) if isinstance(value, Band | str) else value)
+    table = tomlkit.inline_table().add(tomlkit.ws(" "))
+    table.update({key: _item(part) for key, part in value.items() if part is not None})
+    return table.add(tomlkit.ws(" "))

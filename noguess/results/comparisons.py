@@ -8,7 +8,7 @@ from pairs_logic.game.position import cell_rows
 from pairs_logic.players.comparing import Trial
 from pairs_logic.players.player import PLANNING, TIPS
 
-from ..config.settings import changed
+from ..config.tables import changed
 from ..output.keys import Result
 from .base import Chance, Mean, Setup
 

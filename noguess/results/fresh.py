@@ -53,7 +53,7 @@ class Maker:
     ) -> Iterator[Record]:
         """What the target leaves open, the config may set."""
         config = self.setup.config
-        aim = config.deal_targets.get(level or 0, DealTarget()).with_(target or DealTarget())
+        aim = config.deal_targets.get(level or 0, DealTarget()).changed_by(target or DealTarget())
         made = pairs.generate(
             count,
             rules=aim.rules(config.rules),

@@ -66,7 +66,7 @@ def generate(
     seen: set[bytes] | None = None,
     mapper: Mapper = map,
     squares: int | None = None,
-    opening_pairs: tuple[int, int] | None = None,
+    opening_pairs: Band | None = None,
     win_rate: Band | None = None,
     winner: Player | None = None,
 ) -> Iterator[Position]:

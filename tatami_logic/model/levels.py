@@ -22,7 +22,7 @@ class Level:
     clock: float | None = None
     extra_givens: int = 0
     tier: int | None = None
-    difficulty: tuple[int, int] | None = None
+    difficulty: tuple[float, float] | None = None
 
     def __post_init__(self) -> None:
         check_shape(*self.shape)

@@ -23,11 +23,34 @@ def test_changed_settings_are_printed_so_that_they_read_back():
 
 
 @pytest.mark.parametrize(
+    ("key", "typed", "printed"),
+    [
+        ("win_rate", "0.00001-0.5", "0.00001-0.5"),
+        ("win_rate", "0.001-50%", "0.00001-0.5"),
+        ("win_rate", "0.5-0.50000000000001", "0.5-0.50000000000001"),
+        ("difficulty", "0.00001-999999999999.9", "0.00001-999999999999.9"),
+        ("difficulty", "hard", "64-69.999"),
+        ("opening_pairs", 3, "3-3"),
+    ],
+)
+def test_a_band_is_printed_in_a_form_that_reads_back(key, typed, printed):
+    config = parse({"pairs": {"levels": {"1": {key: typed}}}})
+    again = tomllib.loads(config_text(config))
+    assert (again["pairs"]["levels"]["1"], parse(again)) == ({key: printed}, config)
+
+
+@pytest.mark.parametrize("clock", [1e-07, 0.1 + 0.2, 1_000_000])
+def test_a_clock_is_printed_with_every_digit(clock):
+    config = parse({"tatami": {"levels": {"1": {"clock": clock}}}})
+    assert parse(tomllib.loads(config_text(config))).schedule[1].clock == clock
+
+
+@pytest.mark.parametrize(
     ("text", "said"),
     [
         ("[tatmi]", "tatmi: unknown key; did you mean tatami?"),
         ("pairs.rules.ads = 3", "pairs.rules.ads: unknown key; did you mean adds?"),
-        ("pairs.rules.adds = -1", "adds must be a whole number"),
+        ("pairs.rules.adds = -1", "pairs.rules.adds must be a whole number from 0 to 20, not -1"),
         ("pairs.rules.adds = 12", "could grow"),
         ("pairs.rules.adds = true", "pairs.rules.adds: expected int"),
         (
@@ -44,6 +67,9 @@ def test_changed_settings_are_printed_so_that_they_read_back():
         ("tatami.last_level = 41", "tatami.levels.41.clock"),
         ("tatami.players.regular.tap = nan", "tap must be"),
         ("tatami.players.regular.sweep = [1]", "tatami.players.regular.sweep"),
+        ("pairs.plays = 1", "pairs.plays must be a whole number from 2 to 1,000,000"),
+        ("pairs.levels.2.win_rate = 0.5", "pairs.levels.2.win_rate: expected LOW-HIGH"),
+        ("pairs.levels.2.win_rat = '0-1'", "pairs.levels.2.win_rat: unknown key; did you mean"),
         ("tatami = 3", "tatami: expected"),
         ("tatami = [", "c.toml"),
     ],

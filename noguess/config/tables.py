@@ -1,4 +1,4 @@
-"""Settings checked against their types, with errors that name the key."""
+"""The config's tables, checked by msgspec against their data classes. An error names the key."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from .. import ranges
+from .bands import Band
 
 Section = TypeVar("Section")
 Toml = dict[str, Any]
@@ -35,12 +36,19 @@ def changed(defaults: Section, changes: object, where: str) -> Section:
 
 
 def converted(values: Toml, kind: type[Section], where: str) -> Section:
+    """msgspec checks the types, and then the class checks its own ranges."""
     try:
-        return msgspec.convert(values, kind)
+        return msgspec.convert(values, kind, dec_hook=_band)
     except msgspec.ValidationError as error:
-        cause, _, path = str(error).replace("`", "").partition(" - at $")
-        cause = cause.replace(" | null", "").replace("Expected", "expected")
-        raise SettingError(f"{where}{path}: {cause}".lstrip(".: ")) from None
+        message, _, path = str(error).replace("`", "").partition(" - at $")
+        cause = message.replace(" | null", "").replace("Expected", "expected")
+        starts_with_key = cause.partition(" must be ")[0] in values
+        joiner = "." if starts_with_key else ": "
+        raise SettingError(f"{where}{path}{joiner}{cause}".lstrip(".: ")) from None
+
+
+def _band(kind: type[Band], typed: object) -> Band:
+    return typed if isinstance(typed, kind) else kind.read(str(typed))
 
 
 @contextmanager
