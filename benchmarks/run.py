@@ -30,7 +30,7 @@ from rich.table import Table
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from noguess.main import run
+from noguess.main import execute
 from tatami_logic.compiled import batch
 
 BOARDS, PEER_BOARDS, DEALS, PLAIN_GAMES = 20_000, 100, 10_000, 200
@@ -220,15 +220,15 @@ class Bench:
     def serial_part(self) -> Timing:
         """Seconds outside the compiled code, and in all, of a check on one thread."""
         words = "tatami", "check", self.file_of(1_000_000), "--jobs", 1, *self.out
-        spent, compiled = [], batch._deduce_all
+        spent, compiled = [], batch.deduce_all
 
         def timed(*arguments: Any) -> bool:
             spent.append(seconds(lambda: compiled(*arguments)))
             return False  # none of these boards stalls
 
-        with patch.object(batch, "_deduce_all", timed), redirect_stderr(StringIO()):
+        with patch.object(batch, "deduce_all", timed), redirect_stderr(StringIO()):
             gc.disable()
-            whole = seconds(lambda: run(list(map(str, words))))
+            whole = seconds(lambda: execute(list(map(str, words))))
             gc.enable()
         return Timing(whole - sum(spent), whole)
 

@@ -6,7 +6,7 @@ import pytest
 from effort import EFFORT
 from hypothesis import HealthCheck, settings
 
-from noguess.main import run
+from noguess.main import execute
 
 gc.set_threshold(200_000)  # as the command does; it saves about a quarter of the time
 settings.register_profile(
@@ -37,7 +37,7 @@ def noguess(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def call(words, *more):
-        status = run([*words.split(), *map(str, more)])
+        status = execute([*words.split(), *map(str, more)])
         return Ran(status, *capsys.readouterr())
 
     return call
@@ -62,4 +62,4 @@ def save(tmp_path):
 def no_charts(monkeypatch):
     """They take most of a small report's time."""
     for game in ("tatami", "pairs"):
-        monkeypatch.setattr(f"noguess.report.sections.{game}.{game}_charts", lambda *_: [])
+        monkeypatch.setattr(f"noguess.report.page.sections.{game}.{game}_charts", lambda *_: [])

@@ -21,9 +21,9 @@ with atheris.instrument_imports(
     import noguess.reading.layouts.sheet
     import noguess.reading.layouts.table  # noqa: F401
     import tatami_logic as tatami
+    from noguess.output.clean import clean_record
     from noguess.output.keys import keyed
     from noguess.reading.model import GameName
-    from noguess.results.clean import clean_record
     from pairs_logic import replay
 
 FOLDER = Path(tempfile.mkdtemp())

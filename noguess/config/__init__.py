@@ -14,12 +14,7 @@ from tatami_logic.model.terms import switched_off
 from .. import limits
 from ..errors import UserError
 from ..reading.sources import Source
-from .pairs_section import (
-    DealTarget,
-    PairsSection,
-    audience_from,
-    pairs_players,
-)
+from .pairs_section import DealTarget, PairsSection, audience_from, pairs_players
 from .tables import Toml, by_level, changed, check_keys, named
 from .tatami_section import FitCheck, TatamiSection, schedule_from, time_models_from
 

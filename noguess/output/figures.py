@@ -2,7 +2,7 @@
 
 from math import inf
 
-from pairs_logic import Estimate
+from noguess_core.statistics.estimate import Estimate
 from pairs_logic.players.scoring import band_of
 
 

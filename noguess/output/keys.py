@@ -21,10 +21,9 @@ from typing import (
     get_type_hints,
 )
 
-from msgspec import UNSET, Raw, Struct, UnsetType
-from msgspec.json import decode
+from msgspec import UNSET, Struct, UnsetType
 
-from pairs_logic import Estimate
+from noguess_core.statistics.estimate import Estimate
 
 Part = TypeVar("Part")
 Inline = Annotated[Part, "inline"]
@@ -112,8 +111,6 @@ def keyed(result: Result) -> dict[str, Any]:
             keys[f"{name}_interval"] = value and (rounded.of(value.low), rounded.of(value.high))
         elif rounded and value is not None:
             keys[name] = rounded.of(value)
-        elif isinstance(value, Raw):
-            keys[name] = decode(value)
         elif isinstance(value, Result):
             keys[name] = keyed(value)
         elif isinstance(value, dict) and _holds_results(kind):

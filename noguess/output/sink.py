@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from ..errors import PipeClosed, UserError
 from . import terminal
-from .drafts import Draft, publish
+from .staging import StagedFile, publish
 
 _STYLES = {
     r"\[[1-9/ ]+\]": "bold black on yellow",
@@ -25,7 +25,7 @@ class Sink:
     def __init__(self, out: Path | None) -> None:
         self._name = str(out or "standard output")
         out = None if out and _is_standard_output(out) else out
-        self._draft: Draft | None = None
+        self._staged: StagedFile | None = None
         self._owned = out is not None
         self.complete = True
         """Set it to False to keep an earlier file, when the results fall short."""
@@ -40,8 +40,8 @@ class Sink:
             elif out.exists() and not os.access(out, os.W_OK):
                 raise UserError(f"can't write to {out}: it is read-only")
             else:
-                self._draft = Draft(out)
-                self._file = self._draft.file
+                self._staged = StagedFile(out)
+                self._file = self._staged.file
         self._on_terminal = self._file.isatty()
 
     def write(self, data: bytes | str) -> None:
@@ -70,24 +70,24 @@ class Sink:
 
     def abandon(self) -> None:
         """Write no file, and keep any earlier one."""
-        if self._draft:
-            self._draft.discard()
-            self._draft = None
+        if self._staged:
+            self._staged.discard()
+            self._staged = None
 
     def __enter__(self) -> "Sink":
         return self
 
     def __exit__(self, failure: object, *_details: object) -> None:
         try:
-            if self._draft and not failure:
-                if self.complete or not self._draft.target.exists():
+            if self._staged and not failure:
+                if self.complete or not self._staged.target.exists():
                     with self._errors():
-                        publish([self._draft])
+                        publish([self._staged])
                 else:
                     terminal.say(f"{self._name} is left as it was")
         finally:
-            if self._draft:
-                self._draft.discard()
+            if self._staged:
+                self._staged.discard()
             elif self._owned:
                 with suppress(OSError):
                     self._file.close()

@@ -14,7 +14,7 @@ from .records import to_record, to_records
 from .sources import Source
 
 _PLACES_NAMED, _REPEATS_NAMED = 3, 10
-_LONGEST_RUN, _SHORT_RUN = 128, 16
+LONGEST_RUN, _SHORT_RUN = 128, 16
 
 
 class _Warnings:
@@ -89,7 +89,7 @@ def read_batches(
     for source in sources:
         ids.start_file(source.name)
         is_empty = True
-        items = in_runs(items_in(source, reading), 1 if reading.proofs else _LONGEST_RUN)
+        items = in_runs(items_in(source, reading), 1 if reading.proofs else LONGEST_RUN)
         for sheet, lines, records in _read(items, source.name, reading, warnings):
             ids.settle(sheet, lines, records)
             is_empty = False

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from ..errors import UserError
-from .model import Unreadable
+from .model import GameName, Unreadable
 from .sources import STDIN, Source
 
 _OPENING = re.compile(rb'\W*"report"\s*:\s*"noguess"')
@@ -21,23 +21,25 @@ class SavedBoard(msgspec.Struct):
     player: str
 
 
-class _SavedPlayer(msgspec.Struct):
+class SavedPlayer(msgspec.Struct):
     win_rate: float
 
 
-class _SavedPlayers(msgspec.Struct):
-    regular: _SavedPlayer
+class SavedPlayers(msgspec.Struct):
+    regular: SavedPlayer
 
 
 class SavedDeal(msgspec.Struct):
     level: int | None
     min_adds: int | None
     difficulty: float
-    players: _SavedPlayers
+    players: SavedPlayers
 
 
 class SavedInvalid(msgspec.Struct):
     level: int | None
+    game: GameName | None = None
+    """The game that it seems to be of, which a file doesn't keep."""
 
 
 class _Version(msgspec.Struct):

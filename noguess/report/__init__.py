@@ -1,1 +1,1 @@
-"""The report: a finished analysis in; a page, a summary, JSON and CSV out."""
+"""The report and the diff: the analysis and its findings, and then the page."""

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import config, njit, version_info
-from numba.core import event  # documented, as numba's Event API
+from numba.core import event
 
 from .watching import compile_started
 

@@ -4,13 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..compiled.live_board import (
-    ADJACENT,
-    CONNECTIONS,
-    DIAGONAL,
-    GAP,
-    WRAP,
-)
+from ..compiled.live_board import ADJACENT, CONNECTIONS, DIAGONAL, GAP, WRAP
 from ..compiled.playing import CERTAIN, CHECKING_WRAP, PLAIN_LOOK, Habits
 from .player import Player
 

@@ -71,7 +71,7 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
     )
     workspace = search_workspace(max(map(len, cells), default=0))
     packed = as_array(b"".join(rooms))
-    if _deduce_all(packed, givens, allowed, workspace, judged):  # so good boards compile no search
+    if deduce_all(packed, givens, allowed, workspace, judged):  # so good boards compile no search
         _search_stalls(packed, givens, allowed, budget, workspace, judged)
     return judged
 
@@ -122,7 +122,7 @@ def _prove(
 
 
 @entry.vectorised
-def _deduce_all(
+def deduce_all(
     packed: Bytes, givens: Bytes, allowed: int, workspace: SearchWorkspace, judged: JudgedBoards
 ) -> bool:
     """A board that stalls is left UNKNOWN. Returns whether any did."""

@@ -21,13 +21,7 @@ from .grid import (
     remove,
 )
 from .jit import Records, entry, inner
-from .search import (
-    Search,
-    SearchWorkspace,
-    find_solutions,
-    save_solution,
-    search_workspace,
-)
+from .search import Search, SearchWorkspace, find_solutions, save_solution, search_workspace
 from .solver import deduce, finished, load_givens
 from .techniques import EVERY_TECHNIQUE
 

@@ -60,7 +60,7 @@ class Sweeps(NamedTuple):
 def sweep(rooms: list[bytes], cells: list[bytes], allowed: int) -> Sweeps:
     packed, givens = as_array(b"".join(rooms)), as_array(b"".join(cells))
     sweeps = Sweeps(new_records(Tally, len(cells)), new_records(LoneOpening, len(givens)))
-    _sweep_all(packed, givens, allowed, round_workspace(), new_records(Opening, SQUARES), sweeps)
+    sweep_all(packed, givens, allowed, round_workspace(), new_records(Opening, SQUARES), sweeps)
     return sweeps
 
 
@@ -118,7 +118,7 @@ def _write_openings(
 
 
 @entry.vectorised
-def _sweep_all(
+def sweep_all(
     packed: Bytes,
     givens: Bytes,
     allowed: int,

@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 from noguess_core.statistics.numerics import Floats, spearman, turning_point
 
 from ..model.levels import SCHEDULE, Level

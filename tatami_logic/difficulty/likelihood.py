@@ -80,7 +80,7 @@ def _climbed(timings: Timings, start: Fit, most_tap: float | None) -> Fit:
     def loss(values: Floats) -> tuple[float, Floats]:
         fit = fit_of(values)
         seconds = fit.seconds(timings)
-        total, by_log, by_spreads = _likelihood(timings, np.log(timings.seconds / seconds), fit)
+        total, by_log, by_spreads = log_likelihood(timings, np.log(timings.seconds / seconds), fit)
         by_seconds = by_log / seconds
         slopes = [by_seconds @ timings.work * scales, [by_seconds @ timings.taps * tap_scale]]
         return -total / plays, -np.concatenate([*slopes, by_spreads]) / plays
@@ -103,7 +103,7 @@ def _scales(timings: Timings) -> Floats:
     return scales
 
 
-def _likelihood(timings: Timings, errors: Floats, fit: Fit) -> tuple[float, Floats, list[float]]:
+def log_likelihood(timings: Timings, errors: Floats, fit: Fit) -> tuple[float, Floats, list[float]]:
     """Its logarithm, and that one's slopes: by each play's log time, and by the log spreads."""
     spread, skill, done, cut = fit.spread, fit.skill_spread, timings.finished, ~timings.finished
     players, owner, cut_errors = timings.player.max() + 1, timings.player[cut], errors[cut, None]

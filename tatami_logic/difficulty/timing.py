@@ -7,12 +7,7 @@ from operator import add, mul
 from statistics import NormalDist
 from typing import NamedTuple
 
-from noguess_core.arguments import (
-    Range,
-    Requirements,
-    is_number,
-    require,
-)
+from noguess_core.arguments import Range, Requirements, is_number, require
 from noguess_core.settings import check_settings, setting
 from noguess_core.statistics.numerics import Z_95
 

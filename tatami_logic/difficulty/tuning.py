@@ -9,10 +9,7 @@ from functools import cache, partial
 from math import exp, inf, log
 from statistics import median
 
-from noguess_core.arguments import (
-    Mapper,
-    require,
-)
+from noguess_core.arguments import Mapper, require
 from noguess_core.statistics.numerics import Floats, turning_point
 
 from ..making.generator import UnreachableTarget, generate, most_givens
@@ -66,7 +63,9 @@ def tune_clocks(
     numbers, goal = sorted(schedule), require.count("half_reach", half_reach)
     if goal not in numbers[1:]:
         raise UnreachableGoal(_no_such_goal(goal, numbers), _nearest(goal, numbers[1:]))
-    sample = cache(partial(_sample, _SQUARES_FOR_A_CLOCK, switched_off(without), seed, mapper))
+    sample = cache(
+        partial(sample_grades, _SQUARES_FOR_A_CLOCK, switched_off(without), seed, mapper)
+    )
     rate = -log(HALF) / sum(range(1, numbers.index(goal) + 1))
     runs, tuning = Runs(model), Tuning({}, {}, {})
     for place, number in enumerate(numbers, 1):
@@ -98,7 +97,7 @@ def tune_boards(
 ) -> Tuning:
     """Keep the clocks, and set each level's extra givens and difficulty in place of its targets."""
     numbers, goal = sorted(schedule), require.count("half_reach", half_reach)
-    sample = partial(_sample, _SQUARES_FOR_A_RUNG, switched_off(without), seed, mapper)
+    sample = partial(sample_grades, _SQUARES_FOR_A_RUNG, switched_off(without), seed, mapper)
     ladder = cache(partial(_ladder, sample, model))
 
     @cache
@@ -177,7 +176,7 @@ def _steps(spare: int) -> list[int]:
     return sorted({round(spare * share) for share in shares}, reverse=True)
 
 
-def _sample(
+def sample_grades(
     squares: int, without: Sequence[str], seed: int, mapper: Mapper, level: Level
 ) -> list[Grade]:
     count = max(squares // (level.height * level.width), _FEWEST_BOARDS)

@@ -6,11 +6,7 @@ from functools import lru_cache, partial
 from itertools import count as naturals
 from math import ceil, floor
 
-from noguess_core.arguments import (
-    NO_LIMIT,
-    Mapper,
-    require,
-)
+from noguess_core.arguments import NO_LIMIT, Mapper, require
 from noguess_core.seeds import seed_from_text
 
 from ..model.board import Board

@@ -8,10 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from noguess_core.arguments import (
-    NO_LIMIT,
-    require,
-)
+from noguess_core.arguments import NO_LIMIT, require
 
 from ..model.board import Board, check_board, read_numbers
 from ..model.rules import clashes

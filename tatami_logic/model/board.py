@@ -6,10 +6,7 @@ from operator import itemgetter
 from reprlib import repr as brief
 from struct import iter_unpack
 
-from noguess_core.arguments import (
-    is_integer,
-    require,
-)
+from noguess_core.arguments import is_integer, require
 
 from .drawing import Shown, as_svg, as_text
 from .room import MAX_MAT, Labels, Room

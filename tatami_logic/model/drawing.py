@@ -4,9 +4,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from html import escape
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from .room import Room
 from .terms import Square

@@ -1,12 +1,10 @@
 """The level schedule: what each level calls for."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 
-from noguess_core.arguments import (
-    Range,
-    require,
-)
+from noguess_core.arguments import Range, require
 
 from .room import check_shape
 from .terms import TIERS
@@ -40,7 +38,7 @@ class Level:
             case _:
                 raise require.refusal("difficulty", "a pair, (lowest, highest)", self.difficulty)
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, int, int]:
         return self.height, self.width, self.mat_length
 

@@ -7,9 +7,7 @@ from functools import cached_property, lru_cache
 from operator import eq
 from string import ascii_letters
 
-from noguess_core.arguments import (
-    is_integer,
-)
+from noguess_core.arguments import is_integer
 
 from .terms import BoardError, Square, square_name
 

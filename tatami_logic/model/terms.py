@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from functools import cache
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 Square = tuple[int, int]
 """(row, column), counted from 1."""

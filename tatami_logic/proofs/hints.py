@@ -4,9 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from textwrap import indent
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
 from ..model.board import Board, check_board, read_marks, svg

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from ..model.board import Board, packed
 from ..model.terms import Square, allowed_bits, switched_off

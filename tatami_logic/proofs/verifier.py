@@ -10,9 +10,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, assert_never
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from ..beyond.terms import BeyondTechnique, allowed_by
 from ..model.board import Board

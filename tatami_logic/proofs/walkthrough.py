@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
 from ..model.board import Board

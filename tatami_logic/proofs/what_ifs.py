@@ -44,7 +44,7 @@ def shortest_what_if(
     stall: NextRound, budget: Budget, leads_to_number: Callable[[tuple[Mark, ...]], bool]
 ) -> WhatIf | None:
     """The one that has to write the fewest numbers, as far as leaving out each in turn shows."""
-    supposing, contenders = _Supposing(stall, budget), []
+    supposing, contenders = Supposing(stall, budget), []
     for mark in supposing.marks:
         if found := supposing.contradicted(mark, supposing.marks):
             factor = 1 if leads_to_number((mark,)) else _FRUITLESS_FACTOR
@@ -61,7 +61,7 @@ def shortest_what_if(
     return supposing.told(*best[2:]) if best else None
 
 
-class _Supposing(NextRound):
+class Supposing(NextRound):
     """A copy of a stall in which to try candidates. Its rounds offer the uses of every tier."""
 
     def __init__(self, stall: NextRound, budget: Budget) -> None:

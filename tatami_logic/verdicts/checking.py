@@ -1,6 +1,6 @@
 """Verdicts: does a board fall to the techniques, and if not, why not?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import accumulate, chain, combinations
@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from noguess_core.arguments import (
-    require,
-)
+from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
 from ..model.board import Board, check_board, draw, number_rows, packed, svg
@@ -119,46 +117,6 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
         return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
 
 
-class Checks:
-    """The checks of a batch, kept by column. That of a `logic` board is made only if asked for."""
-
-    def __init__(
-        self, boards: Sequence[Board], without: Iterable[str], budget: int, beyond: bool
-    ) -> None:
-        from ..compiled import batch
-        from ..compiled.jit import field_lists
-
-        allowed, budget = allowed_bits(without), require.budget(budget)
-        rooms, cells = packed(boards)
-        judged = batch.judge(rooms, cells, allowed, budget)
-        fields = "verdict", "tier", "needs", "needs_assumed"
-        codes, self.tiers, needs, self.needs_assumed = field_lists(judged.outcomes, *fields)
-        self.boards, self.needs = boards, [_ASSUMED_BY_BITS[bits] for bits in needs]
-        self.shapes = {tuple(room[:3]) for room in set(rooms)}
-        self.solved_cells, self._starts = (
-            judged.solution.tobytes(),
-            [0, *accumulate(map(len, cells))],
-        )
-        self.failures = {
-            at: _failure(boards[at], judged, at, slice(*self._starts[at : at + 2]))
-            for at, code in enumerate(codes)
-            if code != batch.LOGIC
-        }
-        """By place in the batch: the boards that aren't `logic`. Their tier is 0."""
-        if beyond:
-            _add_needs_beyond(self.failures.values(), allowed, budget)
-
-    def __getitem__(self, at: int) -> Check:
-        if at in self.failures:
-            return self.failures[at]
-        solved = (self.solved_cells[self._starts[at] : self._starts[at + 1]],)
-        tier, needs = self.tiers[at], self.needs[at]
-        return Check(self.boards[at], _LOGIC, tier, solved, needs, self.needs_assumed[at])
-
-    def __iter__(self) -> Iterator[Check]:
-        return map(self.__getitem__, range(len(self.boards)))
-
-
 def check(
     board: Board, *, without: Iterable[str] = (), budget: int = DEFAULT_BUDGET, beyond: bool = False
 ) -> Check:
@@ -181,13 +139,41 @@ def check_many(
     """As `check`, many times faster for a large batch, on `jobs` threads."""
     batch, off = require.items("boards", boards, "boards"), switched_off(without)
     budget, beyond = require.budget(budget), require.flag("beyond", beyond)
-    judge = partial(Checks, without=off, budget=budget, beyond=beyond)
+    judge = partial(_check_batch, without=off, budget=budget, beyond=beyond)
     threads = None if jobs is None else require.count("jobs", jobs, 1)  # None leaves it to the pool
     if threads == 1:
-        return list(judge(batch))
+        return judge(batch)
     tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
     with ThreadPoolExecutor(threads) as pool:
         return list(chain.from_iterable(pool.map(judge, tasks)))
+
+
+def _check_batch(
+    boards: Sequence[Board], without: Iterable[str], budget: int, beyond: bool
+) -> list[Check]:
+    from ..compiled import batch
+    from ..compiled.jit import field_lists
+
+    allowed, (rooms, givens) = allowed_bits(without), packed(boards)
+    judged = batch.judge(rooms, givens, allowed, budget)
+    outcomes = field_lists(judged.outcomes, "verdict", "tier", "needs", "needs_assumed")
+    solutions, ends = judged.solution.tobytes(), accumulate(map(len, givens))
+    checks: list[Check] = []
+    start = 0
+    for board, end, verdict, tier, needs, needs_assumed in zip(
+        boards, ends, *outcomes, strict=True
+    ):
+        if verdict == batch.LOGIC:
+            solved = (solutions[start:end],)
+            checks.append(
+                Check(board, _LOGIC, tier, solved, _ASSUMED_BY_BITS[needs], needs_assumed)
+            )
+        else:
+            checks.append(_failure(board, judged, len(checks), slice(start, end)))
+        start = end
+    if beyond:
+        _add_needs_beyond(checks, allowed, budget)
+    return checks
 
 
 def _failure(board: Board, judged: "JudgedBoards", at: int, span: slice) -> Check:

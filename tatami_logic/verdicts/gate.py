@@ -1,20 +1,17 @@
 """The release gate: what a board must meet to be `ok`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from noguess_core.arguments import (
-    is_integer,
-    require,
-)
+from noguess_core.arguments import is_integer, require
 
 from ..beyond.terms import allowed_by
 from ..model.board import Board, read_numbers
 from ..model.levels import SCHEDULE, Level
 from ..model.room import shape_name
 from ..model.terms import TIERS, Square, Verdict, square_name
-from .checking import Check, Checks, check
+from .checking import Check, check
 
 
 class Ruling(NamedTuple):
@@ -63,7 +60,7 @@ class Gate:
             faults.append(
                 f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
             )
-        if level is not None and (fault := self._level_fault(checked.board, level)):
+        if level is not None and (fault := self._level_fault(checked.board.room.shape, level)):
             faults.append(fault)
         differs_at = () if solution is None else _differences(checked, solution)
         if differs_at:
@@ -72,19 +69,12 @@ class Gate:
             faults.append(f"the record's solution differs from the only one, at {where}")
         return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
 
-    def passes(self, checks: Checks, levels: Sequence[int | None]) -> list[bool]:
-        """Which boards are `logic`, and `ok` with no stated solution.
-
-        That depends only on a board's tier, level and shape, so one of each kind is judged.
-        """
-        shapes = [[board.room.shape for board in checks.boards]] if len(checks.shapes) > 1 else []
-        kinds = list(zip(checks.tiers, levels, *shapes, strict=True))
-        one_of_each = dict(zip(kinds, range(len(kinds)), strict=True))
-        is_ok = {
-            kind: at not in checks.failures and self.judge(checks[at], levels[at]).ok
-            for kind, at in one_of_each.items()
-        }
-        return [True] * len(kinds) if all(is_ok.values()) else [is_ok[kind] for kind in kinds]
+    def passes(self, checks: Iterable[Check], levels: Iterable[int | None]) -> list[bool]:
+        """Which boards are `logic`, and `ok` at their levels."""
+        return [
+            bool(checked.tier) and self.judge(checked, level).ok
+            for checked, level in zip(checks, levels, strict=True)
+        ]
 
     def allows(self, checked: Check) -> bool:
         """Whether the board is `stuck`, but needs no more than is allowed."""
@@ -103,10 +93,10 @@ class Gate:
         )
         return band is not None and not band[0] <= difficulty <= band[1]
 
-    def _level_fault(self, board: Board, number: int) -> str | None:
+    def _level_fault(self, shape: tuple[int, int, int], number: int) -> str | None:
         if not is_integer(number):
             raise require.refusal("level", "a level's number", number)
-        level, shape = self.schedule.get(number), board.room.shape
+        level = self.schedule.get(number)
         if level is None:
             first, last = min(self.schedule, default=0), max(self.schedule, default=0)
             return f"level {number} is not in the schedule, which runs from {first} to {last}"

@@ -19,8 +19,8 @@ from cases import CASES
 
 import pairs_logic
 import tatami_logic
-from noguess.cli import app_for
-from noguess.main import run
+from noguess.commands import command_line
+from noguess.main import execute
 
 HERE = Path(__file__).parent
 PACKAGES = ("noguess", "pairs_logic", "tatami_logic")
@@ -36,7 +36,7 @@ def outcome(name):
         for release in CASES:
             shutil.copytree(HERE / release / "stored", folder, dirs_exist_ok=True)
         with redirect_stdout(out), redirect_stderr(io.StringIO()):
-            status = run(command.split())
+            status = execute(command.split())
         if command.startswith("report"):
             return status, {
                 f"{name}-{file}": Path("report", file).read_text("utf-8") for file in REPORT_FILES
@@ -85,7 +85,7 @@ def interface():
             is_call = callable(value) and not (is_class and issubclass(value, Enum))
             calls[name] = parameters(value) if is_call else []
             calls.update(_members(name, value) if is_class else ())
-    flags = dict(_commands("noguess", typer.main.get_command(app_for([]))))
+    flags = dict(_commands("noguess", typer.main.get_command(command_line())))
     return {"calls": calls, "flags": flags}
 
 

@@ -42,7 +42,7 @@ _HOLDERS = re.compile(r"data|state|game|item|record|result|(board|puzzle|deal|le
 """Keys that say only that a record or records follow."""
 _FAILURE = re.compile(r"fail|error|time[d ]*out|gave up", re.I)
 _LONGEST_NUMBER = 20
-_BATCH_LENGTH = 1 << 16
+BATCH_LENGTH = 1 << 16
 _WITH_OBJECTS = (Object, Unopened, Array)
 
 
@@ -76,7 +76,7 @@ def _line_by_line(lines: list[str], first: int, reading: Reading) -> Iterator[It
 
 def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
     """Of about equal length. A line that is too long is left empty."""
-    stream, batch, room = iter(lines), list[str](), _BATCH_LENGTH
+    stream, batch, room = iter(lines), list[str](), BATCH_LENGTH
     try:
         for line in stream:
             batch.append(line)
@@ -85,7 +85,7 @@ def _batches(lines: Iterable[str]) -> Iterator[list[str]]:
                     batch[-1] = ""
                     _skip_rest(line, stream)
                 yield batch
-                batch, room = [], _BATCH_LENGTH
+                batch, room = [], BATCH_LENGTH
     except Exception:  # what came before a fault still counts
         yield batch
         raise

@@ -1,0 +1,239 @@
+"""What every command does: read records, work on them in chunks, write the results."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from threading import Semaphore
+from typing import Any, TypeVar
+
+from ..config import Config
+from ..errors import Exit, UserError
+from ..output import terminal
+from ..output.clean import clean_record, drawn_record
+from ..output.formats import WRITERS, Format
+from ..output.results import invalid
+from ..output.rows import Layout, Row
+from ..output.sink import Sink
+from ..reading.model import Reading, Record
+from ..reading.reader import expected_records, read_batches
+from ..reading.sources import STDIN, Source, find_sources
+from .batches import chunks, ordered_map
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a result depends on, beside its record."""
+
+    config: Config
+    seed: int
+    tatami_budget: int
+    pairs_budget: int
+
+
+Item = TypeVar("Item")
+Output = TypeVar("Output")
+
+
+@dataclass
+class Job:
+    """One call of one command, with the options that commands share."""
+
+    setup: Setup
+    reading: Reading
+    paths: list[str]
+    format: Format
+    out: Path | None
+    jobs: int
+    other_inputs: list[Path] = field(default_factory=list)
+    strict: bool = False
+    sources: list[Source] = field(default_factory=list)
+    records_read: int = 0
+    only_id: str | None = None
+    statuses: Counter[Exit] = field(default_factory=Counter)
+    tallies: Counter[str] = field(default_factory=Counter)
+    status: Exit = Exit.OK
+    fell_short: bool = False
+    """The results are incomplete, so they mustn't replace an earlier file."""
+
+    def __post_init__(self) -> None:
+        self._places = Semaphore(self.jobs)  # shared by maps that go on side by side
+
+    @property
+    def config(self) -> Config:
+        return self.setup.config
+
+    def find_sources(self) -> None:
+        if not self.paths and (sys.stdin is None or sys.stdin.isatty()):
+            raise UserError("name the files or folders to read, or - for standard input")
+        self.sources = find_sources(
+            self.paths or [STDIN], lambda path, why: terminal.warn(f"skipped {path}: {why}")
+        )
+        self.fell_short |= not all(source.can_be_opened for source in self.sources)
+
+    def records(self) -> Iterator[Record]:
+        return chain.from_iterable(self._batches())
+
+    def _batches(self) -> Iterator[list[Record]]:
+        for batch in read_batches(self.sources, self.reading, terminal.warn):
+            records = batch if self.only_id is None else list(filter(self._is_wanted, batch))
+            self.records_read += len(records)
+            yield records
+        if not self.records_read:
+            wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
+            raise UserError(f"there are no records{wanted}")
+
+    def _is_wanted(self, record: Record) -> bool:
+        is_wanted = str(record.id) == self.only_id
+        if record.problem and not is_wanted:
+            terminal.warn(record.problem)  # it may be why the id isn't found
+        return is_wanted
+
+    def records_by_id(self) -> dict[str, Record]:
+        """For a log to refer to."""
+        found: dict[str, Record] = {}
+        for record in self.valid_records():
+            if found.setdefault(str(record.id), record).puzzle != record.puzzle:
+                raise UserError(f"two different records have the id {str(record.id)!r}")
+        return found
+
+    def valid_records(self) -> Iterator[Record]:
+        """For a command whose output has no place for an invalid one."""
+        for record in self.records():
+            if record.problem:
+                terminal.say(f"invalid: {record.problem}")
+                self.status = Exit.BAD_INPUT
+            else:
+                yield record
+
+    def map(self, work: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
+        return ordered_map(work, items, self.jobs)
+
+    def tracked_map(
+        self, label: str, work: Callable[[Item], Output], items: Sequence[Item]
+    ) -> list[Output]:
+        """As `map`, with a progress bar."""
+
+        def in_turn(item: Item) -> Output:
+            with self._places:
+                return work(item)
+
+        done = []
+        with terminal.progress(label, lambda: len(items)) as advance:
+            for result in self.map(in_turn, items):
+                done.append(result)
+                advance(1)
+        return done
+
+    def as_dealt(self, record: Record) -> Record:
+        """For a command that doesn't play a record's moves."""
+        if record.moves:
+            terminal.warn_once(
+                "a record's moves are ignored here; only replay, hint and review play them"
+            )
+        return record
+
+    def in_chunks(
+        self, work: Callable[[list[Record]], list[Output]], size: int
+    ) -> Iterator[list[tuple[Record, Output | None]]]:
+        """Each record with its result, in order. `work` sees only the records with no problem."""
+
+        def on_chunk(chunk: list[Record]) -> list[tuple[Record, Output | None]]:
+            return list(zip(chunk, _results_of(chunk, work, lambda _record: None), strict=True))
+
+        return self._on_chunks(on_chunk, size)
+
+    def rows_by_chunk(
+        self, work: Callable[[list[Record]], list[Row]], size: int
+    ) -> Iterator[list[Row]]:
+        """A row for each record, the invalid ones too."""
+        return self._on_chunks(lambda chunk: _results_of(chunk, work, invalid_row), size)
+
+    def _on_chunks(
+        self, work: Callable[[list[Record]], list[Output]], size: int
+    ) -> Iterator[list[Output]]:
+        with terminal.progress("records", lambda: expected_records(self.sources)) as advance:
+            for done in self.map(work, chunks(self.records(), size)):
+                yield done
+                advance(len(done))
+
+    def rows_by_record(self, work: Callable[[Record], Row], size: int) -> Iterator[list[Row]]:
+        return self.rows_by_chunk(lambda chunk: list(map(work, chunk)), size)
+
+    def open_sink(self) -> Sink:
+        for source in [*self.sources, *(Source(str(path)) for path in self.other_inputs)]:
+            if self.out and source.is_file(self.out):
+                raise UserError(f"--out {self.out} would overwrite an input; choose another file")
+        sink = Sink(self.out)
+        sink.complete = not self.fell_short
+        return sink
+
+    def write(self, layout: Layout[Any], batches: Iterable[list[Row]]) -> None:
+        with self.open_sink() as sink:
+            writer = WRITERS[self.format](sink, layout)
+            for rows in batches:
+                failed = [row for row in rows if row.status]
+                self.statuses[Exit.OK] += len(rows) - len(failed)
+                self.statuses.update(row.status for row in failed)
+                self.tallies.update(row.tally for row in failed if row.tally)
+                writer.add(rows)
+            writer.finish()
+            self.status = max([self.status, *self.statuses])
+            is_all_invalid = self.statuses[Exit.BAD_INPUT] == self.statuses.total()
+            sink.complete = not (self.fell_short or is_all_invalid)
+        named = self.out.suffix[1:].lower() if self.out and sink.complete else ""
+        if named in ("csv", "json", "jsonl") and not self.format.startswith(named):
+            # No warning, which would fail a build that has --strict.
+            terminal.say(f"{self.out} is written as --format {self.format}, whatever its name")
+
+    def fail(self, message: str) -> None:
+        terminal.say(message)
+        self.status = max(self.status, Exit.FAILED)
+
+    def say_caveat(self, caveat: str) -> None:
+        """A table on standard output has it as a footnote."""
+        if self.format is not Format.TABLE or self.out:
+            for line in caveat.splitlines():
+                terminal.say(line)
+
+    def say_notes(self, notes: Iterable[str]) -> None:
+        """For notes that the output has too, and that shouldn't be on a terminal twice."""
+        if self.out or not (sys.stdout and sys.stdout.isatty()):
+            for note in notes:
+                terminal.say(note)
+
+    def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
+        """The closing line on standard error."""
+        words = {Exit.OK: passed, Exit.FAILED: failed, Exit.BAD_INPUT: "invalid"}
+        counts = Counter({words[each]: self.statuses[each] for each in Exit})
+        counts[failed] -= self.tallies.total()
+        told = [f"{count:,} {each}" for each, count in (counts + self.tallies).items()]
+        terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
+
+
+def _results_of(
+    records: list[Record],
+    work: Callable[[list[Record]], Sequence[Output]],
+    if_invalid: Callable[[Record], Output],
+) -> list[Output]:
+    good = [record for record in records if record.problem is None]
+    results = iter(work(good) if good else ())
+    if len(good) == len(records):
+        return list(results)
+    return [if_invalid(record) if record.problem else next(results) for record in records]
+
+
+def invalid_row(record: Record, problem: str | None = None) -> Row:
+    return Row(invalid(record, problem), Exit.BAD_INPUT)
+
+
+def record_row(record: Record) -> Row:
+    return Row(clean_record(record), detail=partial(drawn_record, record))
+
+
+def heading(record: Record) -> str:
+    level = "" if record.level is None else f" (level {record.level})"
+    return terminal.plain(f"{record.id}{level}")

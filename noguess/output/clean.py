@@ -1,0 +1,88 @@
+"""Boards and deals as clean records."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from tatami_logic import Board
+
+from ..reading.model import Record
+from .keys import OwnKeys, keyed
+from .results import RecordResult, stated_columns
+from .terminal import plain
+
+CSV_FIRST = "id level mats givens solution entries rows adds_left hints_left moves verdict reason"
+"""For a file that may hold both games."""
+_IN_A_HEADING = ("id", "level", "columns", "adds_left", "hints_left", "moves")
+
+
+class CleanBoard(RecordResult, frozen=True):
+    CSV_FIRST = "id level mats givens verdict reason"
+    NOT_IN_CSV = "solution entries"
+
+    mats: Sequence[str]
+    givens: Sequence[str]
+    solution: Sequence[str] | UnsetType
+    entries: Sequence[str] | UnsetType
+    own: OwnKeys
+
+
+class CleanDeal(RecordResult, frozen=True):
+    CSV_FIRST = "id level rows adds_left hints_left verdict reason"
+    NOT_IN_CSV = "moves"
+
+    rows: Sequence[str]
+    adds_left: int | None
+    hints_left: int
+    moves: Sequence[str] | UnsetType
+    columns: int | UnsetType
+    own: OwnKeys
+
+
+def clean_board(record: Record) -> CleanBoard:
+    board = record.board
+    entries = Board(board.room).with_numbers(record.entries).givens if record.entries else UNSET
+    return CleanBoard(
+        record.id,
+        record.level,
+        board.mats,
+        board.givens,
+        record.solution or UNSET,
+        entries,
+        record.own or UNSET,
+    )
+
+
+def clean_record(record: Record) -> CleanBoard | CleanDeal:
+    if isinstance(record.puzzle, Board):
+        return clean_board(record)
+    deal, moves = record.position, record.moves or UNSET
+    return CleanDeal(
+        record.id,
+        record.level,
+        deal.rows,
+        deal.add_limit,
+        deal.hints_left,
+        moves,
+        stated_columns(deal),
+        record.own or UNSET,
+    )
+
+
+def drawn_record(record: Record, note: str | None = None) -> str:
+    """In a form that reads back as the same record."""
+    keys = keyed(clean_record(replace(record, own=None)))
+    lines = [
+        plain(f"{key}: {' '.join(keys[key]) if key == 'moves' else keys[key]}")
+        for key in _IN_A_HEADING
+        if keys.get(key) is not None
+    ]
+    lines += [f"{key}: {'/'.join(keys[key])}" for key in ("solution", "entries") if key in keys]
+    notes = [
+        f"{key}: {value}"
+        for key, value in (record.own or {}).items()
+        if not isinstance(value, list | dict)
+    ]
+    lines += [plain(f"# {each}") for each in (*notes, note) if each]
+    return "\n".join([*lines, str(record.puzzle)])

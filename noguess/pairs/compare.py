@@ -1,0 +1,217 @@
+"""noguess pairs compare."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import attrgetter
+from typing import Annotated
+
+from typer import Option
+
+import pairs_logic as pairs
+from pairs_logic.players.comparing import Trial
+
+from ..cli.command import command
+from ..cli.job import Job, Setup, invalid_row
+from ..cli.options import errors_name
+from ..config.pairs_section import AUDIENCE
+from ..errors import UserError
+from ..output.figures import chance_text, mean_text
+from ..output.keys import Result, csv_columns
+from ..output.results import Chance, Mean
+from ..output.rows import Column, Layout, Row
+from ..output.terminal import warn_once
+from ..reading.model import Record
+from .levels import by_level
+from .options import PlayersOption, chosen_players
+from .players import caveat
+from .variants import DEALS_FARMED, OF_A_SERIES, RULES, Variant, parse_variants, tip_variants
+
+
+class ComparisonResult(Result, frozen=True, kw_only=True):
+    CSV_FIRST = (
+        "setting value player deals simulated "
+        "win_rate win_rate_interval win_rate_difference win_rate_difference_interval "
+        "adds_used adds_used_interval adds_used_difference adds_used_difference_interval "
+        "hints_used hints_used_interval hints_used_difference hints_used_difference_interval "
+        "score score_interval score_difference score_difference_interval id verdict reason"
+    )
+
+    setting: str
+    value: object
+    player: str
+    baseline: bool
+    deals: int
+    simulated: bool = True
+    win_rate: Chance
+    win_rate_difference: Chance
+    adds_used: Mean
+    adds_used_difference: Mean
+    hints_used: Mean
+    hints_used_difference: Mean
+    score: Mean
+    score_difference: Mean
+    plays: int
+    best_score: int | None = None
+    """For a rule: the highest score found for any of the first few deals."""
+
+
+def _measure(title: str, name: str, form: str) -> Column[ComparisonResult]:
+    def cell(result: ComparisonResult) -> str | None:
+        mean, difference = attrgetter(name, f"{name}_difference")(result)
+        if not result.baseline:
+            return mean_text(difference, f"+{form}")
+        return chance_text(mean, 1) if name == "win_rate" else mean_text(mean, form)
+
+    return Column(title, cell, numeric=True)
+
+
+COLUMNS: tuple[Column[ComparisonResult], ...] = (
+    Column("player"),
+    Column("variant", lambda result: f"{result.setting}={str(result.value).lower()}"),
+    _measure("wins", "win_rate", ".1%"),
+    _measure("adds", "adds_used", ".2f"),
+    _measure("hints", "hints_used", ".2f"),
+    _measure("score", "score", ",.0f"),
+)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    """One player under each variant, the first being the baseline."""
+
+    setup: Setup
+    player: str
+    variants: Sequence[Variant]
+    plays: int
+
+    def trial(self, position: pairs.Position) -> Trial:
+        return pairs.trial(self.set_ups(position), plays=self.plays, seed=self.setup.seed)
+
+    def series_trials(self, levels: Iterable[Sequence[pairs.Position]]) -> list[Trial]:
+        set_ups = [list(map(self.set_ups, deals)) for deals in levels]
+        return list(pairs.series_trials(set_ups, plays=self.plays, seed=self.setup.seed))
+
+    def set_ups(self, position: pairs.Position) -> list[tuple[pairs.Position, pairs.Player]]:
+        player = self.setup.config.players[self.player]
+        return [(each.position(position), each.player(player)) for each in self.variants]
+
+    def results(
+        self, trials: Sequence[Trial], best_scores: Sequence[int] = ()
+    ) -> Iterator[ComparisonResult]:
+        for at, found in enumerate(pairs.compare(trials)):
+            yield ComparisonResult(
+                setting=self.variants[at].setting,
+                value=self.variants[at].value,
+                player=self.player,
+                baseline=at == 0,
+                deals=len(trials),
+                win_rate=found.means["win_rate"],
+                win_rate_difference=found.differences["win_rate"],
+                adds_used=found.means["adds_used"],
+                adds_used_difference=found.differences["adds_used"],
+                hints_used=found.means["hints_used"],
+                hints_used_difference=found.differences["hints_used"],
+                score=found.means["score"],
+                score_difference=found.differences["score"],
+                plays=self.plays,
+                best_score=best_scores[at] if best_scores else None,
+            )
+
+
+@command(lacks=["budget"])
+def compare(
+    job: Job,
+    vary: Annotated[
+        list[str],
+        Option(
+            help="A rule or habit and its values, the first being the baseline: adds=3,4,5 or "
+            "check_wrap=on,off. without_tip=all tries each tip, and planning. Repeatable.",
+            metavar="SETTING=A,B,C",
+        ),
+    ],
+    player: PlayersOption = None,
+) -> None:
+    """What if: play the same deals under other rules or habits, and give paired differences."""
+    if AUDIENCE in (player or ()):
+        raise UserError(
+            f"--player: {AUDIENCE} is predicted, not played; only score and levels give it"
+        )
+    shown = chosen_players(player, job.config.players)
+    groups = [_experiments(job, text, shown, bool(player)) for text in vary]
+
+    def rows() -> Iterator[list[Row]]:
+        records = []
+        for record in job.records():
+            if problem := record.problem or _refusal(groups, job.as_dealt(record), vary):
+                yield [invalid_row(record, problem)]
+            else:
+                records.append(record)
+        for group in groups if records else ():
+            yield [Row(result) for result in _results(job, group, records)]
+
+    note = "A player's first line for a setting is its baseline; the others are paired differences."
+    columns = COLUMNS
+    if any(group[0].variants[0].setting == "without_tip" for group in groups):
+        note += "\nA player who never heeds a tip loses nothing without it."
+    if any(group[0].variants[0].changes_scoring for group in groups):
+        columns += (
+            Column("best line", lambda each: each.best_score and f"{each.best_score:,}", True),
+        )
+        note += f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals."
+    footnote = f"{note}\n{caveat(job.config, shown)}"
+    job.write(Layout(csv_columns(ComparisonResult), columns, footnote=footnote), rows())
+    job.say_caveat(caveat(job.config, shown))
+
+
+def _refusal(groups: list[list[Experiment]], record: Record, vary: list[str]) -> str | None:
+    try:
+        for group in groups:
+            group[0].set_ups(record.position)
+    except ValueError as error:
+        return f"under --vary {' and '.join(vary)}: {error}"
+    return None
+
+
+def _results(
+    job: Job, group: list[Experiment], records: list[Record]
+) -> Iterator[ComparisonResult]:
+    variants, deals = group[0].variants, [record.position for record in records]
+    best_scores = [
+        max(
+            each.score
+            for each in job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED])
+        )
+        for variant in variants
+        if variant.changes_scoring
+    ]
+    if variants[0].setting in OF_A_SERIES:
+        levels = [[each.position for each in own] for own in by_level(records, warn_once).values()]
+        if len(levels) == 1:
+            warn_once(f"{variants[0].setting} matters only from the second level, and there is one")
+        trials = job.tracked_map("comparing", lambda each: each.series_trials(levels), group)
+    else:
+        trials = [job.tracked_map(f"comparing {each.player}", each.trial, deals) for each in group]
+    for experiment, own in zip(group, trials, strict=True):
+        yield from experiment.results(own, best_scores)
+
+
+def _experiments(job: Job, text: str, players: list[str], are_chosen: bool) -> list[Experiment]:
+    with errors_name("--vary"):
+        variants = parse_variants(text)
+        for variant in variants:
+            variant.player(pairs.Player())
+            variant.position(pairs.Position(b"\x01", 0, 0, job.config.rules))
+        if variants[0].setting == "adds" and job.config.rules.unlimited_adds:
+            raise ValueError("adds are unlimited in the config; vary max_rows")
+    is_every_tip = text.partition("=")[2].strip() == "all"
+    return [
+        Experiment(
+            job.setup,
+            name,
+            tip_variants(job.config.players[name]) if is_every_tip else variants,
+            job.config.plays,
+        )
+        for name in players
+        if name != "random" or are_chosen or variants[0].setting in (*RULES, "opening_adds")
+    ]

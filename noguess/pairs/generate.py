@@ -1,0 +1,109 @@
+"""noguess pairs generate."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from typer import Option
+
+import pairs_logic as pairs
+from noguess_core.arguments import Mapper
+from pairs_logic.game.rules import MAX_SQUARES
+from pairs_logic.players.scoring import GRADER
+
+from .. import ranges
+from ..cli.command import Paths, command
+from ..cli.generating import BandOption, CountOption, LevelsOption, named_records, write_generated
+from ..cli.job import Job, Setup
+from ..cli.options import band_option, errors_name
+from ..config.bands import Chances, Counts, DealDifficulty
+from ..config.pairs_section import DealTarget
+from ..errors import UserError
+from ..output import terminal
+from ..output.clean import CleanDeal
+from ..output.formats import Format
+from ..output.keys import csv_columns
+from ..reading.model import Record
+from .options import chosen_players
+
+
+@dataclass
+class DealMaker:
+    """It never makes the same deal twice."""
+
+    setup: Setup
+    mapper: Mapper
+    _seen: set[bytes] = field(default_factory=set)
+
+    def deals(
+        self, level: int | None, count: int, target: DealTarget | None = None, winner: str = GRADER
+    ) -> Iterator[Record]:
+        """What the target leaves open, the config may set."""
+        config = self.setup.config
+        aim = config.deal_targets.get(level or 0, DealTarget()).changed_by(target or DealTarget())
+        made = pairs.generate(
+            count,
+            rules=aim.rules(config.rules),
+            difficulty=aim.difficulty,
+            squares=aim.squares,
+            opening_pairs=aim.opening_pairs,
+            win_rate=aim.win_rate,
+            winner=config.players[winner],
+            player=config.players[GRADER],
+            plays=config.plays,
+            seed=self.setup.seed,
+            series=level,
+            budget=self.setup.pairs_budget,
+            seen=self._seen,
+            mapper=self.mapper,
+        )
+        return named_records(made, "p", level, self.setup.seed)
+
+
+@command(Paths.NONE, Format.JSONL)
+def generate(
+    job: Job,
+    level: LevelsOption = None,
+    count: CountOption = 1,
+    difficulty: BandOption = None,
+    squares: Annotated[
+        int | None, Option(help="How many; the last row may be short.", min=1, max=MAX_SQUARES)
+    ] = None,
+    opening_pairs: Annotated[
+        str | None, Option(help="Aim at so many pairs in the deal.", metavar="LOW-HIGH")
+    ] = None,
+    win_rate: Annotated[
+        str | None, Option(help="Aim at this share of wins, from 0 to 1.", metavar="LOW-HIGH")
+    ] = None,
+    player: Annotated[str, Option(help="Whose win rate.", metavar="NAME")] = GRADER,
+) -> None:
+    """Make deals that are proved clearable. Difficulty and win rate are a simulated player's."""
+    with errors_name("--level"):
+        levels = [None] if level is None else ranges.level_numbers(level)
+    target = DealTarget(
+        band_option("--difficulty", DealDifficulty, difficulty),
+        squares,
+        band_option("--opening-pairs", Counts, opening_pairs),
+        band_option("--win-rate", Chances, win_rate),
+    )
+    config = job.config
+    aims = [config.deal_targets.get(each or 0, DealTarget()).changed_by(target) for each in levels]
+    for aim in set(aims):
+        with errors_name("--squares" if aim.squares else "--columns"):
+            pairs.deal(0, aim.rules(config.rules), aim.squares)
+    if level is None and config.deal_targets:
+        terminal.warn("the config's pairs.levels do nothing without --level")
+    if config.rules.unlimited_adds and any(aim.adds is not None for aim in aims):
+        terminal.warn("adds are unlimited, so a level's adds do nothing")
+    if player not in chosen_players([player], config.players):
+        raise UserError("--player: name one player")
+    if player != GRADER and not any(aim.win_rate for aim in aims):
+        terminal.warn("--player does nothing without a win rate; difficulty is always regular's")
+    maker = DealMaker(job.setup, job.map)
+    write_generated(
+        job,
+        csv_columns(CleanDeal),
+        levels,
+        count,
+        lambda each: maker.deals(each, count, target, player),
+    )

@@ -1,0 +1,94 @@
+"""noguess pairs hint."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from textwrap import fill
+
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+import pairs_logic as pairs
+from pairs_logic.game.moves import square_name, squares_of
+
+from ..cli.command import command
+from ..cli.job import Job, heading
+from ..errors import Exit
+from ..output.keys import Inline, Result, csv_columns
+from ..output.rows import Layout, Row
+from ..output.terminal import counted
+from ..reading.model import Record
+from .replay import ReplayResult, ending_text, replay_result
+from .wording import LINE_WORDS, adds_left_text, adds_needed_text, board_lines, line_row, pair_words
+
+
+class HintResult(Result, frozen=True, kw_only=True):
+    """After an illegal move, there is no advice."""
+
+    CSV_FIRST = (
+        "id level status score rows adds_left pairs connections at_once alone best min_adds "
+        "proven reason verdict"
+    )
+
+    game: Inline[ReplayResult]
+    pairs: Sequence[str] = ()
+    connections: Mapping[str, str] | UnsetType = UNSET
+    at_once: int | UnsetType = UNSET
+    alone: Sequence[str] | UnsetType = UNSET
+    best: str | None = None
+    min_adds: int | UnsetType | None = UNSET
+    proven: bool | UnsetType = UNSET
+
+
+@command(lacks=["plays"])
+def hint(job: Job) -> None:
+    """List the legal pairs after any moves, and recommend one that keeps a clearing line open."""
+
+    def work(record: Record) -> Row:
+        game, fault = pairs.replay(record.position, record.moves)
+        if fault:
+            result = replay_result(record, game, fault)
+            return Row(
+                HintResult(game=result),
+                Exit.FAILED,
+                partial(ending_text, record, result),
+                "with an illegal move",
+            )
+        sight = pairs.look(game.position)
+        line = pairs.solve(game.position, budget=job.setup.pairs_budget, seed=job.setup.seed)
+        advice = partial(_advice, record, game, sight, line)
+        return line_row(hint_result(record, game, sight, line), line, advice)
+
+    job.write(Layout(csv_columns(HintResult)), job.rows_by_record(work, 8))
+    job.sum_up("position", *LINE_WORDS)
+
+
+def hint_result(
+    record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.Solution
+) -> HintResult:
+    return HintResult(
+        game=replace(replay_result(record, game, None), reason=line.reason),
+        pairs=list(map(str, sight.pairs)),
+        connections={str(pair): pair.connection for pair in sight.pairs},
+        at_once=sight.at_once,
+        alone=list(map(square_name, sight.alone)),
+        best=line.moves[0] if line.moves else None,
+        min_adds=line.min_adds,
+        proven=line.proven,
+    )
+
+
+def _advice(record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.Solution) -> str:
+    if not game.cells:
+        return f"{heading(record)}  cleared  score {game.score:,}"
+    lines = [f"{heading(record)}  {game.status}  {adds_left_text(game.position.add_limit)}"]
+    lines += board_lines(game.rows, squares_of(line.moves[0]) if line.moves else ())
+    lines += [f"  {pair}  {pair_words(game, pair)}" for pair in sight.pairs]
+    lines.append(f"{counted(len(sight.pairs), 'pair')}; {sight.at_once} could be taken at once.")
+    if sight.alone:
+        lines.append(fill(f"No partner in sight: {', '.join(map(square_name, sight.alone))}.", 90))
+    best = (
+        f"Best: {line.moves[0]}, which keeps open a line with"
+        if line.moves
+        else "No move to recommend:"
+    )
+    return "\n".join([*lines, f"{best} {adds_needed_text(line)}."])

@@ -1,0 +1,24 @@
+"""The options that Pairs commands share."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from typer import Option
+
+from ..errors import UserError
+
+PlayersOption = Annotated[
+    list[str] | None,
+    Option("--player", help="Only this simulated player; repeatable.", metavar="NAME"),
+]
+
+
+def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:
+    """In the config's order; all of them if none is named."""
+    chosen, players = (
+        [each.strip() for text in names or () for each in text.split(",")],
+        list(known),
+    )
+    if unknown := [each for each in chosen if each not in players]:
+        raise UserError(f"--player: {unknown[0]!r} isn't one of {', '.join(players)}")
+    return [each for each in players if each in chosen or not chosen]

@@ -1,0 +1,91 @@
+"""Each player's figures, as `score` and `levels` both give them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Annotated, TypeVar
+
+import pairs_logic as pairs
+from noguess_core.statistics.estimate import Estimate
+from pairs_logic.players.scoring import GRADER
+
+from ..cli.job import Setup
+from ..config import Config
+from ..config.pairs_section import AUDIENCE
+from ..output.figures import chance_text, mean_text
+from ..output.keys import Result
+from ..output.results import AS_CHANCE, AS_MEAN, Chance
+from ..output.rows import Column
+from ..output.terminal import warn_once
+
+PLAYERS_FIRST = "players.random|novice|regular|expert"
+PLAYED_FIRST = (
+    "win_rate|win_rate_interval|out_of_hints|out_of_hints_interval|adds_used|adds_used_interval|"
+    "hints_used|hints_used_interval|score|score_interval"
+)
+Scores = TypeVar("Scores", bound=Result)
+
+
+class PlayerResult(Result, frozen=True):
+    """The audience has only the figures that were fitted."""
+
+    win_rate: Chance
+    out_of_hints: Annotated[Estimate | None, AS_CHANCE] = None
+    adds_used: Annotated[Estimate | None, AS_MEAN] = None
+    hints_used: Annotated[Estimate | None, AS_MEAN] = None
+    score: Annotated[Estimate | None, AS_MEAN] = None
+
+
+_PLAYER_CELLS: dict[str, Callable[[PlayerResult], object]] = {
+    "wins": lambda player: chance_text(player.win_rate),
+    "adds": lambda player: mean_text(player.adds_used),
+    "hints": lambda player: mean_text(player.hints_used),
+    "out of hints": lambda player: chance_text(player.out_of_hints),
+    "score": lambda player: mean_text(player.score, ",.0f"),
+}
+
+
+def player_columns(
+    players: Callable[[Scores], Iterable[PlayerResult | None]],
+) -> Iterator[Column[Scores]]:
+    """A line for each player."""
+
+    def column(title: str) -> Column[Scores]:
+        cell = _PLAYER_CELLS[title]
+        return Column(title, lambda result: [each and cell(each) for each in players(result)], True)
+
+    return map(column, _PLAYER_CELLS)
+
+
+def player_names(config: Config) -> list[str]:
+    return [*config.players, *([AUDIENCE] if config.audience else [])]
+
+
+def caveat(config: Config, shown: Sequence[str]) -> str:
+    lines = ["Intervals are 95%, and about these very deals, not about deals like them."]
+    simulated = "The players are simulated, with assumed habits"
+    if config.audience and AUDIENCE in shown:
+        plays = config.audience.fitted_to
+        fitted = f"{AUDIENCE} is predicted from them, by a model fitted to {plays:,} plays"
+        return "\n".join([*lines, f"{simulated}; {fitted}."])
+    return "\n".join([*lines, f"{simulated}; nothing here was measured on people."])
+
+
+def as_dealt_score(setup: Setup, position: pairs.Position, shown: Sequence[str]) -> pairs.Score:
+    """By the players that are shown, and those that difficulty and the audience rest on."""
+    config, needed = setup.config, {GRADER, *shown}
+    needed.update(config.audience.players if config.audience and AUDIENCE in shown else ())
+    players = {name: player for name, player in config.players.items() if name in needed}
+    return pairs.score(position, players, plays=config.plays, seed=setup.seed)
+
+
+def audience_result(
+    config: Config, audience: pairs.Audience, scores: Sequence[pairs.Score]
+) -> PlayerResult:
+    if audience.made_with not in ("", config.checksum_for(audience)):
+        warn_once(f"the rules or players differ from those that {AUDIENCE} was fitted with")
+    if any(map(audience.is_extrapolated, scores)):
+        warn_once(f"some deals are harder or easier than any that {AUDIENCE} was fitted to")
+    return PlayerResult(**audience.predict(*scores))
+
+
+def player_result(did: pairs.Performance) -> PlayerResult:
+    return PlayerResult(did.win_rate, did.out_of_hints, did.adds_used, did.hints_used, did.score)

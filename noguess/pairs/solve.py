@@ -1,0 +1,150 @@
+"""noguess pairs solve."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from functools import partial
+from textwrap import fill
+from typing import Annotated
+
+from msgspec import UnsetType
+from typer import Option
+
+import pairs_logic as pairs
+
+from ..cli.command import command
+from ..cli.job import Job, heading
+from ..errors import Exit
+from ..output.keys import csv_columns
+from ..output.results import RecordResult, stated_columns
+from ..output.rows import Layout, Row
+from ..reading.model import Record
+from .wording import LINE_WORDS, adds_needed_text, board_lines, line_row, play_in_words
+
+MOST_MOVES_DRAWN = 150
+
+
+class Goal(StrEnum):
+    ADDS = "adds"
+    SCORE = "score"
+
+
+class SolveResult(RecordResult, frozen=True):
+    CSV_FIRST = "id level rows adds_left moves score min_adds proven reason verdict"
+
+    rows: Sequence[str]
+    adds_left: int | None
+    moves: Sequence[str]
+    score: int | None
+    min_adds: int | None
+    proven: bool
+    reason: str
+    columns: int | UnsetType
+
+
+class BestScoreResult(RecordResult, frozen=True):
+    rows: Sequence[str]
+    adds_left: int | None
+    moves: Sequence[str]
+    score: int
+    score_bound: int | None
+    clears: bool
+    proven: bool
+    reason: str
+    columns: int | UnsetType
+
+
+@command(lacks=["plays"])
+def solve(
+    job: Job,
+    goal: Annotated[
+        Goal, Option("--for", help="The fewest adds, or the highest score.")
+    ] = Goal.ADDS,
+) -> None:
+    """Find a clearing line with the fewest adds. With --format jsonl, it pipes into replay."""
+    if goal is Goal.SCORE:
+        job.write(
+            Layout(csv_columns(BestScoreResult)), job.rows_by_record(partial(_best_row, job), 1)
+        )
+        job.sum_up("deal", "with a best line that clears", "with one that doesn't")
+        return
+
+    def work(records: list[Record]) -> list[Row]:
+        positions = [job.as_dealt(record).position for record in records]
+        lines = pairs.solve_many(positions, budget=job.setup.pairs_budget, seed=job.setup.seed)
+        return [
+            line_row(solve_result(each, line), line, partial(_solved, each, line))
+            for each, line in zip(records, lines, strict=True)
+        ]
+
+    job.write(Layout(csv_columns(SolveResult)), job.rows_by_chunk(work, 256))
+    job.sum_up("deal", *LINE_WORDS)
+
+
+def _best_row(job: Job, record: Record) -> Row:
+    position, setup = job.as_dealt(record).position, job.setup
+    result = best_score_result(
+        record, pairs.best_score(position, budget=setup.pairs_budget, seed=setup.seed)
+    )
+
+    def detail() -> str:
+        title = f"{heading(record)}  score {result.score:,} ({result.reason})"
+        if len(result.moves) > MOST_MOVES_DRAWN:
+            return f"{title}\n{fill(' '.join(result.moves), 100, break_on_hyphens=False)}"
+        return _walkthrough(title, position, result.moves)
+
+    return Row(result, Exit.of(result.clears), detail)
+
+
+def solve_result(record: Record, line: pairs.Solution) -> SolveResult:
+    dealt = record.id, record.level, record.position.rows, record.position.add_limit
+    return SolveResult(
+        *dealt,
+        line.moves,
+        line.score,
+        line.min_adds,
+        line.proven,
+        line.reason,
+        stated_columns(record.position),
+    )
+
+
+def best_score_result(record: Record, best: pairs.BestScore) -> BestScoreResult:
+    position = record.position
+    if best.proven:
+        reason = "no line scores more"
+    elif best.bound is None:
+        reason = "the best line found; with unlimited adds, no bound is known"
+    else:
+        reason = f"the best line found; none scores more than {best.bound:,}"
+    return BestScoreResult(
+        record.id,
+        record.level,
+        position.rows,
+        position.add_limit,
+        best.moves,
+        best.score,
+        best.bound,
+        best.clears,
+        best.proven,
+        reason,
+        stated_columns(position),
+    )
+
+
+def _solved(record: Record, line: pairs.Solution) -> str:
+    score = "" if line.score is None else f", score {line.score:,}"
+    return _walkthrough(
+        f"{heading(record)}  {adds_needed_text(line)}{score}", record.position, line.moves
+    )
+
+
+def _walkthrough(title: str, position: pairs.Position, moves: Sequence[str]) -> str:
+    """The board is shown afresh whenever a row goes or comes, since that renames the squares."""
+    game = pairs.Game(position)
+    lines = [title, *board_lines(game.rows)]
+    for number, move in enumerate(moves, 1):
+        squares = len(game.cells)
+        lines.append(f"{number:>4}. {move:<12} {play_in_words(game, move)}")
+        if len(game.cells) != squares:
+            lines += board_lines(game.rows)
+    return "\n".join(lines)

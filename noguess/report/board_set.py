@@ -1,0 +1,196 @@
+"""All that a report says of its Tatami boards."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain, islice, zip_longest
+
+from msgspec import UNSET, Struct, UnsetType
+
+import tatami_logic as tatami
+from tatami_logic import Beyond, Grade, Technique, Verdict
+from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.model.terms import ASSUMED, TIERS
+
+from ..cli.batches import TrackedMap
+from ..cli.job import Setup
+from ..output.keys import Inline, Result
+from ..tatami.check import CheckResult
+from ..tatami.grade import TECHNIQUES_FIRST, GradeResult
+from ..tatami.levels import LevelResult, level_result
+from ..tatami.repair import SLOW_TO_REPAIR, Changes, changes_of, repaired
+from ..tatami.totals import CheckTotals
+from .exhibits import BoardExhibit, board_exhibit
+from .graded import Graded
+
+FAILURES_SHOWN = 36
+SQUARES_OF_EXTREMES = 12_000
+"""Proofs of about this many squares fill the page, so no more are worked out."""
+
+
+class BoardResult(Result, frozen=True):
+    """What `check` and `grade` give, together, with the board itself."""
+
+    CSV_FIRST = (
+        "id level ok verdict tier needs needs_assumed difficulty band rounds seconds "
+        f"seconds_interval clock finish_chance player time_model {TECHNIQUES_FIRST} reason"
+    )
+    NOT_IN_CSV = "solution solutions candidates bottlenecks mats givens repair"
+
+    check: Inline[CheckResult]
+    grade: Inline[GradeResult]
+    mats: Sequence[str]
+    givens: Sequence[str]
+    repair: Changes | UnsetType
+    """Worked out only for the failing boards that the page draws."""
+    beyond: Beyond | None
+
+
+class TechniqueUse(Struct, frozen=True):
+    uses: int
+    boards: int
+
+
+class Extremes(Struct, frozen=True):
+    """A level with one difficulty has only an easiest board."""
+
+    level: int | None
+    easiest: BoardExhibit
+    hardest: BoardExhibit | None
+
+
+class BoardSet(Struct, frozen=True, kw_only=True):
+    boards: Sequence[BoardResult]
+    logic: int
+    failing: Sequence[CheckResult]
+    levels: Sequence[LevelResult]
+    reach: Mapping[str, Sequence[float | None]]
+    """By player: the estimated chance of getting to each of `levels`."""
+    techniques: Mapping[Technique, TechniqueUse]
+    still_fall: Mapping[str, int]
+    needs_assumed: int
+    failing_drawn: Sequence[BoardExhibit]
+    extremes: Sequence[Extremes]
+    hardest: BoardExhibit | None
+    ladder: Sequence[tuple[str, int, int]]
+    allowed: Sequence[str]
+    """The techniques beyond the help page that let a board pass."""
+    max_tier: int
+    whole_set: bool
+
+
+def board_set(
+    setup: Setup,
+    tracked_map: TrackedMap,
+    boards: list[Graded],
+    invalid_levels: list[int | None],
+    gate: tatami.Gate,
+    player: str,
+    whole_set: bool,
+) -> BoardSet:
+    config = setup.config
+    curve, totals = (
+        tatami.Curve(config.schedule, config.time_models[player], whole_set),
+        CheckTotals(),
+    )
+    totals.add([board.check for board in boards])
+    for board in boards:
+        curve.add(board.record.id, board.record.level, board.check, board.grade)
+    for level in (each for each in invalid_levels if each is not None):
+        curve.add_invalid(level)
+    drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
+    repairs = tracked_map("repairing", partial(_repair, setup, gate), drawn)
+    changes = {id(each): changes_of(own) for each, own in zip(drawn, repairs, strict=True) if own}
+    hardest = max((each for each in boards if each.grade), key=_difficulty, default=None)
+    logic = totals.verdicts[Verdict.LOGIC]
+    return BoardSet(
+        boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
+        logic=logic,
+        failing=tuple(board.checked for board in boards if not board.checked.ok),
+        levels=tuple(
+            level_result(each, player, config.time_models[player]) for each in curve.levels()
+        ),
+        reach={
+            name: tuple(level.reach_chance for level in curve.levels(model))
+            for name, model in config.time_models.items()
+        },
+        techniques=_technique_use([board.grade for board in boards if board.grade]),
+        still_fall={
+            "as set": logic,
+            **{f"without {each}": logic - totals.needs[each] for each in ASSUMED},
+            "with neither": logic - totals.needs_assumed,
+        },
+        needs_assumed=totals.needs_assumed,
+        failing_drawn=tuple(map(partial(_exhibit, setup, gate), drawn, repairs)),
+        extremes=tuple(
+            tracked_map(
+                "explaining", partial(_extremes, setup, gate), list(_ends_of_levels(boards))
+            )
+        ),
+        hardest=_exhibit(setup, gate, hardest) if hardest else None,
+        ladder=tuple(totals.ladder()),
+        allowed=allowed_by(gate.allow) if gate.max_tier == max(TIERS) else (),
+        max_tier=gate.max_tier,
+        whole_set=whole_set,
+    )
+
+
+def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
+    own = board.record.board
+    return BoardResult(
+        board.checked, board.timed, own.room.labels, tuple(own.givens), repair, board.check.beyond
+    )
+
+
+def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
+    uses = {each: [grade.techniques[each] for grade in grades] for each in Technique}
+    return {each: TechniqueUse(sum(own), sum(map(bool, own))) for each, own in uses.items()}
+
+
+def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
+    """The first failures, taken in turn from each verdict so that no kind is crowded out."""
+    kinds = [[board for board in failing if board.check.verdict is each] for each in Verdict]
+    in_turn = filter(None, chain.from_iterable(zip_longest(*kinds)))
+    chosen = set(map(id, islice(in_turn, FAILURES_SHOWN)))
+    return [board for board in failing if id(board) in chosen]
+
+
+def _repair(setup: Setup, gate: tatami.Gate, board: Graded) -> tatami.Repair | None:
+    wanted = (
+        not (board.grade or gate.allows(board.check))
+        and board.record.board.blanks <= SLOW_TO_REPAIR
+    )
+    return repaired(setup, board.record) if wanted else None
+
+
+def _exhibit(
+    setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
+) -> BoardExhibit:
+    is_allowed = gate.allows(board.check)
+    return board_exhibit(
+        setup, board.record, board.check, is_allowed, repair, board.checked, board.timed
+    )
+
+
+def _difficulty(board: Graded) -> int:
+    return board.timed.difficulty or 0
+
+
+def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
+    by_level = defaultdict(list)
+    for board in boards:
+        if board.grade:
+            by_level[board.record.level].append(board)
+    squares = 0
+    for level in sorted(by_level, key=lambda level: (level is None, level)):
+        ends = min(by_level[level], key=_difficulty), max(by_level[level], key=_difficulty)
+        squares += sum(len(board.record.board.cells) for board in ends)
+        if squares > SQUARES_OF_EXTREMES:
+            return
+        yield ends
+
+
+def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[Graded, Graded]) -> Extremes:
+    easiest, hardest = ends
+    other = None if hardest is easiest else _exhibit(setup, gate, hardest)
+    return Extremes(easiest.record.level, _exhibit(setup, gate, easiest), other)

@@ -1,0 +1,83 @@
+"""noguess report."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from tatami_logic import Board
+
+from .. import ranges
+from ..cli.command import Paths, command
+from ..cli.job import Job
+from ..cli.options import errors_name
+from ..errors import Exit, UserError
+from ..output import terminal
+from ..reading.model import GameName, Record
+from ..tatami.options import (
+    AllowOption,
+    ExpectCountOption,
+    MaxTierOption,
+    PlayerOption,
+    Skill,
+    WholeSetOption,
+    gate_of,
+)
+from . import compiling
+from .analysis import Asked, analyse
+from .diff.changes import Standard
+from .diff.command import ToleranceOption
+from .diff.sets import read_set
+from .sample import sample_records
+
+
+@command(Paths.OPTIONAL, lacks=["format", "out"])
+def report(
+    job: Job,
+    out: Annotated[Path, Option(help="The folder for the report's five files.", metavar="DIR")],
+    player: PlayerOption = Skill.REGULAR,
+    max_tier: MaxTierOption = 3,
+    allow: AllowOption = None,
+    beyond: Annotated[bool, Option("--beyond", help="As in check; a report always does.")] = False,
+    expect_count: ExpectCountOption = None,
+    whole_set: WholeSetOption = False,
+    baseline: Annotated[
+        str | None,
+        Option(help="Earlier boards, deals or results.json, to say what changed.", metavar="OLD"),
+    ] = None,
+    tolerance: ToleranceOption = "10%",
+) -> None:
+    """Write a report on any mix of boards and deals. With no path, it is on a generated sample."""
+    from .page import files
+
+    with errors_name("--tolerance"):
+        standard = Standard(ranges.share(tolerance), whole_set)
+    if baseline is None and standard.tolerance != Standard().tolerance:
+        terminal.warn("--tolerance does nothing without --baseline")
+    gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
+    old = None if baseline is None else read_set(job, baseline, gate, player)[0]
+    records = list(job.records()) if job.paths else []
+    is_unread = job.fell_short or (records and all(each.problem for each in records))
+    if is_unread and (out / "index.html").exists():
+        problem = next((each.problem for each in records if each.problem), "an input is unreadable")
+        raise UserError(f"{problem}; the report in {out} is left as it was")
+    warned = terminal.warnings.total() if job.strict else 0
+    asked = Asked(gate, player, standard, expect_count, old, not job.paths, warned)
+    with compiling.ahead(_games_in(records) if job.jobs > 1 else ()):
+        records = records or sample_records(job.setup, job.map)
+        analysis = analyse(
+            job.setup, job.tracked_map, list(map(job.as_dealt, records)), asked, job.map
+        )
+    files.write(out, analysis)
+    terminal.say(analysis.headline.text)
+    for finding in analysis.first:
+        terminal.say(f"{finding.kind}: {finding.text}")
+    terminal.say(f"wrote {out / 'index.html'}{' on a generated sample' if analysis.sample else ''}")
+    if analysis.invalid:
+        job.status = Exit.BAD_INPUT
+
+
+def _games_in(records: list[Record]) -> set[GameName]:
+    """With none, the sample will have both."""
+    kinds = {type(record.puzzle) for record in records if record.puzzle is not None}
+    return {GameName.TATAMI if kind is Board else GameName.PAIRS for kind in kinds} or set(GameName)

@@ -1,0 +1,187 @@
+"""All that a report says of its Pairs deals."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec import Struct, UnsetType
+
+import pairs_logic as pairs
+from pairs_logic import Estimate, Position
+from pairs_logic.players.player import DESCRIPTIONS, PLANNING, PLAYERS
+from pairs_logic.players.scoring import GRADER, MIN_PLAYS
+
+from ..cli.batches import TrackedMap
+from ..cli.job import Setup
+from ..output.keys import Inline, Result
+from ..output.results import Mean, stated_columns
+from ..pairs.compare import ComparisonResult, Experiment
+from ..pairs.players import PlayerResult, player_names, player_result
+from ..pairs.score import ScoreResult, agreement_text, scored
+from ..pairs.variants import Variant, tip_variants
+from ..reading.model import Record
+from .exhibits import DealExhibit, deal_exhibit
+
+EXTREMES_SHOWN = 3
+DEALS_COMPARED = 100
+TIP_PLAYS = 20
+"""Tips are compared over this many times the plays of one deal, shared among the deals."""
+EARLY_ADD_PLAYS = 3
+"""Likewise for early adds, which make long games with large effects."""
+OPENING_ADDS = (0, 1, 2, 3)
+FEWER_ADDS, MOST_SQUARES_FARMED = 2, 3000
+TIP_NAMES = {
+    "empty_rows": "aim to empty rows",
+    "check_wrap": "check the wrap",
+    "hold_adds": "hold adds back",
+    "mind_fives": "mind the fives",
+    PLANNING: "look one move ahead",
+}
+
+
+TIP_MEANINGS = {
+    "empty_rows": "takes the pair that leaves a row emptiest",
+    "check_wrap": "misses a pair on the wrap no more often than one across a gap",
+    "hold_adds": "resists adding while it sees one or two pairs",
+    "mind_fives": "favours pairs of fives, and pairs next to a five",
+    PLANNING: "prefers the pair that leaves the most pairs",
+}
+
+
+class DealResult(Result, frozen=True):
+    score: Inline[ScoreResult]
+    rows: Sequence[str]
+    adds_left: int | None
+    columns: int | UnsetType
+
+
+class PooledResult(Result, frozen=True):
+    level: int | None
+    deals: int
+    difficulty: Mean
+    players: Mapping[str, PlayerResult]
+
+
+class TipWorth(Struct, frozen=True):
+    """What a tip, or planning, adds."""
+
+    name: str
+    meaning: str
+    wins: Estimate
+    """In 100 games."""
+    points: Estimate
+
+
+class Farmed(Result, frozen=True):
+    """The best score found with one rule changed, or with none."""
+
+    rule: str | None
+    best_score: int
+    score_bound: int | None
+
+
+class DealSet(Struct, frozen=True, kw_only=True):
+    deals: Sequence[DealResult]
+    overall: PooledResult
+    levels: Sequence[PooledResult]
+    tips: Sequence[ComparisonResult]
+    """The `regular` player with every tip, with each switched off, and with planning switched."""
+    early_adds: Sequence[ComparisonResult]
+    agreement: str | None
+    farmed: object
+    """The id of the deal that `farming` is about."""
+    farming: Sequence[Farmed]
+    stock_players: Sequence[str]
+    hardest: Sequence[DealExhibit]
+    easiest: Sequence[DealExhibit]
+
+    @property
+    def descriptions(self) -> dict[str, str]:
+        """A player that the config adds or changes has none."""
+        return {name: DESCRIPTIONS[name] for name in self.stock_players}
+
+    @property
+    def worth(self) -> list[TipWorth]:
+        return list(map(_worth, self.tips[1:]))
+
+
+def _worth(tip: ComparisonResult) -> TipWorth:
+    name, wins, points = tip.setting, tip.win_rate_difference, tip.score_difference
+    if tip.setting == "without_tip":
+        name, wins, points = str(tip.value), wins.opposite(), points.opposite()
+    return TipWorth(
+        TIP_NAMES[name], TIP_MEANINGS[name], Estimate._make(100 * each for each in wins), points
+    )
+
+
+def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farmed]:
+    """As set, and under each of three rules that might stop a player from farming points."""
+    cap = 2 * len(deal.rows)
+    changes = [
+        (Variant("add_when", "no-pair"), deal.rules.add_when != "no-pair"),
+        (Variant("adds", FEWER_ADDS), (deal.add_limit or 0) > FEWER_ADDS),
+        (Variant("max_rows", cap), not 0 < deal.rules.max_rows <= cap),
+    ]
+
+    def farmed(variant: Variant) -> Farmed:
+        best = variant.best_score(setup, deal)
+        rule = f"{variant.setting} = {variant.value}" if variant.setting else None
+        return Farmed(rule, best.score, best.bound)
+
+    variants = [Variant("", None), *(variant for variant, is_new in changes if is_new)]
+    return (
+        tracked_map("farming", farmed, variants) if deal.most_squares <= MOST_SQUARES_FARMED else []
+    )
+
+
+def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> DealSet:
+    deals = tracked_map(
+        "playing deals", partial(scored, setup, player_names(setup.config)), records
+    )
+    by_level = defaultdict(list)
+    for deal in sorted(deals, key=lambda deal: (deal.record.level is None, deal.record.level)):
+        by_level[deal.record.level].append(deal.score)
+    clearable = [deal for deal in deals if deal.line.found]
+    ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
+    hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
+    most_adds = max(record.position.adds_left for record in records)
+    chosen = [record.position for record in records[:: -(-len(records) // DEALS_COMPARED)]]
+
+    def what_if(variants: list[Variant], share: int) -> list[ComparisonResult]:
+        different = len({position.cells for position in chosen})  # copies add no plays
+        plays = min(max(share * setup.config.plays // different, MIN_PLAYS), setup.config.plays)
+        experiment = Experiment(setup, GRADER, variants, plays)
+        return list(experiment.results(tracked_map("comparing", experiment.trial, chosen)))
+
+    farmed = (clearable or deals)[0].record
+    openings = dict.fromkeys(min(adds, most_adds) for adds in OPENING_ADDS)
+    return DealSet(
+        deals=tuple(
+            DealResult(
+                each.result,
+                each.record.position.rows,
+                each.record.position.add_limit,
+                stated_columns(each.record.position),
+            )
+            for each in deals
+        ),
+        overall=pooled_result(None, [deal.score for deal in deals]),
+        levels=tuple(pooled_result(level, scores) for level, scores in by_level.items()),
+        tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
+        early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
+        agreement=agreement_text([deal.score for deal in deals], setup.config.players),
+        farmed=farmed.id,
+        stock_players=[name for name, own in PLAYERS.items() if setup.config.players[name] == own],
+        farming=tuple(_farming(setup, tracked_map, farmed.position)),
+        hardest=tuple(map(deal_exhibit, hardest)),
+        easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
+    )
+
+
+def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledResult:
+    score = pairs.pool(scores)
+    return PooledResult(level, len(scores), score.difficulty, _players(score))
+
+
+def _players(score: pairs.Score) -> dict[str, PlayerResult]:
+    return {name: player_result(each) for name, each in score.players.items()}

@@ -1,0 +1,145 @@
+"""The boards and deals that the report draws, each with its steps."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+import pairs_logic as pairs
+import tatami_logic as tatami
+from pairs_logic.game.moves import squares_of
+from tatami_logic.model.rules import Trouble
+from tatami_logic.model.terms import Mark, Square
+
+from ..cli.job import Setup
+from ..pairs.score import Scored, ScoreResult
+from ..pairs.wording import play_in_words
+from ..reading.model import Record
+from ..tatami.check import CheckResult
+from ..tatami.grade import GradeResult
+from ..tatami.pictures import Picture, picture_of, way_past_stall
+from ..tatami.repair import SLOW_TO_REPAIR, changes_told, mended_record
+
+MOST_SQUARES_STEPPED = 2000
+"""Every step of a Pairs line carries its board, so a line grows as the square of this."""
+
+
+class ProofFrame(Struct, frozen=True, omit_defaults=True):
+    label: str
+    text: str
+    focus: Sequence[Square]
+    place: Sequence[Mark] = ()
+    remove: Sequence[Mark] = ()
+    reasons: Sequence[str] = ()
+    stall: Sequence[tuple[int, int, str]] = ()
+
+
+class BoardExhibit(Struct, frozen=True):
+    check: CheckResult
+    grade: GradeResult
+    picture: Picture
+    steps: Sequence[ProofFrame]
+    repair: str | None = None
+    repaired: Picture | None = None
+    way_on: tuple[Picture, tatami.Step] | None = None
+
+
+class MoveFrame(Struct, frozen=True):
+    label: str
+    text: str
+    focus: Sequence[Square]
+    rows: Sequence[str]
+    move: str
+
+
+class DealExhibit(Struct, frozen=True):
+    """It has no steps if its board grows too large to draw."""
+
+    score: ScoreResult
+    position: pairs.Position
+    steps: Sequence[MoveFrame]
+
+
+def board_exhibit(
+    setup: Setup,
+    record: Record,
+    check: tatami.Check,
+    is_allowed: bool,
+    repair: tatami.Repair | None,
+    checked: CheckResult,
+    timed: GradeResult,
+) -> BoardExhibit:
+    # The verdict is known, so the search needn't run again.
+    proof = tatami.explain(check.board, without=setup.config.without, budget=0)
+    picture, ending = picture_of(record, check, is_allowed), check.trouble
+    if check.reached and check.trouble and proof.trouble and proof.verdict is check.verdict:
+        # Steps in another order may meet another contradiction, so tell only of the one shown.
+        ending, picture = proof.trouble, Picture(check.board, proof.shown, proof.marked)
+        if check.trouble.squares:
+            reason = str(checked.reason).replace(
+                check.trouble.text, f"the techniques reach {ending.text}"
+            )
+            checked = replace(checked, reason=reason)
+    exhibit = BoardExhibit(
+        checked, timed, picture, tuple(_proof_frames(proof, check.verdict, ending))
+    )
+    if check.tier or is_allowed:
+        return exhibit
+    is_small = check.board.blanks <= SLOW_TO_REPAIR
+    words, repaired = _repair_shown(setup, record, check, repair)
+    way = way_past_stall(setup, check) if is_small else None
+    return replace(exhibit, repair=words, repaired=repaired, way_on=way)
+
+
+def _proof_frames(
+    proof: tatami.Proof, verdict: str, ending: Trouble | None
+) -> Iterator[ProofFrame]:
+    for move in proof.moves():
+        steps = (*move.reasons, move.step)
+        yield ProofFrame(
+            move.step.label,
+            move.step.text,
+            tuple(dict.fromkeys([*move.step.focus, *(at for step in steps for at in step.cited)])),
+            move.step.place,
+            tuple(mark for step in steps for mark in step.remove),
+            tuple(step.text for step in move.reasons),
+        )
+    if ending and proof.steps:
+        stall = tuple((*square, some) for square, some in proof.stall.items())
+        yield ProofFrame(
+            verdict, f"The steps end here: {ending.text}.", ending.squares, stall=stall
+        )
+
+
+def _repair_shown(
+    setup: Setup, record: Record, check: tatami.Check, repair: tatami.Repair | None
+) -> tuple[str | None, Picture | None]:
+    """With the solution that it leads to."""
+    if repair is None:
+        return "left out for so large a board; noguess tatami repair searches for it", None
+    words = changes_told(record, mended_record(record, repair), repair).reason
+    if not (changed := tuple(dict.fromkeys(mark[:2] for mark in (*repair.added, *repair.removed)))):
+        return words, None
+    solved = tatami.check(repair.board, without=setup.config.without)
+    if check.solutions and solved.solution not in check.solutions:
+        words = (
+            f"{words}. That leads to a third solution, drawn here, not to either of the two above"
+        )
+    return words, Picture(repair.board, solved.shown, changed)
+
+
+def deal_exhibit(deal: Scored) -> DealExhibit:
+    position = deal.record.position
+    game, steps = pairs.Game(position), []
+    for move in deal.line.moves:
+        rows, live, focus = game.rows, game.position.live, squares_of(move)
+        words = play_in_words(game, move)
+        if len(game.cells) > MOST_SQUARES_STEPPED:
+            return DealExhibit(deal.result, position, ())
+        if not focus:  # an add is shown made, with its copies marked
+            places = (divmod(at, position.rules.columns) for at in range(len(game.cells))[-live:])
+            rows, focus = game.rows, tuple((row + 1, column + 1) for row, column in places)
+        label, text = f"{move}, score {game.score:,}", f"{words[0].upper()}{words[1:]}."
+        steps.append(MoveFrame(label, text, focus, rows, move))
+    end = MoveFrame(f"score {game.score:,}", "The board is empty.", (), (), "")
+    return DealExhibit(deal.result, position, (*steps, end))

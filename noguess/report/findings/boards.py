@@ -1,0 +1,84 @@
+"""Findings on Tatami boards."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from tatami_logic import Beyond, Verdict
+
+from ...output.finding import Finding, Kind, Weight
+from ...output.terminal import counted
+from ...tatami.levels import on_levels
+from ..board_set import BoardSet
+
+_REPAIR = "Run noguess tatami repair for the fewest givens to change."
+_FAULTS = {
+    Verdict.UNSOLVABLE: ("no solution", _REPAIR),
+    Verdict.AMBIGUOUS: ("more than one solution", _REPAIR),
+    Verdict.STUCK: ("one solution that takes more than the game teaches", _REPAIR),
+    Verdict.UNKNOWN: (
+        "stalled, with the number of solutions unknown",
+        "Add givens with noguess tatami repair, or raise --budget to learn more.",
+    ),
+}
+_AT_ODDS = "the wrong size for the level, or another solution than is stated"
+
+
+def on_boards(boards: BoardSet) -> Iterator[Finding]:
+    failing = [board for board in boards.boards if not board.check.ok]
+    at_odds = [each for each in failing if each.check.tier or each.beyond in boards.allowed]
+    for verdict, (fault, action) in _FAULTS.items():
+        own = [
+            each
+            for each in failing
+            if each.check.verdict is verdict and each.beyond not in boards.allowed
+        ]
+        if ids := [each.check.id for each in own]:
+            lesson = _lesson(Counter(each.beyond for each in own), len(ids))
+            kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
+            lead = f"{_have(len(ids))} {fault}"
+            yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)
+    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) > boards.max_tier]:
+        lead, action = (
+            f"{_have(len(ids))} a tier above {boards.max_tier}",
+            "Generate with --tier, or raise --max-tier.",
+        )
+        yield Finding(Weight.FAILURE, "proved", lead, "tatami-failing", action, ids)
+    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) <= boards.max_tier]:
+        action = "Correct the records, or the schedule in the config."
+        yield Finding(
+            Weight.FAILURE, "proved", f"{_have(len(ids))} {_AT_ODDS}", "tatami-failing", action, ids
+        )
+    yield from on_levels(boards.levels, boards.whole_set)
+    yield from _on_teaching(boards)
+    if boards.hardest:
+        own_grade, where = boards.hardest.grade, boards.hardest.grade.level
+        at = "" if where is None else f", at level {where}"
+        lead = f"The hardest board has difficulty {own_grade.difficulty:,}{at}"
+        action = "Step through its proof, to see the most that you ask of a player."
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", action, [own_grade.id])
+
+
+def _have(count: int) -> str:
+    return counted(count, "board has", "boards have")
+
+
+def _lesson(needs: Counter[Beyond | None], count: int) -> str:
+    by_line, by_both = needs[Beyond.LINE_FILL], needs[Beyond.LINE_FILL] + needs[Beyond.WHAT_IF]
+    ways = [f"line-fill would finish {by_line:,}"] * bool(by_line)
+    ways += [f"line-fill and what-if would finish {by_both:,}"] * (by_both > by_line)
+    return f" Or teach more: {', and '.join(ways)} of {count:,}." if ways else ""
+
+
+def _on_teaching(boards: BoardSet) -> Iterator[Finding]:
+    if allowed := sum(each.check.ok and not each.check.tier for each in boards.boards):
+        lead = f"{_have(allowed)} passed only because {boards.allowed[-1]} is allowed"
+        yield Finding(
+            Weight.NOTE, "proved", lead, "tatami-teaching", "Make sure that the game teaches it."
+        )
+    if boards.needs_assumed:
+        lead = (
+            f"{boards.needs_assumed:,} of {counted(boards.logic, 'logic board')} would stall "
+            "without mat-place and mat-supply, which the help page only implies"
+        )
+        action = "Spell them out in the help, or gate with --without."
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-teaching", action)

@@ -1,0 +1,73 @@
+"""The report's five files in their folder. Nothing else there is touched."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from pathlib import Path
+
+from ...errors import UserError
+from ...output import terminal
+from ...output.staging import StagedFile, publish
+from ...reading.model import GameName
+from ...reading.sources import Source
+from ..analysis import Analysis
+from . import data_files
+from .index import page_text
+from .summary import TITLE, summary_text
+
+# What each file has near its start, by which an earlier report's is told from somebody else's.
+SIGNATURES = {
+    "index.html": b'<meta name="generator" content="noguess',
+    "summary.md": TITLE.encode(),
+    "results.json": data_files.OPENING,
+    "tatami.csv": b"id,level,ok,verdict,tier,needs,needs_assumed,difficulty",
+    "pairs.csv": b"id,level,difficulty,difficulty_interval",
+}
+
+
+def claim(folder: Path, sources: list[Source]) -> list[Source]:
+    """Check that the report may go in the folder, and return the sources less an earlier report."""
+    if folder.exists() and not folder.is_dir():
+        raise UserError(f"--out {folder} is a file, not a folder")
+    for name, signature in SIGNATURES.items():
+        path = folder / name
+        if any(source.is_file(path) and not source.in_folder for source in sources):
+            raise UserError(f"the report would overwrite its input {path}; choose another --out")
+        if path.is_symlink() or (path.exists() and not _starts_with(path, signature)):
+            raise UserError(
+                f"{path} is not from a noguess report; move it, or choose another --out"
+            )
+        if earlier := [source for source in sources if source.is_file(path)]:
+            terminal.warn(f"skipped {earlier[0].name}: it is part of the report")
+            sources = [source for source in sources if source not in earlier]
+    return sources
+
+
+def _starts_with(path: Path, signature: bytes) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return signature in file.read(256)
+
+
+def write(folder: Path, analysis: Analysis) -> None:
+    contents: dict[str, Iterable[bytes]] = {
+        "index.html": [page_text(analysis).encode()],
+        "summary.md": [summary_text(analysis).encode()],
+        "results.json": data_files.results_json(analysis),
+        "tatami.csv": data_files.results_csv(analysis, GameName.TATAMI),
+        "pairs.csv": data_files.results_csv(analysis, GameName.PAIRS),
+    }
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack, terminal.progress("writing", lambda: len(contents)) as advance:
+            staged_files = []
+            for name, parts in contents.items():
+                staged_files.append(StagedFile(folder / name))
+                stack.callback(staged_files[-1].discard)
+                for part in parts:
+                    staged_files[-1].file.write(part)
+                    advance(0)
+                advance(1)
+            publish(staged_files)
+    except OSError as error:
+        raise UserError(f"can't write the report to {folder}: {error.strerror}") from None

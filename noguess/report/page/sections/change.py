@@ -1,0 +1,11 @@
+"""What changed since the baseline."""
+
+from markupsafe import Markup
+
+from ...analysis import Analysis
+from ..rendering import MOST_LEVELS, rendered
+
+
+def section(analysis: Analysis) -> Markup:
+    rows = sorted(analysis.changes, key=lambda each: (each.scope != "all", each.ok))
+    return rendered("change.html", rows=rows[:MOST_LEVELS], total=len(rows)) if rows else Markup()

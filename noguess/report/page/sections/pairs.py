@@ -1,0 +1,28 @@
+"""The Pairs deals: charts, tips, levels and lines."""
+
+from markupsafe import Markup
+
+from ...analysis import Analysis
+from ..charts.pairs import pairs_charts
+from ..rendering import EXHIBIT_BYTES, MOST_LEVELS, Allowance, parts, rendered
+
+
+def section(analysis: Analysis) -> Markup:
+    if not (deals := analysis.pairs):
+        return Markup()
+    chosen = [
+        *((each, "Hardest") for each in deals.hardest),
+        *((each, "Easiest") for each in deals.easiest),
+    ]
+    drawn = Allowance(EXHIBIT_BYTES // 8).fitting(parts().deal_exhibit(*each) for each in chosen)
+    return rendered(
+        "pairs.html",
+        pairs=deals,
+        findings=analysis.findings_on("pairs"),
+        failing=[each.score for each in deals.deals if each.score.min_adds is None],
+        audience=analysis.setup.config.audience,
+        plays=analysis.setup.config.plays,
+        pairs_charts=pairs_charts(deals, MOST_LEVELS),
+        deals=drawn,
+        deals_left_out=len(chosen) - len(drawn),
+    )

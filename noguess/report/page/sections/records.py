@@ -1,0 +1,59 @@
+"""The table of records: failures first; if the others are too many, thinned out evenly."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ....output.figures import difficulty_shown
+from ...analysis import Analysis, Unread
+from ...board_set import BoardResult
+from ...deal_set import DealResult
+from ..rendering import TABLE_BYTES, Allowance, parts, rendered
+
+MOST_ROWS = 2000
+
+
+class _Row(NamedTuple):
+    id: object
+    game: str
+    level: int | None
+    result: str
+    passes: bool
+    note: str | None
+    difficulty: float | None = None
+    tier: int | None = None
+
+
+def section(analysis: Analysis) -> Markup:
+    everything = [
+        *map(_board_row, analysis.tatami.boards if analysis.tatami else ()),
+        *map(_deal_row, analysis.pairs.deals if analysis.pairs else ()),
+        *map(_invalid_row, analysis.invalid),
+    ]
+    failing = [row for row in everything if not row.passes][:MOST_ROWS]
+    passing = [row for row in everything if row.passes]
+    room = min(MOST_ROWS - len(failing), len(passing))
+    chosen = failing + [passing[at * len(passing) // room] for at in range(room)]
+    rows = Allowance(TABLE_BYTES).fitting(map(parts().record_row, chosen))
+    return rendered("records.html", rows=rows, total=analysis.records)
+
+
+def _board_row(board: BoardResult) -> _Row:
+    own, note = board.check, board.check.reason or board.grade.band
+    return _Row(
+        own.id, "Tatami", own.level, own.verdict, own.ok, note, board.grade.difficulty, own.tier
+    )
+
+
+def _deal_row(deal: DealResult) -> _Row:
+    own, found = deal.score, deal.score.min_adds is not None
+    result = "clearable" if found else "no line" if own.proven else "unknown"
+    note = own.band if found else own.reason
+    return _Row(
+        own.id, "Pairs", own.level, result, found, note, difficulty_shown(own.difficulty.value)
+    )
+
+
+def _invalid_row(record: Unread) -> _Row:
+    own = record.result
+    return _Row(own.id, record.game.capitalize(), own.level, own.verdict, False, own.reason)

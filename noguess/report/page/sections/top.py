@@ -1,0 +1,10 @@
+"""The first screen: the gate's answer, and the findings that matter most."""
+
+from markupsafe import Markup
+
+from ...analysis import Analysis
+from ..rendering import anchors, rendered
+
+
+def section(analysis: Analysis) -> Markup:
+    return rendered("top.html", analysis=analysis, anchors=anchors(analysis))

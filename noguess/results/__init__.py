@@ -1,1 +1,0 @@
-"""A struct for each kind of result, and the function that builds it."""

@@ -1,0 +1,1 @@
+"""The Tatami commands. Each module has one's options, its result and its table."""

@@ -1,0 +1,142 @@
+"""noguess tatami calibrate: the fit, and what it has to say for itself."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+
+import tatami_logic as tatami
+from tatami_logic import Board, Outcome
+from tatami_logic.difficulty.timing import Work
+from tatami_logic.model.terms import listing
+
+from ..cli.batches import chunks
+from ..cli.command import Paths, command
+from ..cli.job import Job
+from ..cli.options import LogColumnsOption, LogOption, errors_name
+from ..config.tatami_section import FitCheck
+from ..config.text import as_comments, fit_check_text, time_model_text
+from ..output import terminal
+from ..output.figures import percent
+from ..reading.logs import read_log
+from ..reading.tatami_log import FORM, logged_play
+from .grade import CHUNK
+from .logged_plays import PlayMaker
+from .options import PlayerOption, Skill
+
+_TOLERATED_GAP = 0.05
+
+
+@command(Paths.OPTIONAL, lacks=["format"])
+def calibrate(
+    job: Job,
+    times: LogOption,
+    log_columns: LogColumnsOption = None,
+    player: PlayerOption = Skill.REGULAR,
+) -> None:
+    """Fit the time model to a log of plays, and print its config section.
+
+    A play has seconds and a board: the id of one in PATH, or the board itself.
+    """
+    job.other_inputs.append(times)
+    with errors_name("--log-columns"):
+        form = FORM.renamed(log_columns or ())
+    job.sources = [source for source in job.sources if not source.is_file(times)]
+    tap = job.config.time_models[player].tap
+    with job.open_sink() as sink:
+        maker = PlayMaker(job.config.schedule, job.records_by_id() if job.sources else {})
+        read = partial(logged_play, job.reading, terminal.warn_once)
+        log = list(read_log(times, form, read, terminal.warn))
+        boards = filter(None, dict.fromkeys(map(maker.board_of, log)))
+        grade = partial(graded_work, job.config.without)
+        works = dict(
+            chain.from_iterable(job.tracked_map("grading", grade, list(chunks(boards, CHUNK))))
+        )
+        plays = list(maker.plays(log, works))
+        maker.tell(terminal.warn)
+        with errors_name(str(times)):
+            fit = tatami.calibrate(plays, schedule=job.config.schedule, tap=tap)
+        notes = list(fit_notes(fit, plays, tap))
+        warnings = list(doubts(fit, plays))
+        comments = as_comments([*(f"Warning: {each}." for each in warnings), *notes])
+        model, check = (
+            time_model_text(player, rounded(fit.model)),
+            fit_check_text(player, fit_check(fit)),
+        )
+        sink.write(f"{comments}{model}\n{check}")
+    job.say_notes(notes)
+    for warning in warnings:
+        terminal.warn(warning)
+
+
+def graded_work(
+    without: tuple[tatami.Technique, ...], boards: list[Board]
+) -> list[tuple[Board, Work | None]]:
+    grades = tatami.grade_many(boards, without=without, budget=0)
+    return [(check.board, Work.of(grade) if grade else None) for check, grade in grades]
+
+
+def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
+    def brief(value: float) -> float:
+        return round(float(f"{value:.4g}"), 6)
+
+    first, second, third = map(brief, model.sweep)
+    tap, spread, empty, skill = map(
+        brief, (model.tap, model.spread, model.empty_square, model.skill_spread)
+    )
+    costs = (brief(model.fixed), (first, second, third), tap)
+    return tatami.TimeModel(*costs, spread, empty, skill, model.fitted_to)
+
+
+def fit_check(fit: tatami.Calibration) -> FitCheck:
+    ranks = {"model": fit.held_out, "difficulty": fit.difficulty, "blanks": fit.blanks}
+    return FitCheck(
+        {name: round(own, 2) for name, own in ranks.items() if own is not None},
+        [(each.level, round(each.predicted, 3), round(each.observed, 3)) for each in fit.reach],
+    )
+
+
+def doubts(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
+    """Reasons not to trust the fit."""
+    runs = fit.reach[0].plays if fit.reach else 1
+    gap = max((abs(each.predicted - each.observed) for each in fit.reach), default=0)
+    if gap > _TOLERATED_GAP + runs**-0.5:  # the second is two standard errors, at most
+        yield f"the model misses the log's reach by {gap * 100:.0f} points, so don't trust it"
+        if not any(each.outcome is Outcome.TIMEOUT for each in plays):
+            yield "the log has no timeout; if the game logs only finishes, times run low"
+
+
+def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:
+    outcomes, blanks = Counter(each.outcome for each in plays), [p.grade.blanks for p in plays]
+    players = f" by {fit.players:,} players" if fit.players else ""
+    ends = ", ".join(f"{outcomes[each]:,} {each}" for each in Outcome if outcomes[each])
+    yield f"The model is fitted to {fit.timings:,} plays of {fit.boards:,} boards{players}: {ends}."
+    yield (
+        f"Its form is still an assumption, and the log's boards have {min(blanks)} to "
+        f"{max(blanks)} empty squares; times for others are extrapolated."
+    )
+    if fit.model.tap == tap:
+        yield "The log can't tell the tapping cost from the rest, so it keeps its assumed value."
+    if fit.unmeasured_tiers:
+        tiers = listing(fit.unmeasured_tiers)
+        yield f"Too few boards have rounds of tier {tiers}: that cost follows 1 : 3 : 9."
+    if not fit.model.skill_spread:
+        yield "Too few named players have several plays, so skill_spread isn't measured."
+    left_out = f"on {'players' if fit.players else 'boards'} left out of the fit"
+    model, difficulty, counting = (
+        "undefined" if each is None else f"{each:.2f}"
+        for each in (fit.held_out, fit.difficulty, fit.blanks)
+    )
+    yield (
+        f"Rank correlation (Spearman) with finished times, {left_out}: {model}; "
+        f"difficulty: {difficulty}; counting blanks: {counting}."
+    )
+    if not fit.reach[1:]:
+        yield "The log has too few levels with a clock to check reach."
+        return
+    worst = max(fit.reach, key=lambda each: abs(each.predicted - each.observed))
+    gap = abs(worst.predicted - worst.observed) * 100
+    yield f"Reach, {left_out}, is out by at most {gap:.1f} points, at level {worst.level}:"
+    yield "level    plays  predicted  observed"
+    for level, count, observed, predicted in fit.reach:
+        yield f"{level:5} {count:8,} {percent(predicted, 1):>10} {percent(observed, 1):>9}"

@@ -1,0 +1,192 @@
+"""noguess tatami check: the release gate."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from threading import Lock
+from typing import Annotated, cast
+
+from msgspec import UNSET, UnsetType
+from typer import Option
+
+from tatami_logic import (
+    Beyond,
+    BeyondTechnique,
+    Board,
+    Check,
+    Gate,
+    Technique,
+    Verdict,
+    check_many,
+    draw,
+)
+from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.verdicts.gate import rarer_than_one_in
+
+from ..cli.command import command
+from ..cli.job import Job, heading
+from ..errors import Exit
+from ..output import terminal
+from ..output.keys import csv_columns
+from ..output.results import RecordResult
+from ..output.rows import Column, Layout, Row
+from ..reading.model import Record
+from .options import AllowOption, ExpectCountOption, MaxTierOption, gate_of
+from .pictures import picture_of, way_past_stall
+from .totals import CheckTotals
+
+CHUNK, BOARDS_UNDER_WAY = 2048, 16_384
+FEWEST_FOR_A_BOUND = 30
+
+
+class CheckResult(RecordResult, frozen=True, gc=False):
+    CSV_FIRST = "id level ok verdict tier needs reason solution solutions candidates"
+
+    ok: bool
+    verdict: Verdict
+    tier: int | None
+    solution: Sequence[str] | None
+    solutions: Sequence[Sequence[str]] | None
+    candidates: Sequence[Sequence[str]] | None
+    needs: tuple[Technique, ...]
+    needs_assumed: bool
+    reason: str | None
+    beyond: Beyond | UnsetType | None
+    """A key only if it was asked for."""
+
+
+LAYOUT = Layout[CheckResult](
+    [key for key in csv_columns(CheckResult) if key != "beyond"],
+    (
+        Column("id"),
+        Column("level", numeric=True),
+        Column("ok"),
+        Column("verdict"),
+        Column("tier", numeric=True),
+        Column("reason"),
+    ),
+    only_failures_if_long=True,
+)
+BEYOND_LAYOUT = replace(
+    LAYOUT,
+    csv=csv_columns(CheckResult),
+    columns=(*LAYOUT.columns[:-1], Column("beyond"), LAYOUT.columns[-1]),
+)
+_LEGENDS = {
+    Verdict.LOGIC: "[brackets] mark where the record's solution differs",
+    Verdict.STUCK: "[brackets] hold the candidates at the stall",
+    Verdict.UNKNOWN: "[brackets] hold the candidates at the stall",
+    Verdict.AMBIGUOUS: "[a/b] is a square where the two solutions differ",
+}
+
+
+@command()
+def check(
+    job: Job,
+    max_tier: MaxTierOption = 3,
+    expect_count: ExpectCountOption = None,
+    beyond: Annotated[
+        bool,
+        Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),
+    ] = False,
+    allow: AllowOption = None,
+) -> None:
+    """The release gate: prove that each board falls to the techniques, with no guessing."""
+    gate, totals, counting = gate_of(job, max_tier, allow), CheckTotals(), Lock()
+    beyond = beyond or allow is not None
+
+    def work(records: list[Record]) -> list[Row]:
+        boards = cast("list[Board]", [record.puzzle for record in records])
+        checks = check_many(
+            boards, without=job.config.without, budget=job.setup.tatami_budget, beyond=beyond
+        )
+        rows = []
+        for record, checked in zip(records, checks, strict=True):
+            result = check_result(gate, record, checked, beyond)
+            if result.ok:
+                rows.append(Row(result))
+            else:
+                rows.append(
+                    Row(
+                        result,
+                        Exit.FAILED,
+                        partial(_drawn_fault, job, gate, record, checked, result),
+                    )
+                )
+        with counting:
+            totals.add(checks)
+        return rows
+
+    # Larger chunks hand Python's lock over less often, but share slow work out less evenly.
+    size = CHUNK if beyond else max(BOARDS_UNDER_WAY // job.jobs, CHUNK)
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.rows_by_chunk(work, size))
+    _sum_up(job, totals)
+    if beyond:
+        _sum_up_beyond(totals, allow)
+    if job.statuses[Exit.OK] == job.records_read >= FEWEST_FOR_A_BOUND:
+        terminal.say(
+            f"none of {job.records_read:,} failed; if they are a random sample, "
+            f"fewer than 1 in {rarer_than_one_in(job.records_read):,} do (95%)"
+        )
+    if expect_count is not None and job.records_read != expect_count:
+        job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
+
+
+def check_result(gate: Gate, record: Record, checked: Check, with_beyond: bool) -> CheckResult:
+    ruling = gate.judge(checked, record.level, record.solution)
+    return CheckResult(
+        id=record.id,
+        level=record.level,
+        ok=ruling.ok,
+        verdict=checked.verdict,
+        tier=checked.tier,
+        solution=checked.solution,
+        solutions=None if checked.tier else checked.solutions,
+        candidates=checked.candidates,
+        needs=checked.needs,
+        needs_assumed=checked.needs_assumed,
+        reason=ruling.reason,
+        beyond=checked.beyond if with_beyond else UNSET,
+    )
+
+
+def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: CheckResult) -> str:
+    is_allowed = gate.allows(check)
+    picture = picture_of(record, check, is_allowed)
+    legend = _LEGENDS.get(Verdict.LOGIC if is_allowed else check.verdict)
+    if not is_allowed and (way := way_past_stall(job.setup, check)):
+        picture, step = way
+        where = "line" if step.technique is BeyondTechnique.LINE_FILL else "square"
+        legend = f"candidates at the stall; [brackets] mark the {where} for {step.label}:\n{step}"
+    lines = [
+        f"{heading(record)}  {result.verdict}  {result.reason}",
+        draw(picture.board, picture.shown, picture.marked),
+        legend if picture.marked else None,
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _sum_up(job: Job, totals: CheckTotals) -> None:
+    verdicts, tiers, needs = totals.verdicts, totals.tiers, totals.needs
+    verdicts[Verdict.INVALID] = job.statuses[Exit.BAD_INPUT]
+    job.sum_up("board", "ok", "failed")
+    terminal.say(
+        "verdicts: " + ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+    )
+    if verdicts[Verdict.LOGIC]:
+        terminal.say("tiers: " + ", ".join(f"{tiers[tier]:,} of tier {tier}" for tier in (1, 2, 3)))
+        terminal.say(
+            f"fall only thanks to an assumed technique: {totals.needs_assumed:,} "
+            f"({needs[Technique.MAT_PLACE]:,} need mat-place, "
+            f"{needs[Technique.MAT_SUPPLY]:,} need mat-supply)"
+        )
+    if job.config.without:
+        terminal.say(f"switched off: {', '.join(job.config.without)}")
+
+
+def _sum_up_beyond(totals: CheckTotals, allow: str | None) -> None:
+    terminal.say(f"{'falls to':24} {'boards':>9} {'in all':>9}")
+    for rung, added, total in totals.ladder():
+        terminal.say(f"{rung:24} {added:9,} {total:9,}")
+    for lesson in totals.lessons(allowed_by(allow)):
+        terminal.say(lesson)

@@ -1,0 +1,202 @@
+"""noguess tatami levels: each level's boards summed up, and the levels that are out of line."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from noguess_core.statistics.estimate import Estimate
+from tatami_logic import Curve, LevelSummary, TimeModel, Verdict
+
+from ..cli.command import command
+from ..cli.job import Job, invalid_row
+from ..output.figures import percent, seconds_text
+from ..output.finding import Finding, Weight
+from ..output.keys import Result, Rounded, csv_columns
+from ..output.results import AS_CHANCE, AS_SECONDS
+from ..output.rows import Column, Layout, Row
+from ..output.terminal import counted, plain, short
+from ..ranges import levels_text
+from .grade import CHUNK, graded, seconds_of, time_caveat
+from .options import PlayerOption, Skill, WholeSetOption
+
+LEVELS_NAMED = 8
+_LEVELS = "tatami-levels"
+_TUNE = "run noguess tatami tune to set boards or clocks to a goal."
+
+
+class Quartiles(Result, frozen=True):
+    min: float
+    q1: float
+    median: float
+    q3: float
+    max: float
+
+    def __str__(self) -> str:
+        return f"{self.median:.0f} ({self.min:.0f}–{self.max:.0f})"
+
+
+class Repeat(Struct, frozen=True):
+    id: object
+    of: object
+
+
+class LevelResult(Result, frozen=True, kw_only=True):
+    CSV_FIRST = (
+        "level boards verdicts.logic|stuck|ambiguous|unsolvable|unknown|invalid tiers.1|2|3 "
+        "difficulty.min|q1|median|q3|max clock seconds seconds_interval tapping_seconds "
+        "finish_chance reach_chance end_chance player time_model flags repeats id verdict reason"
+    )
+
+    level: int | None
+    boards: int
+    verdicts: Mapping[Verdict, int]
+    tiers: Mapping[Literal["1", "2", "3"], int]
+    difficulty: Quartiles | None
+    change: Annotated[float | None, Rounded(".2f")]
+    clock: float | None
+    seconds: Annotated[Estimate | None, AS_SECONDS]
+    tapping_seconds: Annotated[float | None, AS_SECONDS]
+    finish_chance: Annotated[float | None, AS_CHANCE]
+    reach_chance: Annotated[float | None, AS_CHANCE]
+    end_chance: Annotated[float | None, AS_CHANCE]
+    player: str
+    time_model: str
+    flags: tuple[str, ...]
+    repeats: tuple[Repeat, ...]
+    left_out: int
+    """The boards with no grade, which the times and chances leave out."""
+
+    @property
+    def verdicts_text(self) -> str:
+        return ", ".join(f"{count:,} {name}" for name, count in self.verdicts.items() if count)
+
+
+def _finish_cell(level: LevelResult) -> str | None:
+    chance = percent(level.finish_chance)
+    return f"{chance} of logic" if chance and level.left_out else chance
+
+
+COLUMNS: tuple[Column[LevelResult], ...] = (
+    Column("level", lambda each: "none" if each.level is None else each.level, numeric=True),
+    Column("boards", lambda each: each.verdicts_text),
+    Column("tier 1/2/3", lambda each: "/".join(map(str, each.tiers.values())), numeric=True),
+    Column("difficulty", numeric=True),
+    Column("seconds", lambda each: seconds_text(each.seconds), numeric=True),
+    Column("clock", numeric=True),
+    Column("finish", _finish_cell, numeric=True),
+    Column("reach", lambda each: percent(each.reach_chance), numeric=True),
+    Column("flags", lambda each: ", ".join(each.flags)),
+)
+
+
+@command()
+def levels(
+    job: Job, player: PlayerOption = Skill.REGULAR, whole_set: WholeSetOption = False
+) -> None:
+    """Sum up the boards level by level, and point out the levels that are out of line."""
+    model = job.config.time_models[player]
+    curve, caveat = Curve(job.config.schedule, model, whole_set), time_caveat(model)
+
+    def rows() -> Iterator[list[Row]]:
+        for done in job.in_chunks(partial(graded, job.setup), CHUNK):
+            yield [invalid_row(record) for record, both in done if both is None]
+            for record, both in done:
+                if both:
+                    curve.add(record.id, record.level, *both)
+                elif record.level is not None:
+                    curve.add_invalid(record.level)
+        results = [level_result(each, player, model) for each in curve.levels()]
+        found = [Row(each) for each in results]
+        if notes := [each.text for each in on_levels(results, whole_set)]:
+            found[0].detail = lambda: "\n".join(map(plain, notes))
+        yield found
+
+    note = f"Difficulty is the median (least–most); seconds are for the {player} player.\n{caveat}"
+    job.write(Layout(csv_columns(LevelResult), COLUMNS, footnote=note), rows())
+    job.say_caveat(caveat)
+
+
+def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelResult:
+    return LevelResult(
+        level=summary.level,
+        boards=summary.boards,
+        verdicts={each: summary.verdicts[each] for each in Verdict},
+        tiers={"1": summary.tiers[1], "2": summary.tiers[2], "3": summary.tiers[3]},
+        difficulty=Quartiles(**summary.difficulty) if summary.difficulty else None,
+        change=summary.change,
+        clock=summary.clock,
+        seconds=seconds_of(summary.time),
+        tapping_seconds=summary.time.tapping if summary.time else None,
+        finish_chance=summary.finish_chance,
+        reach_chance=summary.reach_chance,
+        end_chance=summary.end_chance,
+        player=player,
+        time_model=model.basis,
+        flags=tuple(summary.flags),
+        repeats=tuple(Repeat(*pair) for pair in summary.repeats),
+        left_out=summary.left_out,
+    )
+
+
+def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
+    if slow := [each.level for each in levels if each.level and "taps-outlast-clock" in each.flags]:
+        lead = f"Taps alone outlast the clock at {_levels(slow)}"
+        yield Finding(
+            Weight.WARNING,
+            "estimated",
+            lead,
+            _LEVELS,
+            "Lengthen those clocks, or give more squares.",
+        )
+    yield from _out_of_line(levels, whole_set)
+    if repeats := [pair.id for each in levels for pair in each.repeats]:
+        count = counted(len(repeats), "board repeats", "boards repeat")
+        lead = f"{count} an earlier one, perhaps mirrored, transposed or renamed"
+        yield Finding(
+            Weight.WARNING,
+            "proved",
+            lead,
+            _LEVELS,
+            "Replace them; results.json names the originals.",
+            repeats,
+        )
+    for each in levels:
+        if "most-runs-end" in each.flags and sum(own.end_chance is not None for own in levels) > 1:
+            lead = (
+                f"More of the {each.player} player's runs end at level {each.level} than at any "
+                f"other: about {percent(each.end_chance)}"
+            )
+            yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, f"To move that, {_TUNE}")
+    if partly := [each for each in levels if each.left_out and each.finish_chance is not None]:
+        where = _levels([each.level for each in partly if each.level is not None])
+        failing = counted(sum(each.left_out for each in partly), "failing board")
+        yield Finding(
+            Weight.DETAIL, "estimated", f"The chances at {where} leave out {failing}", _LEVELS
+        )
+    graded = {each.level for each in levels if each.level and each.finish_chance is not None}
+    if missing := sorted(set(range(1, max(graded, default=0))) - graded):
+        lead = f"With no logic board there, runs are taken to pass {_levels(missing)}"
+        yield Finding(Weight.DETAIL, "estimated", lead, _LEVELS)
+
+
+def _out_of_line(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
+    flagged = {flag: [each for each in levels if flag in each.flags] for flag in ("jump", "dip")}
+    for flag, own in flagged.items():
+        where = ", ".join(f"level {each.level} (×{each.change:.2g})" for each in own[:LEVELS_NAMED])
+        more = f" and {len(own) - LEVELS_NAMED} more" if len(own) > LEVELS_NAMED else ""
+        if own:
+            lead = f"Median difficulty {flag}s at {where}{more}"
+            yield Finding(
+                Weight.WARNING, "measured", lead, _LEVELS, f"If you didn't mean that, {_TUNE}"
+            )
+    if not any(flagged.values()) and any(each.change for each in levels):
+        lead = "No level jumps or dips in difficulty" + (
+            "" if whole_set else " by more than sampling could explain"
+        )
+        yield Finding(Weight.DETAIL, "measured", lead, _LEVELS, is_good=True)
+
+
+def _levels(numbers: list[int]) -> str:
+    return short(levels_text(numbers), 200)

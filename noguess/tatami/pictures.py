@@ -1,0 +1,36 @@
+"""A board with its trouble marked."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+import tatami_logic as tatami
+from tatami_logic.model.terms import Square
+
+from ..cli.job import Setup
+from ..reading.model import Record
+
+
+class Picture(Struct, frozen=True):
+    board: tatami.Board
+    shown: Mapping[Square, str] | None = None
+    marked: Sequence[Square] = ()
+
+
+def picture_of(record: Record, check: tatami.Check, is_allowed: bool = False) -> Picture:
+    """The board with its trouble marked, if it has any. An allowed stall is no trouble."""
+    if not (check.tier or is_allowed):
+        return Picture(check.board, check.shown, check.marked)
+    wrong = tatami.Gate().judge(check, solution=record.solution).differs_at
+    solution = dict(zip(check.board.room.squares, "".join(check.solution or ()), strict=True))
+    return Picture(check.board, solution if wrong else None, wrong)
+
+
+def way_past_stall(setup: Setup, check: tatami.Check) -> tuple[Picture, tatami.Step] | None:
+    """The first deduction beyond the help page, with its line or its square marked."""
+    if not (check.beyond and (stalled := check.stalled)):
+        return None
+    without, budget = setup.config.without, setup.tatami_budget
+    hint = tatami.hint(stalled, without=without, budget=budget, beyond=True)
+    picture = Picture(check.board, check.shown, hint.marked)
+    return (picture, hint.deduction) if hint.deduction else None

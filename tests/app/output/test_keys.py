@@ -1,0 +1,92 @@
+"""JSON and CSV both follow from a result's struct."""
+
+import csv
+import io
+import json
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+import pytest
+from samples import DEAL, logic_board, record
+
+from noguess.output.figures import chance_text, mean_text, percent
+from noguess.output.formats import csv_text
+from noguess.output.keys import Inline, Result, Rounded, csv_columns, encodable, keyed
+from noguess.output.results import Chance
+from pairs_logic import Estimate
+
+
+class Part(Result, frozen=True):
+    wins: Chance
+    name: str
+
+
+class Whole(Result, frozen=True):
+    CSV_FIRST = "reason name"
+
+    name: str
+    part: Inline[Part | None]
+    players: Mapping[str, Part]
+    small: Annotated[float, Rounded(".1f")]
+    reason: str | msgspec.UnsetType = msgspec.UNSET
+
+
+def test_a_field_is_a_key_and_a_column_after_the_released_ones():
+    part = Part(Estimate(1 / 3, 0.000012345, 1), "inner")
+    results = [Whole("a", part, {"p": part}, -0.04, "why"), Whole("b", None, {}, 2.25)]
+    wins = '"wins":0.3333,"wins_interval":[0.00001234,1.0]'
+    assert msgspec.json.Encoder().encode_lines(encodable(results)).decode().splitlines() == [
+        f'{{"name":"a",{wins},"players":{{"p":{{{wins},"name":"inner"}}}},"small":0.0,"reason":"why"}}',
+        '{"name":"b","wins":null,"wins_interval":null,"players":{},"small":2.2}',
+    ]
+    assert csv_text(csv_columns(Whole, players=["p"]), map(keyed, results)).splitlines() == [
+        "reason,name,wins,wins_interval,players.p.wins,players.p.wins_interval,players.p.name,"
+        "small,id,verdict",
+        'why,a,0.3333,"[0.00001234,1.0]",0.3333,"[0.00001234,1.0]",inner,0.0,,',
+        ",b,,,,,,2.2,,",
+    ]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        *(f"tatami {each}" for each in ("check", "explain", "explain --next", "grade", "levels")),
+        *(f"pairs {each}" for each in ("replay", "hint", "solve", "score", "levels")),
+        "tatami repair",
+        "pairs compare --vary adds=1,2",
+        "convert",
+    ],
+)
+def test_csv_has_a_column_for_every_key(noguess, save, command):
+    board = record(logic_board(), level=5, entries=logic_board().givens)
+    name = save([{"rows": DEAL, "moves": ["add"]} if "pairs" in command else board])
+    keys = json.loads(noguess(f"{command} --format jsonl", name).out.splitlines()[0])
+    header = next(csv.reader(io.StringIO(noguess(f"{command} --format csv", name).out)))
+    assert set(keys) <= {column.partition(".")[0] for column in header}
+
+
+def test_a_new_key_of_a_nested_result_moves_no_column():
+    class Released(Result, frozen=True):
+        CSV_FIRST = "players.p|q.name reason"
+        players: Mapping[str, Part]
+
+    assert csv_columns(Released, players="pq")[:4] == [
+        "players.p.name",
+        "players.q.name",
+        "reason",
+        "players.p.wins",
+    ]
+
+
+def test_figures_in_words():
+    assert [percent(each) for each in (0, 0.004, 0.006, 0.994, 0.996, 1)] == (
+        ["0%", "<1%", "1%", "99%", ">99%", "100%"]
+    )
+    assert [percent(each, 1) for each in (0.0004, 0.004, 0.9996)] == ["<0.1%", "0.4%", ">99.9%"]
+    assert chance_text(Estimate(0, 0, 0.1611), 1) == "0.0% (0.0–16.1%)"
+    assert mean_text(Estimate(0.1, 0, 0.5), "+.1f") == "+0.1 (+0.0 to +0.5)"
+    assert [mean_text(Estimate(1, 0.8, high), ".1f") for high in (1, 1.2)] == [
+        "1.0 (0.8–1.0)",
+        "1.0 ±0.2",
+    ]

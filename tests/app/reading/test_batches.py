@@ -1,0 +1,126 @@
+"""Records that are read or judged together come out as each would alone."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from reading import records
+from samples import made, record, stuck_board
+
+from noguess.reading import reader
+from noguess.reading.layouts import json_records
+from tatami_logic import Board, check
+
+BOARDS = made((6, 6, 3), 4)
+MATS, GIVENS = BOARDS[0].mats, BOARDS[0].givens
+SHIFTED = [GIVENS[0] + ".", GIVENS[1][1:], *GIVENS[2:]]
+SLIPS = {
+    "id": [None, "", "0", 7, True, 2.5, [], "x" * 1001, "a: b", "/".join(BOARDS[1].givens + MATS)],
+    "level": [None, "3", 3.0, True, -1, 10**7],
+    "mats": [None, [], "/".join(MATS), dict.fromkeys(MATS, 1), MATS[1:], made()[0].mats],
+    "givens": [
+        *(None, [], "".join(GIVENS), SHIFTED, GIVENS[1:], made()[0].givens),
+        *([mark + GIVENS[0][1:], *GIVENS[1:]] for mark in '40 ,"/é'),
+    ],
+    "solution": [None, GIVENS, ["1"]],
+    "seed": [1, {"mats": MATS, "givens": GIVENS}, GIVENS],
+    "size": [6, 7],
+    "rows": [6, ["123"]],
+    "levl": [1],
+    "moves": [["add"]],
+    "": [1],
+    'a"b': [1],
+}
+slips = st.sampled_from([(key, value) for key, values in SLIPS.items() for value in values])
+RESPELLINGS = [
+    ("", ""),
+    (", ", ","),
+    (".", "\\u002e"),
+    ("{", '{"givens": [], '),
+    ('"level": 1', '"level": 1e999'),
+    ("}", "} {}"),
+    ("]", ",]"),
+]
+
+
+def outcome(text):
+    warnings = []
+    return records(text, warnings), sorted(warnings)
+
+
+def assert_as_alone(text):
+    together = outcome(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reader, "LONGEST_RUN", 1)
+        patch.setattr(json_records, "BATCH_LENGTH", 0)
+        assert together == outcome(text)
+    return together[0]
+
+
+def lines_of(count=30):
+    return [record(BOARDS[at % 4], str(at), level=1) for at in range(count)]
+
+
+@pytest.mark.parametrize("key", SLIPS)
+def test_one_odd_value_among_many_alike(key):
+    for value in SLIPS[key]:
+        for at in (0, 17):
+            rows = [{key: SLIPS[key][0]} | each for each in lines_of()]
+            rows[at][key] = value
+            assert len(assert_as_alone("\n".join(map(json.dumps, rows)))) >= 30
+
+
+@given(
+    st.lists(slips, max_size=2),
+    st.dictionaries(st.integers(0, 29), slips, max_size=3),
+    st.dictionaries(st.integers(0, 29), st.sampled_from(RESPELLINGS), max_size=2),
+    st.sampled_from([("", "\n", ""), ("[", ",", "]"), ('{"level": 2, "boards": [', ",\n", "]}")]),
+)
+def test_any_mix(shared, odd, respelt, frame):
+    rows = [each | dict(shared) for each in lines_of()]
+    for at, (key, value) in odd.items():
+        rows[at][key] = value
+    lines = [json.dumps(row).replace(*respelt.get(at, ("", ""))) for at, row in enumerate(rows)]
+    assert_as_alone(frame[0] + frame[1].join(lines) + frame[2])
+
+
+@pytest.mark.parametrize("more", [{}, {"seed": 4}])
+def test_a_plain_export_is_read_in_runs(monkeypatch, more):
+    monkeypatch.setattr(reader, "to_record", None)
+    read = records("".join(json.dumps(each | more) + "\n" for each in lines_of(2000)))
+    assert [each.board for each in read] == list(BOARDS) * 500
+    assert {(each.id, each.level, bool(each.own)) for each in read} == {
+        (str(at), 1, bool(more)) for at in range(2000)
+    }
+
+
+def test_records_that_differ_in_their_keys_keep_their_order(monkeypatch):
+    monkeypatch.setattr(reader, "to_record", None)
+    rows = [each | {f"note{at % 3}": at} for at, each in enumerate(lines_of())]
+    read = records("\n".join(map(json.dumps, rows)))
+    wanted = [(BOARDS[at % 4], {f"note{at % 3}": at}) for at in range(30)]
+    assert [(each.board, each.own) for each in read] == wanted
+
+
+@pytest.mark.parametrize("shapes", [[(8, 8, 4)], [(8, 8, 4), (6, 6, 3)]])
+def test_no_failure_hides_among_boards_that_pass(noguess, save, shapes):
+    """Level 5 calls for 8×8, and level 1 for 6×6."""
+    kinds = [
+        made(shape, 3, tier=tier) for shape in shapes for tier in (2, 3) if shape[0] > 2 * tier
+    ]
+    boards = [*(board for kind in kinds for board in kind), stuck_board(), Board(made()[0].mats)]
+    rows, wanted = [], []
+    for board in boards:
+        own = check(board)
+        for level in (None, 1, 5, 99):
+            for stated in (None, own.solution, [row[::-1] for row in own.solution or board.givens]):
+                rows.append(record(board, str(len(rows)), level=level, solution=stated))
+                fits = level in (None, 5 if board.room.height == 8 else 1)
+                is_ok = own.tier == 2 and fits and stated in (None, own.solution)
+                wanted.append((is_ok, own.verdict, own.tier, own.solution))
+    results = noguess("tatami check --max-tier 2 --format jsonl", save(rows)).results
+    assert [
+        tuple(map(each.get, ("ok", "verdict", "tier", "solution"))) for each in results
+    ] == wanted
+    assert {is_ok for is_ok, *_ in wanted} == {True, False}

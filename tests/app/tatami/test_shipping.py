@@ -1,0 +1,183 @@
+"""tatami tune, generate to its targets, and pack."""
+
+import json
+import shutil
+import subprocess
+import tomllib
+from collections import Counter
+from functools import cache
+from itertools import pairwise
+
+import pytest
+from samples import AMBIGUOUS, NEEDS_LINE_FILL, logic_board, made, record
+
+import tatami_logic as tatami
+from tatami_logic.difficulty import tuning
+from tatami_logic.model.terms import allowed_bits
+from tatami_logic.proofs.next_round import NextRound
+from tatami_logic.verdicts.gate import rarer_than_one_in
+
+sample = cache(tuning.sample_grades)
+UNEQUAL = "[tatami]\nlast_level = 14\n[tatami.players.regular]\nspread = 0.3\nskill_spread = 0.35"
+
+
+@pytest.fixture(autouse=True)
+def each_sample_made_once(monkeypatch):
+    """Every run of tune makes the same boards, which is most of its time."""
+    monkeypatch.setattr(tuning, "sample_grades", lambda *given: sample(*given[:3], map, given[4]))
+
+
+@pytest.mark.parametrize("adjust", ["boards", "clock"])
+def test_tune_then_generate_then_levels_meets_the_goal(noguess, save, adjust):
+    before = save(UNEQUAL, "players.toml")
+    tuned = noguess(f"tatami tune --half-reach 12 --adjust {adjust} --config", before)
+    config = save(tuned.out, "tuned.toml")
+    made = noguess("tatami generate --level 1-14 --count 30 --seed 9 --config", config)
+    levels = noguess("tatami levels --format jsonl --config", config, save(made.out)).results
+    assert (tuned.status, made.status) == (0, 0)
+    assert 0.42 <= levels[11]["reach_chance"] <= 0.58
+    falls = [one["finish_chance"] - other["finish_chance"] for one, other in pairwise(levels)]
+    assert min(falls) > -0.02 and max(falls) < 0.04 and sum(falls) > 0.08
+    settings = list(tomllib.loads(tuned.out)["tatami"]["levels"].values())
+    kept_clocks = [each["clock"] for each in settings] == list(range(200, 130, -5))
+    assert kept_clocks == all("difficulty" in each for each in settings) == (adjust == "boards")
+    givens = ["".join(each["givens"]) for each in made.results]
+    assert all(3 * each.count(".") >= len(each) for each in givens)
+
+
+def test_a_goal_out_of_reach_names_the_nearest_one(noguess, save, tmp_path):
+    small = save("[tatami.levels]\n1-40 = { size = 6, mat = 3 }", "small.toml")
+    ran = noguess("tatami tune --half-reach 40 --adjust boards --out t.toml --config", small)
+    assert (ran.status, (tmp_path / "t.toml").exists()) == (1, False)
+    assert "even with two thirds of the squares given" in ran.err
+    nearest = int(ran.err.split()[-1])
+    tune = "tatami tune --adjust boards --config small.toml --half-reach"
+    assert [noguess(tune, nearest + more).status for more in (0, 1)] == [0, 1]
+    for goal, advice in ((1, "every run gets to level 1"), (41, "within reach is level 40")):
+        ran = noguess("tatami tune --adjust clock --half-reach", goal)
+        assert (ran.status, ran.out, advice in ran.err) == (1, "", True)
+
+
+def test_clocks_can_be_set_for_a_makers_own_boards(noguess, save):
+    """One board a level, and levels 1 and 2 are to be finished with chances 2^(-1/3), 2^(-2/3)."""
+    board, short = made((6, 6, 3))[0], save("[tatami]\nlast_level = 3", "short.toml")
+    own = save([record(board, level, level=level) for level in (1, 2, 3)])
+    ran = noguess("tatami tune --half-reach 3 --adjust clock --strict --config", short, own)
+    seconds = tatami.PLAYERS["regular"].estimate(tatami.grade(board)).seconds
+    clocks = [each["clock"] for each in tomllib.loads(ran.out)["tatami"]["levels"].values()]
+    assert clocks == pytest.approx([seconds * each for each in (1.5064, 1.1804, 1)], abs=0.7)
+
+
+def test_other_targets_give_other_boards_and_ids(noguess):
+    targets = ("", "--difficulty gentle", "--difficulty medium", "--tier 2")
+    made = [noguess(f"tatami generate --count 3 {each}").results for each in targets]
+    boards = [tatami.Board(each["mats"], each["givens"]) for some in made for each in some]
+    assert len({each["id"] for some in made for each in some}) == 12
+    assert len({tuple(each.solution) for each in tatami.check_many(boards)}) == 12
+
+
+def test_generate_says_what_the_extra_givens_leave_of_a_tier(noguess):
+    ran = noguess("tatami generate --level 1 --tier 3 --count 20")
+    tiers = Counter(
+        tatami.check(tatami.Board(each["mats"], each["givens"])).tier for each in ran.results
+    )
+    assert f"only for {tiers[3]} of 20 boards" in ran.err
+    assert "warning" not in noguess("tatami generate --level 5 --tier 3").err
+
+
+def test_a_clean_sample_bounds_the_failures(noguess, save):
+    assert [rarer_than_one_in(each) for each in (30, 1000, 100_000)] == [10, 330, 33_000]
+    clean = [record(board, at) for at, board in enumerate(made(count=600)[:100])]
+    said = "none of 100 failed; if they are a random sample, fewer than 1 in 33 do (95%)"
+    assert said in noguess("tatami check", save(clean)).err
+    for spoilt in (record(AMBIGUOUS), {"mats": 1}):
+        assert "none of" not in noguess("tatami check", save([*clean, spoilt])).err
+
+
+def test_levels_say_when_their_chances_leave_boards_out(noguess, save):
+    file = save([record(logic_board(), "a", level=5), record(AMBIGUOUS, "b", level=5)])
+    assert "The chances at level 5 leave out 1 failing board." in noguess("tatami levels", file).out
+    assert noguess("tatami levels --format jsonl", file).results[0]["left_out"] == 1
+
+
+DRAW = """
+import { board, levels } from "./pack.mjs";
+let state = 1;
+const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+for (const level of levels)
+  for (let draw = 0; draw < 60; draw++) console.log(JSON.stringify(board(level, random)));
+console.log(JSON.stringify(board("5", () => 0)));
+try { board(6); } catch (error) { console.error(error.message); }
+"""
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node.js to draw from a pack")
+def test_boards_drawn_by_node_pass_with_their_stated_difficulty(noguess, save, tmp_path):
+    shapes = {1: (6, 6, 3), 2: (6, 9, 3), 5: (8, 8, 4), None: (16, 16, 2), 3: (9, 9, 9)}
+    packed = {level: made(shape, 3) for level, shape in shapes.items()}
+    file = save(
+        [record(each, f"{n}/{at}", level=n) for n in packed for at, each in enumerate(packed[n])]
+    )
+    config = save(
+        '[tatami.levels]\n2 = { size = "6x9", clock = 99.5 }\n3 = { size = 9, mat = 9 }', "c.toml"
+    )
+    assert noguess("tatami pack --out pack.mjs --config", config, file).status == 0
+    assert "export function board(" in (tmp_path / "pack.d.mts").read_text()
+    node = subprocess.run(
+        ["node", save(DRAW, "draw.mjs")], capture_output=True, text=True, check=True
+    )
+    assert node.stderr == "the pack has no board for level 6\n"
+    drawn, file = list(map(json.loads, node.stdout.splitlines())), save(node.stdout, "drawn.jsonl")
+    assert noguess("tatami check --strict --expect-count 301 --config", config, file).status == 0
+    graded = noguess("tatami grade --format jsonl --config", config, file).results
+    seen = set()
+    for own, grade in zip(drawn, graded, strict=True):
+        assert (own["difficulty"], own["clock"]) == (grade["difficulty"], grade["clock"])
+        board = tatami.Board(own["mats"], own["givens"])
+        assert tatami.fingerprint(board) == tatami.fingerprint(packed[own["level"]][own["index"]])
+        if own["level"] == 5:
+            seen.add(board)
+            assert_each_follows(board, own["hint_order"], own["solution"])
+    assert len(seen) > 50
+
+
+def assert_each_follows(board, order, solution):
+    """As one of the easiest numbers, at that point or when the step before wrote several."""
+    ahead, open_now = NextRound(board, allowed_bits(())), set()
+    for row, column in order:
+        open_now |= {square for each in ahead.openings() for square in each.squares}
+        assert (row, column) in open_now
+        ahead.write([(row, column, int(solution[row - 1][column - 1]))])
+    assert ahead.board.givens == solution and len(order) == board.blanks
+
+
+def test_a_pack_is_small_and_its_json_reads_back(noguess, save):
+    boards = made(count=600)[:250]
+    file = save([record(board, at, level=5) for at, board in enumerate(boards)])
+    sizes = [
+        len(noguess("tatami pack", each).out) for each in (file, save([record(boards[0])], "1"))
+    ]
+    assert sizes[1] + 40 * (sizes[0] - sizes[1]) < 900_000
+    noguess("tatami pack --out pack.json", file)
+    assert noguess("tatami check --strict --expect-count 250 pack.json").status == 0
+
+
+@pytest.mark.parametrize(
+    ("spoilt", "status"),
+    [(record(NEEDS_LINE_FILL, "b"), 1), (record(logic_board(), "b", level=1), 1), ({"id": "b"}, 2)],
+)
+def test_no_pack_is_written_unless_every_board_is_ok(noguess, save, tmp_path, spoilt, status):
+    save("earlier", "pack.mjs")
+    ran = noguess("tatami pack --out pack.mjs", save([record(logic_board()), spoilt]))
+    assert ran.status == status and ran.err.startswith("b" if status == 1 else "input.jsonl:2")
+    assert (tmp_path / "pack.mjs").read_text() == "earlier"
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["input.jsonl", "pack.mjs"]
+
+
+def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):
+    config = save(
+        '[tatami]\nlast_level = 1\nlevels.1 = { size = 8, mat = 4, difficulty = "1-2" }', "c"
+    )
+    ran = noguess("tatami pack --strict --config", config, save([record(logic_board(), level=1)]))
+    assert (ran.status, ran.out) == (2, "")
+    assert "outside the config's difficulty at level 1: 1 board" in ran.err
