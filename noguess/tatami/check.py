@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Lock
+from itertools import starmap
 from typing import Annotated, cast
 
 from msgspec import UNSET, UnsetType
@@ -24,7 +24,7 @@ from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.verdicts.gate import rarer_than_one_in
 
 from ..cli.command import command
-from ..cli.job import Job, heading
+from ..cli.job import Job, heading, invalid_row
 from ..errors import Exit
 from ..output import terminal
 from ..output.keys import csv_columns
@@ -92,34 +92,31 @@ def check(
     allow: AllowOption = None,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals, counting = gate_of(job, max_tier, allow), CheckTotals(), Lock()
+    gate, totals = gate_of(job, max_tier, allow), CheckTotals()
     beyond = beyond or allow is not None
 
-    def work(records: list[Record]) -> list[Row]:
+    def work(records: list[Record]) -> list[Check]:
         boards = cast("list[Board]", [record.puzzle for record in records])
-        checks = check_many(
+        return check_many(
             boards, without=job.config.without, budget=job.setup.tatami_budget, beyond=beyond
         )
-        rows = []
-        for record, checked in zip(records, checks, strict=True):
-            result = check_result(gate, record, checked, beyond)
-            if result.ok:
-                rows.append(Row(result))
-            else:
-                rows.append(
-                    Row(
-                        result,
-                        Exit.FAILED,
-                        partial(_drawn_fault, job, gate, record, checked, result),
-                    )
-                )
-        with counting:
-            totals.add(checks)
-        return rows
+
+    def row(record: Record, checked: Check | None) -> Row:
+        if checked is None:
+            return invalid_row(record)
+        result = check_result(gate, record, checked, beyond)
+        if result.ok:
+            return Row(result)
+        return Row(result, Exit.FAILED, partial(_drawn_fault, job, gate, record, checked, result))
+
+    def rows(chunk: list[tuple[Record, Check | None]]) -> list[Row]:
+        """Made outside `work`, so that its threads seldom wait for Python's lock."""
+        totals.add([checked for _, checked in chunk if checked])
+        return list(starmap(row, chunk))
 
     # Larger chunks hand Python's lock over less often, but share slow work out less evenly.
     size = CHUNK if beyond else max(BOARDS_UNDER_WAY // job.jobs, CHUNK)
-    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.rows_by_chunk(work, size))
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, map(rows, job.in_chunks(work, size)))
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, allow)
