@@ -56,9 +56,9 @@ corpus: $(VENV)/installed
 fresh: $(VENV)/installed
 	@set -e; remade=$$(mktemp -d); trap 'rm -rf "$$remade"' EXIT; \
 	$(MAKE) --no-print-directory corpus INTO="$$remade"; \
-	for each in corpus/tatami corpus/pairs reports; do \
-		diff -rq -x index.html $$each "$$remade/$$each" \
-			|| { echo "$$each is stale: run make corpus"; exit 1; }; \
+	for folder in corpus/tatami corpus/pairs reports; do \
+		diff -rq -x index.html $$folder "$$remade/$$folder" \
+			|| { echo "$$folder is stale: run make corpus"; exit 1; }; \
 	done
 
 picture: $(VENV)/installed-dev
@@ -71,8 +71,8 @@ bench: $(VENV)/installed-bench
 	$(BIN)/python benchmarks/release.py
 
 fuzz: $(VENV)/installed-dev $(VENV)/installed-fuzz
-	for each in readers speed proofs; do \
-		$(BIN)/python tests/fuzz.py $$each -max_total_time=$(or $(FUZZ_SECONDS),120) || exit; \
+	for target in readers speed proofs; do \
+		$(BIN)/python tests/fuzz.py $$target -max_total_time=$(or $(FUZZ_SECONDS),120) || exit; \
 	done
 
 mutate: $(VENV)/installed-dev $(VENV)/installed-mutate

@@ -1,4 +1,4 @@
-"""Time whole commands beside the same ones of the first release, in one run."""
+"""Time whole commands beside the same ones of the last release, in one run."""
 
 import argparse
 import os
@@ -14,11 +14,12 @@ from statistics import median
 from rich.console import Console
 from rich.table import Table
 
-RELEASE = "f80f991"
+RELEASE = "cdb0fcc"
 PROJECT = Path(__file__).resolve().parent.parent
 JSON_LINES = "--format jsonl --out {folder}/out.jsonl"
 # Each command, and whether it starts with no compiled code.
 CASES = {
+    "start of check": ("tatami check --help", False),
     "first check": ("tatami check {corpus}/tatami/levels.jsonl", True),
     "first check, failing boards too": ("tatami check {corpus}/tatami", True),
     "first report": ("report --out {folder}/report", True),
@@ -42,7 +43,7 @@ class Bench:
         for name, size in (("boards", 100_000), ("million", 1_000_000)):
             with (folder / f"{name}.jsonl").open("w") as file:
                 lines = enumerate(islice(cycle(made), size))
-                file.writelines(line.replace('"t5', f'"{at}', 1) for at, line in lines)
+                file.writelines(line.replace('"t5', f'"{copy}', 1) for copy, line in lines)
         for size in (200, 10_000):
             self.seconds(PROJECT, f"pairs generate --count {size} --out {{folder}}/{size}.jsonl")
         for checkout in (PROJECT, self.release):  # to fill the cache that warm runs share
@@ -52,13 +53,10 @@ class Bench:
         places = {"folder": self.folder, "corpus": PROJECT / "corpus"}
         words = [word.format(**places) for word in command.split()]
         cache = {"NUMBA_CACHE_DIR": str(self.folder / str(next(self._caches)))} if is_first else {}
-        # The release doesn't need scipy, which numba would load if it found it.
-        hidden = "sys.modules['scipy'] = None; " if checkout == self.release else ""
-        code = f"import sys; {hidden}from noguess.main import main; main()"
         shutil.rmtree(self.folder / "report", ignore_errors=True)
         start = time.perf_counter()
         done = subprocess.run(
-            [sys.executable, "-c", code, *words],
+            [sys.executable, "-m", "noguess", *words],
             cwd=checkout,
             env=os.environ | cache,
             capture_output=True,
@@ -76,7 +74,9 @@ def main() -> None:
     asked, table = parser.parse_args(), Table("case", "today", RELEASE, "times as fast (range)")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        for name, case in (each for each in CASES.items() if asked.only in each[0]):
+        for name, case in CASES.items():
+            if asked.only not in name:
+                continue
             runs = [
                 (bench.seconds(PROJECT, *case), bench.seconds(bench.release, *case))
                 for _ in range(asked.rounds)
@@ -84,7 +84,7 @@ def main() -> None:
             ours, theirs = map(median, zip(*runs, strict=True))
             ratios = [old / new for new, old in runs]
             ratio = f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
-            table.add_row(name, f"{ours:.1f} s", f"{theirs:.1f} s", ratio)
+            table.add_row(name, f"{ours:.2f} s", f"{theirs:.2f} s", ratio)
     Console(width=140).print(table)
 
 

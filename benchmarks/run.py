@@ -74,13 +74,14 @@ def peer_text(board: tatami.Board) -> str:
     givens = [" ".join(row.replace(".", "-")) for row in board.givens]
     rows = room.lines[: room.height]
     mats = [
-        " ".join(str(room.mats.index(room.mat_of[at]) + 1) for at in row.squares) for row in rows
+        " ".join(str(room.mats.index(room.mat_of[square]) + 1) for square in row.squares)
+        for row in rows
     ]
     return "\n".join([f"{room.height} {room.width}", *givens, *mats])
 
 
 def peer_rate(texts: Sequence[str]) -> float:
-    return len(texts) / seconds(lambda: [puzzlekit.solve(each, "patchwork") for each in texts])
+    return len(texts) / seconds(lambda: [puzzlekit.solve(text, "patchwork") for text in texts])
 
 
 def play_plainly(
@@ -98,15 +99,16 @@ class Bench:
         command(*self.generate, "--out", folder / "made.jsonl")
         command(*self.generate, "--unique-only", "--out", folder / "unique.jsonl")
         self.records = list(map(json.loads, (folder / "made.jsonl").read_text().splitlines()))
-        self.boards = [tatami.Board(each["mats"], each["givens"]) for each in self.records]
+        self.boards = [tatami.Board(record["mats"], record["givens"]) for record in self.records]
         self.peer_texts = list(map(peer_text, self.boards[:PEER_BOARDS]))
         unique = map(json.loads, (folder / "unique.jsonl").read_text().splitlines()[:PEER_BOARDS])
         self.unique_texts = [
-            peer_text(tatami.Board(each["mats"], each["givens"])) for each in unique
+            peer_text(tatami.Board(board["mats"], board["givens"])) for board in unique
         ]
         self.deals = [pairs.deal(seed) for seed in range(DEALS)]
         lines = (
-            json.dumps({"id": at, "rows": deal.rows}) + "\n" for at, deal in enumerate(self.deals)
+            json.dumps({"id": index, "rows": deal.rows}) + "\n"
+            for index, deal in enumerate(self.deals)
         )
         (folder / "deals.jsonl").write_text("".join(lines))
         self._warm_up_and_agree()
@@ -126,8 +128,8 @@ class Bench:
         path = self.folder / f"{count}.jsonl"
         if not path.exists():
             with path.open("w") as file:
-                for at, record in enumerate(islice(cycle(self.records), count)):
-                    file.write(json.dumps(record | {"id": f"b{at}"}) + "\n")
+                for index, record in enumerate(islice(cycle(self.records), count)):
+                    file.write(json.dumps(record | {"id": f"b{index}"}) + "\n")
         return path
 
     def beyond_rate(self) -> float:
@@ -159,7 +161,7 @@ class Bench:
             "random player, one core": lambda: (
                 200
                 * len(deals)
-                / seconds(lambda: [pairs.simulate(each, player, 200) for each in deals])
+                / seconds(lambda: [pairs.simulate(deal, player, 200) for deal in deals])
             ),
             "pairs solve, command, 10,000 deals": lambda: (
                 DEALS / command(*NOGUESS, "pairs", "solve", self.folder / "deals.jsonl", *self.out)
@@ -186,7 +188,7 @@ class Bench:
         grades = [grade for _, grade in tatami.grade_many(self.boards)]
         player, level, pace = 0, 5, 1.0
         with log.open("w") as file:
-            for at, (record, grade) in enumerate(
+            for index, (record, grade) in enumerate(
                 islice(cycle(zip(self.records, grades, strict=True)), PLAYS)
             ):
                 usual = tatami.PLAYERS["expert"].estimate(grade).seconds if grade else 0
@@ -198,7 +200,7 @@ class Bench:
                     "seconds": min(took, clock),
                     "outcome": outcome,
                 }
-                renamed = str.maketrans("1234", "".join(RENAMINGS[at // BOARDS]))
+                renamed = str.maketrans("1234", "".join(RENAMINGS[index // BOARDS]))
                 givens = [row.translate(renamed) for row in record["givens"]]
                 file.write(json.dumps(play | {"mats": record["mats"], "givens": givens}) + "\n")
                 level += 1
@@ -263,11 +265,11 @@ def main() -> None:
             for case, timing in bench.rates().items():
                 rounds[case].append(timing)
         for case, timings in rounds.items():
-            timings.sort(key=lambda each: each.ours / each.baseline)
-            low, middle, high = (timings[at] for at in (0, len(timings) // 2, -1))
+            timings.sort(key=lambda timing: timing.ours / timing.baseline)
+            low, middle, high = (timings[index] for index in (0, len(timings) // 2, -1))
             ratios = (
-                f"{each.ours / each.baseline:,.{int(each.ours < 20 * each.baseline)}f}"
-                for each in (middle, low, high)
+                f"{timing.ours / timing.baseline:,.{int(timing.ours < 20 * timing.baseline)}f}"
+                for timing in (middle, low, high)
             )
             baseline = f"{case.baseline}, {middle.baseline:,.0f}/s"
             table.add_row(

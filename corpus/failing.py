@@ -16,7 +16,7 @@ def unchanged(board: Board) -> Board:
 
 
 def dropping_every(step: int) -> Spoiler:
-    return lambda board: board.with_numbers((*at, 0) for at in list(board.numbers)[::step])
+    return lambda board: board.with_numbers((*number, 0) for number in list(board.numbers)[::step])
 
 
 def mistyped(board: Board) -> Board:

@@ -58,7 +58,7 @@ def share(text: str) -> float:
     return float(match[1]) / (100 if match[2] else 1)
 
 
-def sides(text: str | int) -> tuple[int, int]:
+def room_size(text: str | int) -> tuple[int, int]:
     """'8', or '6x9' for rows by columns."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,9})\s*(?:[xX×]\s*([0-9]{1,9})\s*)?", str(text))):
         raise ValueError(f"expected a size such as 8 or 6x9, not {text!r}")
@@ -67,6 +67,7 @@ def sides(text: str | int) -> tuple[int, int]:
 
 def levels_text(numbers: list[int]) -> str:
     """'level 5' or 'levels 1–3, 7', from numbers in order."""
-    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
-    spans = (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    steps = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    stretches = [[number for _, number in stretch] for _, stretch in steps]
+    spans = (f"{first}–{rest[-1]}" if rest else str(first) for first, *rest in stretches)
     return f"level{'s' if len(numbers) > 1 else ''} {', '.join(spans)}"

@@ -119,8 +119,8 @@ def seeds(target):
 if __name__ == "__main__":
     target = {"readers": readers, "speed": speed, "proofs": proofs}[sys.argv[1]]
     (FOLDER / "seeds").mkdir()
-    for at, seed in enumerate(seeds(target)):
-        (FOLDER / "seeds" / str(at)).write_text("@@" * (target is speed) + seed, "utf-8")
+    for index, seed in enumerate(seeds(target)):
+        (FOLDER / "seeds" / str(index)).write_text("@@" * (target is speed) + seed, "utf-8")
     options = [f"-artifact_prefix={FOLDER}/", "-timeout=10", *sys.argv[2:], str(FOLDER / "seeds")]
     atheris.Setup([sys.argv[0], *options], target)
     atheris.Fuzz()

@@ -29,14 +29,14 @@ class Oracle:
         )
         self.solver, self._top = Minisat22(), len(self.var)
         lines = [
-            [at for at in squares if at[axis] == index + 1]
+            [square for square in squares if square[axis] == index + 1]
             for axis, size in enumerate(self.shape)
             for index in range(size)
         ]
         for square in squares:
             self._exactly(1, [(*square, n) for n in numbers])
         for n in numbers:
-            for mat in {frozenset(each) for each in group.values()}:
+            for mat in {frozenset(squares) for squares in group.values()}:
                 self._exactly(1, [(*square, n) for square in mat])
             for line in lines:
                 self._exactly(len(line) // length, [(*square, n) for square in line])

@@ -9,7 +9,7 @@ class Contradiction(Exception):
 
 def ways_to_fill(room, line, candidates):
     squares, numbers = line.squares, range(1, room.mat_length + 1)
-    neighbours = [(at, at + 1) for at in range(len(squares) - 1)]
+    neighbours = [(index, index + 1) for index in range(len(squares) - 1)]
     places = list(enumerate(squares))
     mates = [(i, j) for i, a in places for j, b in places[:i] if b in room.mat_of[a]]
     return [
@@ -22,38 +22,40 @@ def ways_to_fill(room, line, candidates):
 
 def deduced(room, candidates, without):
     """Here a square with one candidate is written, as last-number is always in force."""
-    can = {square: set(some) for square, some in candidates.items()}
+    can = {square: set(numbers) for square, numbers in candidates.items()}
     counted = [(mat, True, "mat-place" not in without) for mat in room.mats]
     for line in room.lines:
         counted.append((line.squares, "line-full" not in without, "line-needs" not in without))
-        rest = [at for at in line.squares if not set(room.mat_of[at]) <= set(line.squares)]
+        rest = [
+            square for square in line.squares if not set(room.mat_of[square]) <= set(line.squares)
+        ]
         if "mat-supply" not in without and len(rest) < len(line.squares):
             counted.append((rest, True, True))
     before = None
     while before != (before := sum(map(len, can.values()))):
         for n in range(1, room.mat_length + 1):
-            for square in [at for at in can if can[at] == {n}]:
+            for square in [place for place in can if can[place] == {n}]:
                 for other in room.neighbours(square):
                     can[other] -= {n}
             for squares, removes, writes in counted:
                 quota = len(squares) // room.mat_length
-                places = [at for at in squares if n in can[at]]
-                held = [at for at in places if can[at] == {n}]
+                places = [square for square in squares if n in can[square]]
+                held = [place for place in places if can[place] == {n}]
                 if not len(held) <= quota <= len(places):
                     raise Contradiction
-                for at in set(places) - set(held):
+                for empty_place in set(places) - set(held):
                     if removes and len(held) == quota:
-                        can[at] -= {n}
+                        can[empty_place] -= {n}
                     if writes and len(places) == quota:
-                        can[at] = {n}
+                        can[empty_place] = {n}
             for line in () if "run-spacing" in without else room.lines:
-                holds = {at: n in can[at] for at in line.squares}
+                holds = {square: n in can[square] for square in line.squares}
                 runs = [list(run) for has, run in groupby(line.squares, holds.get) if has]
                 fit = sum(len(run[::2]) for run in runs)
                 if fit < line.quota:
                     raise Contradiction
                 if fit == line.quota:
-                    can.update({at: {n} for run in runs if len(run) % 2 for at in run[::2]})
+                    can.update({place: {n} for run in runs if len(run) % 2 for place in run[::2]})
         if not all(can.values()):
             raise Contradiction
     return can
@@ -81,7 +83,9 @@ def what_if_removals(room, can, without):
 def starting_candidates(board):
     room, numbers = board.room, board.numbers
     every = range(1, room.mat_length + 1)
-    return {at: {numbers[at]} if at in numbers else set(every) for at in room.squares}
+    return {
+        square: {numbers[square]} if square in numbers else set(every) for square in room.squares
+    }
 
 
 def needed(board, without=()):

@@ -33,12 +33,12 @@ def records(content, warnings=None, **options):
 
 def read(content, warnings=None, **options):
     """Each record's board or position, or else its problem."""
-    return [each.puzzle or each.problem for each in records(content, warnings, **options)]
+    return [record.puzzle or record.problem for record in records(content, warnings, **options)]
 
 
 def numbered(board):
     return [
-        [board.room.mats.index(board.room.mat_of[at]) + 1 for at in row.squares]
+        [board.room.mats.index(board.room.mat_of[square]) + 1 for square in row.squares]
         for row in board.room.lines[: board.room.height]
     ]
 
@@ -131,7 +131,7 @@ DEAL_FORMS = {
     "line": lambda p: "".join(p.rows),
     "table": lambda p: f"Id\tRows\na\t{'/'.join(p.rows)}",
     "objects": lambda p: json.dumps(
-        {"cells": [{"value": each or 7, "isRemoved": not each} for each in p.cells], "moves": []}
+        {"cells": [{"value": cell or 7, "isRemoved": not cell} for cell in p.cells], "moves": []}
     ),
     "sheet": lambda p: lines(p.rows, ";", ""),
 }

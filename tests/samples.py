@@ -107,15 +107,15 @@ rules = st.builds(
 
 @st.composite
 def positions(draw, most_numbers=30, most_adds=3):
-    own = draw(rules)
+    drawn_rules = draw(rules)
     square = st.tuples(st.sampled_from(["", "", ".", ".."]), st.sampled_from("123456789195"))
     text = "".join(map("".join, draw(st.lists(square, min_size=1, max_size=most_numbers))))
     rows = pairs.game.position.cell_rows(
-        (text + draw(st.sampled_from(["", ".", ".."]))).encode(), own.columns
+        (text + draw(st.sampled_from(["", ".", ".."]))).encode(), drawn_rules.columns
     )
     if draw(st.booleans()):
-        own = replace(own, max_rows=len(rows) + draw(st.integers(0, 2)))
-    return pairs.Position.of(rows, draw(st.integers(0, most_adds)), rules=own)
+        drawn_rules = replace(drawn_rules, max_rows=len(rows) + draw(st.integers(0, 2)))
+    return pairs.Position.of(rows, draw(st.integers(0, most_adds)), rules=drawn_rules)
 
 
 NEEDS_LINE_FILL = Board(["ABCDEF"] * 3, [".....1", "1.....", "2..3.."])

@@ -22,18 +22,18 @@ def runs(count, seed, truth=TRUTH, boards_seed=0, pool=1500):
     random = np.random.default_rng(seed)
     for player in range(count):
         pace = random.lognormal(0, truth.skill_spread)
-        for level, own in SCHEDULE.items():
+        for level, settings in SCHEDULE.items():
             boards = fresh(min(level, 5), boards_seed, pool if level > 4 else pool // 10)
             board, grade = boards[random.integers(len(boards))]
             usual = truth.fixed + truth.empty_square * grade.blanks + truth.tap * grade.taps
             usual += np.dot(truth.sweep, grade.swept)
             seconds = max(usual * pace * random.lognormal(0, truth.spread), truth.tap * grade.taps)
-            if seconds > own.clock:
-                yield Play(grade, own.clock, "timeout", player, level, board)
+            if seconds > settings.clock:
+                yield Play(grade, settings.clock, "timeout", player, level, board)
                 break
             yield Play(grade, round(seconds, 1), "finished", player, level, board)
 
 
 def reach_of(plays):
-    levels = np.bincount([each.level for each in plays], minlength=41)
+    levels = np.bincount([play.level for play in plays], minlength=41)
     return (levels[1:] / levels[1]).tolist()

@@ -208,9 +208,9 @@ class Job:
     def sum_up(self, noun: str, passed: str, failed: str = "failed") -> None:
         """The closing line on standard error."""
         words = {Exit.OK: passed, Exit.FAILED: failed, Exit.BAD_INPUT: "invalid"}
-        counts = Counter({words[each]: self.statuses[each] for each in Exit})
+        counts = Counter({words[status]: self.statuses[status] for status in Exit})
         counts[failed] -= self.tallies.total()
-        told = [f"{count:,} {each}" for each, count in (counts + self.tallies).items()]
+        told = [f"{count:,} {outcome}" for outcome, count in (counts + self.tallies).items()]
         terminal.say(f"{terminal.counted(self.records_read, noun)}: {', '.join(told)}")
 
 

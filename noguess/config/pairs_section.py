@@ -75,16 +75,16 @@ def pairs_players(before: dict[str, pairs.Player], changes: Toml) -> dict[str, p
 
 
 def _slip_for(name: str, known: Iterable[str]) -> str | None:
-    near = [each for each in known if abs(len(each) - len(name)) <= 1 and each not in name]
+    near = [key for key in known if abs(len(key) - len(name)) <= 1 and key not in name]
     return next(iter(get_close_matches(name.lower(), near, 1, 0.8)), None)
 
 
 def audience_from(settings: Toml, players: Mapping[str, pairs.Player]) -> pairs.Audience:
     check_keys(
-        settings, dict.fromkeys(each.name for each in fields(pairs.Audience)), "pairs.audience"
+        settings, dict.fromkeys(field.name for field in fields(pairs.Audience)), "pairs.audience"
     )
-    for figure in (each for each in FIGURES if isinstance(settings.get(each), dict)):
-        known = dict.fromkeys(each.name for each in fields(Formula))
+    for figure in (figure for figure in FIGURES if isinstance(settings.get(figure), dict)):
+        known = dict.fromkeys(field.name for field in fields(Formula))
         check_keys(settings[figure], known, f"pairs.audience.{figure}")
     audience = converted(settings, pairs.Audience, "pairs.audience")
     check_keys(audience.players, players, "pairs.audience.weights")

@@ -70,7 +70,7 @@ class LevelSettings:
             changes["mat_length"] = changes.pop("mat")
         if self.size is not None:
             with named(f"{where}.size"):
-                changes["height"], changes["width"] = ranges.sides(changes.pop("size"))
+                changes["height"], changes["width"] = ranges.room_size(changes.pop("size"))
         return changes
 
 

@@ -3,9 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-import tomlkit
-from tomlkit.items import Item
-
 import tatami_logic as tatami
 from noguess_core.settings import comments_of
 from pairs_logic import PLAYERS, Audience, Player
@@ -93,7 +90,9 @@ def _target(numbered: tuple[int, DealTarget]) -> Entry:
 
 
 def _audience(audience: Audience) -> Iterator[Entry]:
-    def rounded(value: float, form: str) -> Item:
+    import tomlkit
+
+    def rounded(value: float, form: str) -> object:
         return tomlkit.value(format(value, form))
 
     seen_wins = [rounded(wins, ".3f") for wins in audience.seen_wins]
@@ -120,6 +119,8 @@ def _table(
     name: str, entries: Iterable[Entry], notes: Iterable[str] = (), aligned: bool = False
 ) -> str:
     """Line by line, as tomlkit takes quadratic time to fill one table with thousands of levels."""
+    import tomlkit
+
     lines = [
         (tomlkit.dumps({key: _item(value)}).rstrip(), comment) for key, value, comment in entries
     ]
@@ -128,8 +129,10 @@ def _table(
     return "".join([f"[{name}]\n", as_comments(notes), *commented])
 
 
-def _item(value: Any) -> Item:
+def _item(value: Any) -> object:
     """A mapping becomes an inline table, without the keys that aren't set."""
+    import tomlkit
+
     if not isinstance(value, Mapping):
         return tomlkit.item(str(value) if isinstance(value, Band | str) else value)
     table = tomlkit.inline_table().add(tomlkit.ws(" "))

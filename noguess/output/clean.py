@@ -84,5 +84,5 @@ def drawn_record(record: Record, note: str | None = None) -> str:
         for key, value in (record.own or {}).items()
         if not isinstance(value, list | dict)
     ]
-    lines += [plain(f"# {each}") for each in (*notes, note) if each]
+    lines += [plain(f"# {line}") for line in (*notes, note) if line]
     return "\n".join([*lines, str(record.puzzle)])

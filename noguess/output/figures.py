@@ -19,7 +19,7 @@ def percent(chance: float | None, places: int = 0) -> str | None:
 def chance_text(chance: Estimate | None, places: int = 0) -> str | None:
     if chance is None:
         return None
-    value, low, high = (percent(each, places) or "" for each in chance)
+    value, low, high = (percent(figure, places) or "" for figure in chance)
     return f"{value} ({low.rstrip('%')}–{high})" if low != high else value
 
 

@@ -63,10 +63,12 @@ class CsvWriter:
         found = (
             key for result in self._held if result.get("verdict") != "invalid" for key in result
         )
-        own = dict.fromkeys(key for key in found if key not in self._keys) if self._is_open else {}
-        for key in own if self._started else ():
+        user_keys = (
+            dict.fromkeys(key for key in found if key not in self._keys) if self._is_open else {}
+        )
+        for key in user_keys if self._started else ():
             warn_once(f"the key {key[:60]!r} first comes too late for a column; JSON lines keep it")
-        self._keys |= {} if self._started else own
+        self._keys |= {} if self._started else user_keys
         if self._held or not self._started:
             self._sink.write(csv_text(list(self._keys), self._held, not self._started))
         self._held, self._started = [], True
@@ -85,10 +87,10 @@ def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: boo
     paths = [(key, key.split(".")) for key in keys]
     rows = (
         [
-            _cell(own[key] if key in own else _find(own, path), key == "reason")
+            _cell(result[key] if key in result else _find(result, path), key == "reason")
             for key, path in paths
         ]
-        for own in results
+        for result in results
     )
     return "".join(f"{','.join(row)}\n" for row in chain([list(map(_cell, keys))] * header, rows))
 
@@ -100,7 +102,7 @@ def _find(value: Any, path: list[str]) -> Any:
 
 
 def _cell(value: Any, is_our_text: bool = False) -> str:
-    if isinstance(value, list | tuple) and all(isinstance(each, str) for each in value):
+    if isinstance(value, list | tuple) and all(isinstance(item, str) for item in value):
         value = "/".join(value)
     if isinstance(value, str):
         # An apostrophe keeps a spreadsheet from running text as a formula.

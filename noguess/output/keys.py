@@ -64,7 +64,7 @@ def _fields(kind: type[Result]) -> tuple[_Field, ...]:
             get_args(hints[name]) if get_origin(hints[name]) is Annotated else [hints[name]]
         )
         if get_origin(hint) in (Union, UnionType):
-            hint = next(each for each in get_args(hint) if each not in (NoneType, UnsetType))
+            hint = next(member for member in get_args(hint) if member not in (NoneType, UnsetType))
         rounded = next((mark for mark in marks if isinstance(mark, Rounded)), None)
         fields.append(_Field(name, hint, rounded, "inline" in marks, "own" in marks))
     return tuple(fields)
@@ -91,8 +91,8 @@ def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
     if all(_is_plain(kind) and not hasattr(kind, "own") for kind in set(map(type, results))):
         return results
     return [
-        each if _is_plain(type(each)) and not getattr(each, "own", None) else keyed(each)
-        for each in results
+        result if _is_plain(type(result)) and not getattr(result, "own", None) else keyed(result)
+        for result in results
     ]
 
 
@@ -104,8 +104,8 @@ def keyed(result: Result) -> dict[str, Any]:
         if is_own:
             keys |= {f"own_{key}" if key in keys else key: value[key] for key in value}
         elif inline:
-            own = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
-            keys |= {key: own[key] for key in own if key not in keys}
+            nested = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
+            keys |= {key: nested[key] for key in nested if key not in keys}
         elif rounded and kind is Estimate:
             keys[name] = value and rounded.of(value.value)
             keys[f"{name}_interval"] = value and (rounded.of(value.low), rounded.of(value.high))
@@ -114,7 +114,7 @@ def keyed(result: Result) -> dict[str, Any]:
         elif isinstance(value, Result):
             keys[name] = keyed(value)
         elif isinstance(value, dict) and _holds_results(kind):
-            keys[name] = {key: keyed(each) for key, each in value.items()}
+            keys[name] = {key: keyed(item) for key, item in value.items()}
         else:
             keys[name] = value
     return keys
@@ -123,7 +123,7 @@ def keyed(result: Result) -> dict[str, Any]:
 def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:
     """A dot leads into a nested result: `players.regular.win_rate`."""
     paths = [path for kind in kinds for path in _paths(kind, tuple(players))]
-    leading = [path for each in (first or kinds[0].CSV_FIRST).split() for path in _expanded(each)]
+    leading = [path for key in (first or kinds[0].CSV_FIRST).split() for path in _expanded(key)]
     left_out = kinds[0].NOT_IN_CSV.split()
     # Every CSV has the columns that an invalid record needs.
     known = dict.fromkeys([*paths, "id", "verdict", "reason"])
@@ -136,17 +136,17 @@ def _expanded(pattern: str) -> Iterator[str]:
 
 
 def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:
-    for name, own, _, inline, is_own in _fields(kind):
+    for name, hint, _, inline, is_own in _fields(kind):
         if is_own:
             continue
-        if own is Estimate:
+        if hint is Estimate:
             yield from (name, f"{name}_interval")
-        elif _is_result(own):
-            yield from (path if inline else f"{name}.{path}" for path in _paths(own, players))
-        elif _holds_results(own):
-            inner = list(_paths(get_args(own)[1], players))
+        elif _is_result(hint):
+            yield from (path if inline else f"{name}.{path}" for path in _paths(hint, players))
+        elif _holds_results(hint):
+            inner = list(_paths(get_args(hint)[1], players))
             yield from (f"{name}.{player}.{path}" for player in players for path in inner)
-        elif get_origin(own) is Mapping and (choices := _choices(get_args(own)[0])):
+        elif get_origin(hint) is Mapping and (choices := _choices(get_args(hint)[0])):
             yield from (f"{name}.{choice}" for choice in choices)
         else:
             yield name

@@ -87,10 +87,10 @@ def _lines(row: Row, columns: Sequence[Column[Any]]) -> list[list[str]]:
     if row.invalid and "verdict" not in [column.title for column in columns]:
         return [[_story(row)]]
     values = (
-        each.cell(row.result)
-        if each.cell and not row.invalid
-        else getattr(row.result, each.title, None)
-        for each in columns
+        column.cell(row.result)
+        if column.cell and not row.invalid
+        else getattr(row.result, column.title, None)
+        for column in columns
     )
     stacks = [value if isinstance(value, list) else [value] for value in values]
     return [list(map(_text, line)) for line in zip_longest(*stacks)]

@@ -29,14 +29,16 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
     with errors_name("--log-columns"):
         form = FORM.renamed(log_columns or ())
     with job.open_sink() as sink:
-        deals = {name: job.as_dealt(each).position for name, each in job.records_by_id().items()}
+        deals = {
+            name: job.as_dealt(record).position for name, record in job.records_by_id().items()
+        }
         logged = list(read_log(log, form, partial(logged_play, deals), terminal.warn))
-        if lost := [each.deal for each in logged if each.deal not in deals]:
+        if lost := [play.deal for play in logged if play.deal not in deals]:
             count = terminal.counted(len(lost), "play")
             terminal.warn(f"{count} skipped, as no deal was read with an id such as {lost[0]!r}")
         # A deal under two ids is one, or it could be in the fit and left out of it at once.
-        plays = [each._replace(deal=deals[str(each.deal)]) for each in logged if each.deal in deals]
-        played = list(dict.fromkeys(deals[str(each.deal)] for each in logged if each.deal in deals))
+        plays = [play._replace(deal=deals[str(play.deal)]) for play in logged if play.deal in deals]
+        played = list(dict.fromkeys(deals[str(play.deal)] for play in logged if play.deal in deals))
         score = partial(as_dealt_score, job.setup, shown=list(job.config.players))
         with errors_name(str(log)):
             check_enough(plays)
@@ -58,9 +60,9 @@ def _notes(fit: pairs.Calibration) -> Iterator[str]:
             yield f"{_TITLES[figure]}: too few plays give them, so they aren't fitted."
             continue
         form = ".0%" if figure == "win_rate" else ".2f"
-        for at, side in ((1, "predicted"), (2, "observed")):
-            values = "".join(f"{group[at]:7{form}}" for group in check.groups)
-            yield f"{_TITLES[figure] if at == 1 else '':6}{side:10}{values}"
+        for index, side in ((1, "predicted"), (2, "observed")):
+            values = "".join(f"{group[index]:7{form}}" for group in check.groups)
+            yield f"{_TITLES[figure] if index == 1 else '':6}{side:10}{values}"
         verdict = "" if check.error < check.error_of_mean else ", so the fit is no better"
         errors = f"{check.error:.3f}; guessing the mean: {check.error_of_mean:.3f}"
         yield f"      error by deal: {errors}{verdict}"

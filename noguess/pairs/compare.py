@@ -94,17 +94,17 @@ class Experiment:
 
     def set_ups(self, position: pairs.Position) -> list[tuple[pairs.Position, pairs.Player]]:
         player = self.setup.config.players[self.player]
-        return [(each.position(position), each.player(player)) for each in self.variants]
+        return [(variant.position(position), variant.player(player)) for variant in self.variants]
 
     def results(
         self, trials: Sequence[Trial], best_scores: Sequence[int] = ()
     ) -> Iterator[ComparisonResult]:
-        for at, found in enumerate(pairs.compare(trials)):
+        for index, found in enumerate(pairs.compare(trials)):
             yield ComparisonResult(
-                setting=self.variants[at].setting,
-                value=self.variants[at].value,
+                setting=self.variants[index].setting,
+                value=self.variants[index].value,
                 player=self.player,
-                baseline=at == 0,
+                baseline=index == 0,
                 deals=len(trials),
                 win_rate=found.means["win_rate"],
                 win_rate_difference=found.differences["win_rate"],
@@ -115,7 +115,7 @@ class Experiment:
                 score=found.means["score"],
                 score_difference=found.differences["score"],
                 plays=self.plays,
-                best_score=best_scores[at] if best_scores else None,
+                best_score=best_scores[index] if best_scores else None,
             )
 
 
@@ -156,7 +156,9 @@ def compare(
         note += "\nA player who never heeds a tip loses nothing without it."
     if any(group[0].variants[0].changes_scoring for group in groups):
         columns += (
-            Column("best line", lambda each: each.best_score and f"{each.best_score:,}", True),
+            Column(
+                "best line", lambda result: result.best_score and f"{result.best_score:,}", True
+            ),
         )
         note += f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals."
     footnote = f"{note}\n{caveat(job.config, shown)}"
@@ -179,21 +181,26 @@ def _results(
     variants, deals = group[0].variants, [record.position for record in records]
     best_scores = [
         max(
-            each.score
-            for each in job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED])
+            best_score.score
+            for best_score in job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED])
         )
         for variant in variants
         if variant.changes_scoring
     ]
     if variants[0].setting in OF_A_SERIES:
-        levels = [[each.position for each in own] for own in by_level(records, warn_once).values()]
+        levels = [
+            [record.position for record in level] for level in by_level(records, warn_once).values()
+        ]
         if len(levels) == 1:
             warn_once(f"{variants[0].setting} matters only from the second level, and there is one")
-        trials = job.tracked_map("comparing", lambda each: each.series_trials(levels), group)
+        trials = job.tracked_map("comparing", lambda variant: variant.series_trials(levels), group)
     else:
-        trials = [job.tracked_map(f"comparing {each.player}", each.trial, deals) for each in group]
-    for experiment, own in zip(group, trials, strict=True):
-        yield from experiment.results(own, best_scores)
+        trials = [
+            job.tracked_map(f"comparing {variant.player}", variant.trial, deals)
+            for variant in group
+        ]
+    for experiment, trial in zip(group, trials, strict=True):
+        yield from experiment.results(trial, best_scores)
 
 
 def _experiments(job: Job, text: str, players: list[str], are_chosen: bool) -> list[Experiment]:

@@ -87,7 +87,9 @@ def generate(
         band_option("--win-rate", Chances, win_rate),
     )
     config = job.config
-    aims = [config.deal_targets.get(each or 0, DealTarget()).changed_by(target) for each in levels]
+    aims = [
+        config.deal_targets.get(level or 0, DealTarget()).changed_by(target) for level in levels
+    ]
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
             pairs.deal(0, aim.rules(config.rules), aim.squares)
@@ -105,5 +107,5 @@ def generate(
         csv_columns(CleanDeal),
         levels,
         count,
-        lambda each: maker.deals(each, count, target, player),
+        lambda level: maker.deals(level, count, target, player),
     )

@@ -72,12 +72,16 @@ COLUMNS: tuple[Column[SeriesResult], ...] = (
     Column("player", lambda result: list(result.players)),
     Column(
         "gets here",
-        lambda result: [chance_text(own.arrival.reach_chance) for own in result.players.values()],
+        lambda result: [
+            chance_text(player.arrival.reach_chance) for player in result.players.values()
+        ],
         numeric=True,
     ),
     Column(
         "hints in hand",
-        lambda result: [mean_text(own.arrival.hints_in_hand) for own in result.players.values()],
+        lambda result: [
+            mean_text(player.arrival.hints_in_hand) for player in result.players.values()
+        ],
         numeric=True,
     ),
     *player_columns(_in_series),
@@ -95,7 +99,7 @@ def levels(job: Job, player: PlayersOption = None) -> None:
         records = list(job.records())
         yield [invalid_row(record) for record in records if record.problem]
         deals = by_level(
-            [job.as_dealt(each) for each in records if not each.problem], terminal.warn
+            [job.as_dealt(record) for record in records if not record.problem], terminal.warn
         )
         results = _played(job, shown, deals)
         notes.extend(conclusions(results, judged))
@@ -113,11 +117,13 @@ def levels(job: Job, player: PlayersOption = None) -> None:
 
 
 def _played(job: Job, shown: list[str], levels: dict[int, list[Record]]) -> list[SeriesResult]:
-    setup, deals = job.setup, [[each.position for each in own] for own in levels.values()]
-    players = {name: own for name, own in job.config.players.items() if name in (GRADER, *shown)}
+    setup, deals = job.setup, [[record.position for record in level] for level in levels.values()]
+    players = {
+        name: player for name, player in job.config.players.items() if name in (GRADER, *shown)
+    }
     with terminal.progress("playing levels", lambda: len(deals) * len(players)) as advance:
 
-        def run(player: pairs.Player) -> list[pairs.Stage]:
+        def series(player: pairs.Player) -> list[pairs.Stage]:
             stages = []
             for stage in pairs.play_series(
                 deals, player, plays=setup.config.plays, seed=setup.seed
@@ -126,15 +132,16 @@ def _played(job: Job, shown: list[str], levels: dict[int, list[Record]]) -> list
                 advance(1)
             return stages
 
-        runs = dict(zip(players, job.map(run, players.values()), strict=True))
+        by_player = dict(zip(players, job.map(series, players.values()), strict=True))
 
-    def graded(own: list[pairs.Position]) -> list[pairs.Score]:
+    def graded(positions: list[pairs.Position]) -> list[pairs.Score]:
         return [
-            as_dealt_score(setup, each, [AUDIENCE] if AUDIENCE in shown else []) for each in own
+            as_dealt_score(setup, position, [AUDIENCE] if AUDIENCE in shown else [])
+            for position in positions
         ]
 
     scores = dict(zip(levels, job.tracked_map("grading levels", graded, deals), strict=True))
-    return list(series_results(job.config, shown, scores, runs))
+    return list(series_results(job.config, shown, scores, by_player))
 
 
 def series_results(
@@ -145,16 +152,16 @@ def series_results(
 ) -> Iterator[SeriesResult]:
     """A level's difficulty, and its audience, come from its deals as `score` plays them."""
     reach = Estimate(1.0, 1.0, 1.0)
-    for at, (level, own) in enumerate(scores.items()):
-        players = {name: _stage(run[at]) for name, run in stages.items()}
+    for index, (level, level_scores) in enumerate(scores.items()):
+        players = {name: _stage(series[index]) for name, series in stages.items()}
         if config.audience and AUDIENCE in shown:
-            predicted = audience_result(config, config.audience, own)
+            predicted = audience_result(config, config.audience, level_scores)
             players[AUDIENCE] = StageResult(Arrival(reach, None), predicted)
             reach = Estimate._make(map(mul, reach, predicted.win_rate))  # its errors may all agree
-        score = pairs.pool(own)
+        score = pairs.pool(level_scores)
         yield SeriesResult(
             level=level,
-            deals=len(own),
+            deals=len(level_scores),
             difficulty=score.difficulty,
             band=score.band,
             arrival=players[GRADER].arrival,
@@ -175,8 +182,8 @@ def by_level(records: list[Record], warn: Callable[[str], None]) -> dict[int, li
     for record in records:
         if record.level is not None:
             deals.setdefault(record.level, []).append(record)
-    deals |= {highest + at: [record] for at, record in enumerate(unplaced, 1)}
-    later = [each.position for level in sorted(deals)[1:] for each in deals[level]]
+    deals |= {highest + index: [record] for index, record in enumerate(unplaced, 1)}
+    later = [record.position for level in sorted(deals)[1:] for record in deals[level]]
     if any(deal.hints_left != deal.rules.starting_hints for deal in later):
         warn("after the first level, hints are carried over, so a record's hints_left does nothing")
     if unplaced:
@@ -185,13 +192,13 @@ def by_level(records: list[Record], warn: Callable[[str], None]) -> dict[int, li
 
 
 def conclusions(levels: Sequence[SeriesResult], player: str) -> Iterator[str]:
-    stages = {each.level: each.players[player] for each in levels}
+    stages = {level.level: level.players[player] for level in levels}
     reach = {level: stage.arrival.reach_chance for level, stage in stages.items()}
     wins = {level: stage.played.win_rate for level, stage in stages.items() if stage.played}
     if len(wins) < 2:
         return
     first, last = min(wins), max(wins)
-    ends = (f"{chance_text(wins[each])} at level {each}" for each in (first, last))
+    ends = (f"{chance_text(wins[end])} at level {end}" for end in (first, last))
     yield f"The {player} player wins {' and '.join(ends)}."
     half = max(level for level, chance in reach.items() if chance.value >= 0.5)
     yield (

@@ -16,9 +16,9 @@ PlayersOption = Annotated[
 def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:
     """In the config's order; all of them if none is named."""
     chosen, players = (
-        [each.strip() for text in names or () for each in text.split(",")],
+        [name.strip() for text in names or () for name in text.split(",")],
         list(known),
     )
-    if unknown := [each for each in chosen if each not in players]:
+    if unknown := [name for name in chosen if name not in players]:
         raise UserError(f"--player: {unknown[0]!r} isn't one of {', '.join(players)}")
-    return [each for each in players if each in chosen or not chosen]
+    return [player for player in players if player in chosen or not chosen]

@@ -50,7 +50,9 @@ def player_columns(
 
     def column(title: str) -> Column[Scores]:
         cell = _PLAYER_CELLS[title]
-        return Column(title, lambda result: [each and cell(each) for each in players(result)], True)
+        return Column(
+            title, lambda result: [player and cell(player) for player in players(result)], True
+        )
 
     return map(column, _PLAYER_CELLS)
 

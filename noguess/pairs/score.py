@@ -87,7 +87,7 @@ def score(job: Job, player: PlayersOption = None) -> None:
 
     def rows() -> Iterator[list[Row]]:
         def work(records: list[Record]) -> list[Scored]:
-            return [scored(job.setup, shown, job.as_dealt(each)) for each in records]
+            return [scored(job.setup, shown, job.as_dealt(record)) for record in records]
 
         for ((record, deal),) in job.in_chunks(work, 1):
             if deal and len(scores) < MOST_RANKED:
@@ -131,12 +131,12 @@ def _figures(config: Config, name: str, score: pairs.Score, line: pairs.Solution
 
 def agreement_text(scores: Sequence[pairs.Score], shown: Iterable[str]) -> str | None:
     """Copies of a deal count once."""
-    distinct = list({each.tallies[GRADER][0].won.stream: each for each in scores}.values())
+    distinct = list({score.tallies[GRADER][0].won.stream: score for score in scores}.values())
     found = pairs.agreement(distinct) if len(distinct) >= FEWEST_RANKED else {}
     told = [
-        f"{name} {own.value:.2f} ({own.low:.2f} to {own.high:.2f})"
+        f"{name} {rate.value:.2f} ({rate.low:.2f} to {rate.high:.2f})"
         for name in shown
-        if (own := found.get(name))
+        if (rate := found.get(name))
     ]
     start = f"How far each player agrees with {GRADER} on which of {len(distinct):,} deals are hard"
     return f"{start} (rank correlation, for deals like these): {', '.join(told)}." if told else None

@@ -72,8 +72,8 @@ def solve(
         positions = [job.as_dealt(record).position for record in records]
         lines = pairs.solve_many(positions, budget=job.setup.pairs_budget, seed=job.setup.seed)
         return [
-            line_row(solve_result(each, line), line, partial(_solved, each, line))
-            for each, line in zip(records, lines, strict=True)
+            line_row(solve_result(record, line), line, partial(_solved, record, line))
+            for record, line in zip(records, lines, strict=True)
         ]
 
     job.write(Layout(csv_columns(SolveResult)), job.rows_by_chunk(work, 256))

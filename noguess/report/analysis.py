@@ -87,7 +87,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
         return model_words(self.setup.config.time_models[self.player])
 
     def findings_on(self, section: str) -> list[Finding]:
-        return [each for each in self.others if each.evidence.startswith(section)]
+        return [finding for finding in self.others if finding.evidence.startswith(section)]
 
 
 def analyse(
@@ -97,11 +97,11 @@ def analyse(
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]
     unread = [
-        Unread(invalid(each), game_of(each.game, bool(boards), bool(deals)))
-        for each in records
-        if each.problem
+        Unread(invalid(record), game_of(record.game, bool(boards), bool(deals)))
+        for record in records
+        if record.problem
     ]
-    levels = [each.result.level for each in unread if each.game is GameName.TATAMI]
+    levels = [invalid.result.level for invalid in unread if invalid.game is GameName.TATAMI]
     graded = graded_boards(setup, tracked_map, boards, asked.gate, asked.player)
     options = asked.gate, asked.player, asked.standard.whole_set
     halves: list[Callable[[], Any]] = [
@@ -115,10 +115,12 @@ def analyse(
     changes = [] if asked.baseline is None else diffs(asked.baseline, now, asked.standard)
     found = [*on_changes(changes, asked.standard), *_on_unread(unread)]
     found += [*(on_boards(tatami) if tatami else ()), *(on_deals(pairs) if pairs else ())]
-    found.sort(key=lambda each: each.weight)
-    first = [each for each in found[:FIRST_FINDINGS] if each.weight < Weight.DETAIL]
-    passes = ([each.ok for each in now if each.game is game] for game in GameName)
-    of_boards, of_deals = (Count(len(each), each.count(False)) for each in passes)
+    found.sort(key=lambda finding: finding.weight)
+    first = [finding for finding in found[:FIRST_FINDINGS] if finding.weight < Weight.DETAIL]
+    passes = (
+        [observation.ok for observation in now if observation.game is game] for game in GameName
+    )
+    of_boards, of_deals = (Count(len(oks), oks.count(False)) for oks in passes)
     return Analysis(
         setup=setup,
         gate=asked.gate,
@@ -140,13 +142,13 @@ def analyse(
 
 
 def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
-    if ids := [each.result.id for each in unread if each.is_whole_file]:
+    if ids := [invalid.result.id for invalid in unread if invalid.is_whole_file]:
         counts = "counts as one failure" if len(ids) == 1 else "count as one failure each"
         lead = f"{counted(len(ids), 'file')} could not be opened, and {counts}"
         yield Finding(
             Weight.FAILURE, "invalid", lead, "invalid", "Check the path and its permissions.", ids
         )
-    if ids := [each.result.id for each in unread if not each.is_whole_file]:
+    if ids := [invalid.result.id for invalid in unread if not invalid.is_whole_file]:
         lead = f"{counted(len(ids), 'record')} could not be read"
         action = "Mend the file or the export."
         yield Finding(Weight.FAILURE, "invalid", lead, "invalid", action, ids)

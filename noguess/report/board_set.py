@@ -96,19 +96,23 @@ def board_set(
     totals.add([board.check for board in boards])
     for board in boards:
         curve.add(board.record.id, board.record.level, board.check, board.grade)
-    for level in (each for each in invalid_levels if each is not None):
+    for level in (level for level in invalid_levels if level is not None):
         curve.add_invalid(level)
     drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
     repairs = tracked_map("repairing", partial(_repair, setup, gate), drawn)
-    changes = {id(each): changes_of(own) for each, own in zip(drawn, repairs, strict=True) if own}
-    hardest = max((each for each in boards if each.grade), key=_difficulty, default=None)
+    changes = {
+        id(board): changes_of(repair)
+        for board, repair in zip(drawn, repairs, strict=True)
+        if repair
+    }
+    hardest = max((board for board in boards if board.grade), key=_difficulty, default=None)
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
         levels=tuple(
-            level_result(each, player, config.time_models[player]) for each in curve.levels()
+            level_result(level, player, config.time_models[player]) for level in curve.levels()
         ),
         reach={
             name: tuple(level.reach_chance for level in curve.levels(model))
@@ -117,7 +121,7 @@ def board_set(
         techniques=_technique_use([board.grade for board in boards if board.grade]),
         still_fall={
             "as set": logic,
-            **{f"without {each}": logic - totals.needs[each] for each in ASSUMED},
+            **{f"without {technique}": logic - totals.needs[technique] for technique in ASSUMED},
             "with neither": logic - totals.needs_assumed,
         },
         needs_assumed=totals.needs_assumed,
@@ -136,20 +140,28 @@ def board_set(
 
 
 def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
-    own = board.record.board
+    puzzle = board.record.board
     return BoardResult(
-        board.checked, board.timed, own.room.labels, tuple(own.givens), repair, board.check.beyond
+        board.checked,
+        board.timed,
+        puzzle.room.labels,
+        tuple(puzzle.givens),
+        repair,
+        board.check.beyond,
     )
 
 
 def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
-    uses = {each: [grade.techniques[each] for grade in grades] for each in Technique}
-    return {each: TechniqueUse(sum(own), sum(map(bool, own))) for each, own in uses.items()}
+    uses = {technique: [grade.techniques[technique] for grade in grades] for technique in Technique}
+    return {
+        technique: TechniqueUse(sum(counts), sum(map(bool, counts)))
+        for technique, counts in uses.items()
+    }
 
 
 def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
     """The first failures, taken in turn from each verdict so that no kind is crowded out."""
-    kinds = [[board for board in failing if board.check.verdict is each] for each in Verdict]
+    kinds = [[board for board in failing if board.check.verdict is verdict] for verdict in Verdict]
     in_turn = filter(None, chain.from_iterable(zip_longest(*kinds)))
     chosen = set(map(id, islice(in_turn, FAILURES_SHOWN)))
     return [board for board in failing if id(board) in chosen]

@@ -57,9 +57,11 @@ def report(
     gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
     old = None if baseline is None else read_set(job, baseline, gate, player)[0]
     records = list(job.records()) if job.paths else []
-    is_unread = job.fell_short or (records and all(each.problem for each in records))
+    is_unread = job.fell_short or (records and all(record.problem for record in records))
     if is_unread and (out / "index.html").exists():
-        problem = next((each.problem for each in records if each.problem), "an input is unreadable")
+        problem = next(
+            (record.problem for record in records if record.problem), "an input is unreadable"
+        )
         raise UserError(f"{problem}; the report in {out} is left as it was")
     warned = terminal.warnings.total() if job.strict else 0
     asked = Asked(gate, player, standard, expect_count, old, not job.paths, warned)

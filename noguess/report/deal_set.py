@@ -110,7 +110,7 @@ def _worth(tip: ComparisonResult) -> TipWorth:
     if tip.setting == "without_tip":
         name, wins, points = str(tip.value), wins.opposite(), points.opposite()
     return TipWorth(
-        TIP_NAMES[name], TIP_MEANINGS[name], Estimate._make(100 * each for each in wins), points
+        TIP_NAMES[name], TIP_MEANINGS[name], Estimate._make(100 * win for win in wins), points
     )
 
 
@@ -158,12 +158,12 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
     return DealSet(
         deals=tuple(
             DealResult(
-                each.result,
-                each.record.position.rows,
-                each.record.position.add_limit,
-                stated_columns(each.record.position),
+                deal.result,
+                deal.record.position.rows,
+                deal.record.position.add_limit,
+                stated_columns(deal.record.position),
             )
-            for each in deals
+            for deal in deals
         ),
         overall=pooled_result(None, [deal.score for deal in deals]),
         levels=tuple(pooled_result(level, scores) for level, scores in by_level.items()),
@@ -171,7 +171,9 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
         early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
         agreement=agreement_text([deal.score for deal in deals], setup.config.players),
         farmed=farmed.id,
-        stock_players=[name for name, own in PLAYERS.items() if setup.config.players[name] == own],
+        stock_players=[
+            name for name, player in PLAYERS.items() if setup.config.players[name] == player
+        ],
         farming=tuple(_farming(setup, tracked_map, farmed.position)),
         hardest=tuple(map(deal_exhibit, hardest)),
         easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
@@ -184,4 +186,4 @@ def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledRes
 
 
 def _players(score: pairs.Score) -> dict[str, PlayerResult]:
-    return {name: player_result(each) for name, each in score.players.items()}
+    return {name: player_result(performance) for name, performance in score.players.items()}

@@ -99,13 +99,17 @@ def _proof_frames(
         yield ProofFrame(
             move.step.label,
             move.step.text,
-            tuple(dict.fromkeys([*move.step.focus, *(at for step in steps for at in step.cited)])),
+            tuple(
+                dict.fromkeys(
+                    [*move.step.focus, *(square for step in steps for square in step.cited)]
+                )
+            ),
             move.step.place,
             tuple(mark for step in steps for mark in step.remove),
             tuple(step.text for step in move.reasons),
         )
     if ending and proof.steps:
-        stall = tuple((*square, some) for square, some in proof.stall.items())
+        stall = tuple((*square, numbers) for square, numbers in proof.stall.items())
         yield ProofFrame(
             verdict, f"The steps end here: {ending.text}.", ending.squares, stall=stall
         )
@@ -137,7 +141,9 @@ def deal_exhibit(deal: Scored) -> DealExhibit:
         if len(game.cells) > MOST_SQUARES_STEPPED:
             return DealExhibit(deal.result, position, ())
         if not focus:  # an add is shown made, with its copies marked
-            places = (divmod(at, position.rules.columns) for at in range(len(game.cells))[-live:])
+            places = (
+                divmod(index, position.rules.columns) for index in range(len(game.cells))[-live:]
+            )
             rows, focus = game.rows, tuple((row + 1, column + 1) for row, column in places)
         label, text = f"{move}, score {game.score:,}", f"{words[0].upper()}{words[1:]}."
         steps.append(MoveFrame(label, text, focus, rows, move))

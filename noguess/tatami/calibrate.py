@@ -58,7 +58,7 @@ def calibrate(
             fit = tatami.calibrate(plays, schedule=job.config.schedule, tap=tap)
         notes = list(fit_notes(fit, plays, tap))
         warnings = list(doubts(fit, plays))
-        comments = as_comments([*(f"Warning: {each}." for each in warnings), *notes])
+        comments = as_comments([*(f"Warning: {warning}." for warning in warnings), *notes])
         model, check = (
             time_model_text(player, rounded(fit.model)),
             fit_check_text(player, fit_check(fit)),
@@ -91,25 +91,29 @@ def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
 def fit_check(fit: tatami.Calibration) -> FitCheck:
     ranks = {"model": fit.held_out, "difficulty": fit.difficulty, "blanks": fit.blanks}
     return FitCheck(
-        {name: round(own, 2) for name, own in ranks.items() if own is not None},
-        [(each.level, round(each.predicted, 3), round(each.observed, 3)) for each in fit.reach],
+        {
+            name: round(correlation, 2)
+            for name, correlation in ranks.items()
+            if correlation is not None
+        },
+        [(reach.level, round(reach.predicted, 3), round(reach.observed, 3)) for reach in fit.reach],
     )
 
 
 def doubts(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
     """Reasons not to trust the fit."""
-    runs = fit.reach[0].plays if fit.reach else 1
-    gap = max((abs(each.predicted - each.observed) for each in fit.reach), default=0)
-    if gap > _TOLERATED_GAP + runs**-0.5:  # the second is two standard errors, at most
+    starts = fit.reach[0].plays if fit.reach else 1
+    gap = max((abs(reach.predicted - reach.observed) for reach in fit.reach), default=0)
+    if gap > _TOLERATED_GAP + starts**-0.5:  # the second is two standard errors, at most
         yield f"the model misses the log's reach by {gap * 100:.0f} points, so don't trust it"
-        if not any(each.outcome is Outcome.TIMEOUT for each in plays):
+        if not any(play.outcome is Outcome.TIMEOUT for play in plays):
             yield "the log has no timeout; if the game logs only finishes, times run low"
 
 
 def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:
-    outcomes, blanks = Counter(each.outcome for each in plays), [p.grade.blanks for p in plays]
+    outcomes, blanks = Counter(play.outcome for play in plays), [p.grade.blanks for p in plays]
     players = f" by {fit.players:,} players" if fit.players else ""
-    ends = ", ".join(f"{outcomes[each]:,} {each}" for each in Outcome if outcomes[each])
+    ends = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
     yield f"The model is fitted to {fit.timings:,} plays of {fit.boards:,} boards{players}: {ends}."
     yield (
         f"Its form is still an assumption, and the log's boards have {min(blanks)} to "
@@ -124,8 +128,8 @@ def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> 
         yield "Too few named players have several plays, so skill_spread isn't measured."
     left_out = f"on {'players' if fit.players else 'boards'} left out of the fit"
     model, difficulty, counting = (
-        "undefined" if each is None else f"{each:.2f}"
-        for each in (fit.held_out, fit.difficulty, fit.blanks)
+        "undefined" if figure is None else f"{figure:.2f}"
+        for figure in (fit.held_out, fit.difficulty, fit.blanks)
     )
     yield (
         f"Rank correlation (Spearman) with finished times, {left_out}: {model}; "
@@ -134,7 +138,7 @@ def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> 
     if not fit.reach[1:]:
         yield "The log has too few levels with a clock to check reach."
         return
-    worst = max(fit.reach, key=lambda each: abs(each.predicted - each.observed))
+    worst = max(fit.reach, key=lambda reach: abs(reach.predicted - reach.observed))
     gap = abs(worst.predicted - worst.observed) * 100
     yield f"Reach, {left_out}, is out by at most {gap:.1f} points, at level {worst.level}:"
     yield "level    plays  predicted  observed"

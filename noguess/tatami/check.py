@@ -168,7 +168,8 @@ def _sum_up(job: Job, totals: CheckTotals) -> None:
     verdicts[Verdict.INVALID] = job.statuses[Exit.BAD_INPUT]
     job.sum_up("board", "ok", "failed")
     terminal.say(
-        "verdicts: " + ", ".join(f"{verdicts[each]:,} {each}" for each in Verdict if verdicts[each])
+        "verdicts: "
+        + ", ".join(f"{verdicts[verdict]:,} {verdict}" for verdict in Verdict if verdicts[verdict])
     )
     if verdicts[Verdict.LOGIC]:
         terminal.say("tiers: " + ", ".join(f"{tiers[tier]:,} of tier {tier}" for tier in (1, 2, 3)))

@@ -77,13 +77,14 @@ def generate(
     targets, maker = _targets(job, level, size, mat), BoardMaker(job.setup, job.map)
     band = band_option("--difficulty", BoardDifficulty, difficulty)
     if any(
-        number and job.config.schedule[number].shape != own.shape for number, own in targets.items()
+        number and job.config.schedule[number].shape != target.shape
+        for number, target in targets.items()
     ):
         terminal.warn("check will fail these boards, unless a config gives their levels this size")
 
     def make(number: int | None) -> Iterator[Record]:
-        own = targets[number]
-        aimed = replace(own, tier=tier or own.tier, difficulty=band or own.difficulty)
+        target = targets[number]
+        aimed = replace(target, tier=tier or target.tier, difficulty=band or target.difficulty)
         made = maker.boards(number, aimed, count, unique_only)
         return _tier_watched(job, made, aimed) if aimed.tier and aimed.extra_givens else made
 
@@ -108,19 +109,19 @@ def _targets(
 ) -> dict[int | None, tatami.Level]:
     schedule = job.config.schedule
     with errors_name("--size"):
-        sides = None if size is None else ranges.sides(size)
-    if levels is None and (sides or mat is not None):
-        if sides is None or mat is None:
+        shape = None if size is None else ranges.room_size(size)
+    if levels is None and (shape or mat is not None):
+        if shape is None or mat is None:
             raise UserError("without --level, give both --size and --mat, such as --size 9 --mat 3")
         with errors_name("--size and --mat"):
-            return {None: tatami.Level(*sides, mat)}
+            return {None: tatami.Level(*shape, mat)}
     with errors_name("--level"):
         numbers = (
             [min(DEFAULT_LEVEL, len(schedule))] if levels is None else ranges.level_numbers(levels)
         )
         if max(numbers) not in schedule:
             raise ValueError(f"the schedule runs from 1 to {len(schedule)}, not to {max(numbers)}")
-    changes: dict[str, Any] = dict(zip(("height", "width"), sides or (), strict=False))
+    changes: dict[str, Any] = dict(zip(("height", "width"), shape or (), strict=False))
     changes |= {} if mat is None else {"mat_length": mat}
     with errors_name("--size and --mat"):
         return {number: replace(schedule[number], **changes) for number in numbers}

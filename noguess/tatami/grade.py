@@ -60,7 +60,7 @@ class GradeResult(RecordResult, frozen=True, kw_only=True):
 def _bottlenecks_cell(result: GradeResult) -> str | None:
     if not result.bottlenecks:
         return None
-    hardest = max(result.bottlenecks, key=lambda each: each.tier)
+    hardest = max(result.bottlenecks, key=lambda bottleneck: bottleneck.tier)
     return f"{len(result.bottlenecks)}, worst {hardest.square}"
 
 
@@ -146,8 +146,8 @@ class Grader(Struct, frozen=True):
 
     def result(self, record: Record, check: Check, grade: Grade | None) -> GradeResult:
         level = record.level if self.level is None else self.level
-        own = None if level is None else self.config.schedule.get(level)
-        clock = own.clock if own else None
+        scheduled = None if level is None else self.config.schedule.get(level)
+        clock = scheduled.clock if scheduled else None
         model = self.config.time_models[self.player]
         time = model.estimate(grade) if grade else None
         chance = time.finish_chance(clock) if time and clock is not None else None

@@ -79,15 +79,15 @@ def _finish_cell(level: LevelResult) -> str | None:
 
 
 COLUMNS: tuple[Column[LevelResult], ...] = (
-    Column("level", lambda each: "none" if each.level is None else each.level, numeric=True),
-    Column("boards", lambda each: each.verdicts_text),
-    Column("tier 1/2/3", lambda each: "/".join(map(str, each.tiers.values())), numeric=True),
+    Column("level", lambda result: "none" if result.level is None else result.level, numeric=True),
+    Column("boards", lambda result: result.verdicts_text),
+    Column("tier 1/2/3", lambda result: "/".join(map(str, result.tiers.values())), numeric=True),
     Column("difficulty", numeric=True),
-    Column("seconds", lambda each: seconds_text(each.seconds), numeric=True),
+    Column("seconds", lambda result: seconds_text(result.seconds), numeric=True),
     Column("clock", numeric=True),
     Column("finish", _finish_cell, numeric=True),
-    Column("reach", lambda each: percent(each.reach_chance), numeric=True),
-    Column("flags", lambda each: ", ".join(each.flags)),
+    Column("reach", lambda result: percent(result.reach_chance), numeric=True),
+    Column("flags", lambda result: ", ".join(result.flags)),
 )
 
 
@@ -107,9 +107,9 @@ def levels(
                     curve.add(record.id, record.level, *both)
                 elif record.level is not None:
                     curve.add_invalid(record.level)
-        results = [level_result(each, player, model) for each in curve.levels()]
-        found = [Row(each) for each in results]
-        if notes := [each.text for each in on_levels(results, whole_set)]:
+        results = [level_result(level, player, model) for level in curve.levels()]
+        found = [Row(result) for result in results]
+        if notes := [result.text for result in on_levels(results, whole_set)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
         yield found
 
@@ -122,7 +122,7 @@ def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelR
     return LevelResult(
         level=summary.level,
         boards=summary.boards,
-        verdicts={each: summary.verdicts[each] for each in Verdict},
+        verdicts={verdict: summary.verdicts[verdict] for verdict in Verdict},
         tiers={"1": summary.tiers[1], "2": summary.tiers[2], "3": summary.tiers[3]},
         difficulty=Quartiles(**summary.difficulty) if summary.difficulty else None,
         change=summary.change,
@@ -141,7 +141,9 @@ def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelR
 
 
 def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
-    if slow := [each.level for each in levels if each.level and "taps-outlast-clock" in each.flags]:
+    if slow := [
+        level.level for level in levels if level.level and "taps-outlast-clock" in level.flags
+    ]:
         lead = f"Taps alone outlast the clock at {_levels(slow)}"
         yield Finding(
             Weight.WARNING,
@@ -151,7 +153,7 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
             "Lengthen those clocks, or give more squares.",
         )
     yield from _out_of_line(levels, whole_set)
-    if repeats := [pair.id for each in levels for pair in each.repeats]:
+    if repeats := [pair.id for level in levels for pair in level.repeats]:
         count = counted(len(repeats), "board repeats", "boards repeat")
         lead = f"{count} an earlier one, perhaps mirrored, transposed or renamed"
         yield Finding(
@@ -162,36 +164,41 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
             "Replace them; results.json names the originals.",
             repeats,
         )
-    for each in levels:
-        if "most-runs-end" in each.flags and sum(own.end_chance is not None for own in levels) > 1:
+    for level in levels:
+        if (
+            "most-runs-end" in level.flags
+            and sum(level.end_chance is not None for level in levels) > 1
+        ):
             lead = (
-                f"More of the {each.player} player's runs end at level {each.level} than at any "
-                f"other: about {percent(each.end_chance)}"
+                f"More of the {level.player} player's runs end at level {level.level} than at any "
+                f"other: about {percent(level.end_chance)}"
             )
             yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, f"To move that, {_TUNE}")
-    if partly := [each for each in levels if each.left_out and each.finish_chance is not None]:
-        where = _levels([each.level for each in partly if each.level is not None])
-        failing = counted(sum(each.left_out for each in partly), "failing board")
+    if partly := [level for level in levels if level.left_out and level.finish_chance is not None]:
+        where = _levels([result.level for result in partly if result.level is not None])
+        failing = counted(sum(result.left_out for result in partly), "failing board")
         yield Finding(
             Weight.DETAIL, "estimated", f"The chances at {where} leave out {failing}", _LEVELS
         )
-    graded = {each.level for each in levels if each.level and each.finish_chance is not None}
+    graded = {level.level for level in levels if level.level and level.finish_chance is not None}
     if missing := sorted(set(range(1, max(graded, default=0))) - graded):
         lead = f"With no logic board there, runs are taken to pass {_levels(missing)}"
         yield Finding(Weight.DETAIL, "estimated", lead, _LEVELS)
 
 
 def _out_of_line(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
-    flagged = {flag: [each for each in levels if flag in each.flags] for flag in ("jump", "dip")}
-    for flag, own in flagged.items():
-        where = ", ".join(f"level {each.level} (×{each.change:.2g})" for each in own[:LEVELS_NAMED])
-        more = f" and {len(own) - LEVELS_NAMED} more" if len(own) > LEVELS_NAMED else ""
-        if own:
+    flagged = {flag: [level for level in levels if flag in level.flags] for flag in ("jump", "dip")}
+    for flag, with_flag in flagged.items():
+        where = ", ".join(
+            f"level {result.level} (×{result.change:.2g})" for result in with_flag[:LEVELS_NAMED]
+        )
+        more = f" and {len(with_flag) - LEVELS_NAMED} more" if len(with_flag) > LEVELS_NAMED else ""
+        if with_flag:
             lead = f"Median difficulty {flag}s at {where}{more}"
             yield Finding(
                 Weight.WARNING, "measured", lead, _LEVELS, f"If you didn't mean that, {_TUNE}"
             )
-    if not any(flagged.values()) and any(each.change for each in levels):
+    if not any(flagged.values()) and any(level.change for level in levels):
         lead = "No level jumps or dips in difficulty" + (
             "" if whole_set else " by more than sampling could explain"
         )

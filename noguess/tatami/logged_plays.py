@@ -49,10 +49,10 @@ class PlayMaker:
             raise ValueError("the board isn't logic")
         level = logged.level
         if isinstance(logged.board, str):
-            own = self.records[logged.board].level
-            if None not in (level, own) and level != own:
+            board_level = self.records[logged.board].level
+            if None not in (level, board_level) and level != board_level:
                 self._note(logged, "of another level than the board's own; the log's counts")
-            level = own if level is None else level
+            level = board_level if level is None else level
         if level is not None and level not in self.schedule:
             self._note(logged, "of a level that isn't in the schedule, and so with no clock")
         clock = self.schedule[level].clock if level is not None and level in self.schedule else None

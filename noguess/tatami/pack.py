@@ -75,7 +75,7 @@ def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
     elif missing := [number for number in gate.schedule if number not in levels]:
         terminal.warn(f"the pack has no board for {levels_text(missing)}")
     if off := [
-        each.level or 0 for each in boards if gate.is_off_target(each.level, each.difficulty)
+        board.level or 0 for board in boards if gate.is_off_target(board.level, board.difficulty)
     ]:
         count, where = terminal.counted(len(off), "board"), levels_text(sorted(set(off)))
         terminal.warn(f"outside the config's difficulty at {where}: {count}")
@@ -88,7 +88,7 @@ def packed_boards(
     setup: Setup, gate: tatami.Gate, records: list[Record]
 ) -> list[PackedBoard | str]:
     """Or, for a board that isn't `ok`, the reason."""
-    orders = tatami.hint_orders([each.board for each in records], without=setup.config.without)
+    orders = tatami.hint_orders([record.board for record in records], without=setup.config.without)
     packed: list[PackedBoard | str] = []
     for record, (check, grade), order in zip(records, graded(setup, records), orders, strict=True):
         ruling, board = gate.judge(check, record.level, record.solution), record.board

@@ -31,7 +31,7 @@ def code_of(board: PackedBoard) -> str:
     """A board as the module's `decode` reads it: a stream of bits, six to a character."""
     bits = "".join(f"{value:0{width}b}" for value, width in _fields(board))
     starts = range(0, len(bits), _CHARACTER_BITS)
-    sixes = (bits[at : at + _CHARACTER_BITS].ljust(_CHARACTER_BITS, "0") for at in starts)
+    sixes = (bits[start : start + _CHARACTER_BITS].ljust(_CHARACTER_BITS, "0") for start in starts)
     return "".join(ALPHABET[int(six, 2)] for six in sixes)
 
 
@@ -50,7 +50,7 @@ def _fields(board: PackedBoard) -> Iterator[tuple[int, int]]:
 
 def module_text(boards: Sequence[PackedBoard]) -> str:
     by_level: dict[int | None, tuple[float | None, list[str]]] = {}
-    for board in sorted(boards, key=lambda each: (each.level is None, each.level)):
+    for board in sorted(boards, key=lambda result: (result.level is None, result.level)):
         by_level.setdefault(board.level, (board.clock, []))[1].append(code_of(board))
     levels = "".join(f"  {encode(level).decode()},\n" for level in by_level.items())
     return _file("pack.mjs").replace("/* boards */", f"[\n{levels}]")

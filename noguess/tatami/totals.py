@@ -42,7 +42,7 @@ class CheckTotals:
 
     def lessons(self, allowed: Collection[str] = ()) -> list[str]:
         """What the stuck boards' needs mean for the help page."""
-        line_fill, what_if, deeper, unknown = (self.beyond[each] for each in Beyond)
+        line_fill, what_if, deeper, unknown = (self.beyond[beyond] for beyond in Beyond)
         both = "what-if too" if line_fill else "line-fill and what-if"
         first, second = (
             f"with {name} allowed," if name in allowed else f"teach {taught}, and"

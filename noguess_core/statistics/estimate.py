@@ -47,8 +47,10 @@ def product_of(one: Estimate, other: Estimate) -> Estimate:
     value = one.value * other.value
     if not value:
         return Estimate(0.0, 0.0, one.high * other.high)
-    down = hypot(*(log(each.value / each.low) if each.low else inf for each in (one, other)))
-    up = hypot(*(log(each.high / each.value) for each in (one, other)))
+    down = hypot(
+        *(log(estimate.value / estimate.low) if estimate.low else inf for estimate in (one, other))
+    )
+    up = hypot(*(log(estimate.high / estimate.value) for estimate in (one, other)))
     return Estimate(value, value * exp(-down), value * exp(up))
 
 

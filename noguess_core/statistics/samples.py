@@ -20,7 +20,7 @@ class Sample(NamedTuple):
     @staticmethod
     def of(values: Sequence[float]) -> "Sample":
         mean = fmean(values)
-        return Sample(len(values), mean, fsum((each - mean) ** 2 for each in values))
+        return Sample(len(values), mean, fsum((value - mean) ** 2 for value in values))
 
     @staticmethod
     def of_difficulties(difficulties: Sequence[float]) -> "Sample":
@@ -47,12 +47,12 @@ class WelchTest:
     """Each sample's variance is drawn towards that of its peers."""
 
     def __init__(self, peers: Sequence[Sample] = ()) -> None:
-        self._freedom = sum(each.size - 1 for each in peers)
-        self._variance = fsum(each.squares for each in peers) / max(self._freedom, 1)
+        self._freedom = sum(peer.size - 1 for peer in peers)
+        self._variance = fsum(peer.squares for peer in peers) / max(self._freedom, 1)
 
     def shift(self, before: Sample, after: Sample) -> Shift:
-        own = combined([self.of_mean(before), self.of_mean(after)], [-1, 1])
-        return own._replace(freedom=min(own.freedom, self._freedom or inf))
+        sampling = combined([self.of_mean(before), self.of_mean(after)], [-1, 1])
+        return sampling._replace(freedom=min(sampling.freedom, self._freedom or inf))
 
     def of_mean(self, sample: Sample) -> Shift:
         prior_freedom = max(min(self._freedom - sample.size + 1, _PRIOR_FREEDOM), 0)
@@ -64,11 +64,13 @@ class WelchTest:
 def combined(shifts: Sequence[Shift], weights: Sequence[float]) -> Shift:
     """The weighted sum of independent shifts."""
     weighted = list(zip(shifts, weights, strict=True))
-    value = fsum(weight * each.value for each, weight in weighted)
-    variances = [(weight * each.error) ** 2 for each, weight in weighted]
-    if not all(each.freedom for each in shifts):
+    value = fsum(weight * mean.value for mean, weight in weighted)
+    variances = [(weight * mean.error) ** 2 for mean, weight in weighted]
+    if not all(shift.freedom for shift in shifts):
         return Shift(value, inf, 0)
-    satterthwaite = fsum(own**2 / each.freedom for own, each in zip(variances, shifts, strict=True))
+    satterthwaite = fsum(
+        variance**2 / shift.freedom for variance, shift in zip(variances, shifts, strict=True)
+    )
     return Shift(
         value, sqrt(fsum(variances)), fsum(variances) ** 2 / satterthwaite if satterthwaite else 1
     )

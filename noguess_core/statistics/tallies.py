@@ -39,30 +39,32 @@ def _by_stream(tallies: Iterable[Tally]) -> list[list[Tally]]:
 
 
 def _plays(tallies: Iterable[Tally]) -> int:
-    return sum(each.plays for each in tallies)
+    return sum(tally.plays for tally in tallies)
 
 
 def _average(tallies: Sequence[Tally]) -> float:
-    return sum(each.total for each in tallies) / _plays(tallies)
+    return sum(tally.total for tally in tallies) / _plays(tallies)
 
 
 def independent_plays(tallies: Sequence[Tally]) -> float:
     """How many independent plays would tell as much. Plays on one stream may move together."""
-    spreads = (fsum(sqrt(each.plays) for each in group) for group in _by_stream(tallies))
-    return round(_plays(tallies) ** 2 / fsum(each * each for each in spreads), 6)
+    spreads = (fsum(sqrt(tally.plays) for tally in group) for group in _by_stream(tallies))
+    return round(_plays(tallies) ** 2 / fsum(spread * spread for spread in spreads), 6)
 
 
 def mean_of(tallies: Sequence[Tally]) -> Estimate:
     """Student's interval, with Welch's degrees of freedom for several deals."""
     value, groups = _average(tallies), _by_stream(tallies)
-    freedoms = [min(each.plays for each in group) - 1 for group in groups]
+    freedoms = [min(tally.plays for tally in group) - 1 for group in groups]
     if not all(freedoms):
         return Estimate(value, -inf, inf)
-    variances = [fsum(sqrt(each.plays * each.variance) for each in group) ** 2 for group in groups]
+    variances = [
+        fsum(sqrt(tally.plays * tally.variance) for tally in group) ** 2 for group in groups
+    ]
     margin = unseen_share(independent_plays(tallies))
     if variance := fsum(variances):
-        shares = zip((each / variance for each in variances), freedoms, strict=True)
-        freedom = int(round(1 / fsum(share * share / own for share, own in shares), 6))
+        shares = zip((part / variance for part in variances), freedoms, strict=True)
+        freedom = int(round(1 / fsum(share * share / degrees for share, degrees in shares), 6))
         margin = max(margin, student_95(freedom) * sqrt(variance) / _plays(tallies))
     return Estimate(value, value, value).widened(margin)
 
@@ -87,7 +89,8 @@ def rate_difference_of(tallies: Sequence[Tally]) -> Estimate:
     """Tango's interval, which is Wilson's for paired plays. Each sample is -1, 0 or 1."""
     value, tries = _average(tallies), independent_plays(tallies)
     differing = sum(
-        round(each.variance * (each.plays - 1) + each.total**2 / each.plays) for each in tallies
+        round(tally.variance * (tally.plays - 1) + tally.total**2 / tally.plays)
+        for tally in tallies
     ) / _plays(tallies)
     losses = (differing - value) / 2
 

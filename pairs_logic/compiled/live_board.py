@@ -85,7 +85,7 @@ def thread_board() -> Records[LiveBoard]:
 
 
 def cells_of(*positions: Position) -> Cells:
-    return np.frombuffer(bytearray().join(each.cells for each in positions), np.uint8)
+    return np.frombuffer(bytearray().join(position.cells for position in positions), np.uint8)
 
 
 @inner

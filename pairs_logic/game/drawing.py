@@ -7,7 +7,7 @@ UNIT = 36
 
 def as_svg(cells: bytes | bytearray, columns: int) -> str:
     width, height = columns * UNIT + 2, ceil(len(cells) / columns) * UNIT + 2
-    corners = [(at % columns * UNIT, at // columns * UNIT) for at in range(len(cells))]
+    corners = [(index % columns * UNIT, index // columns * UNIT) for index in range(len(cells))]
     boxes = "".join(f"M{x} {y}h{UNIT}v{UNIT}h-{UNIT}z" for x, y in corners)
     numbers = "".join(
         f'<text x="{x + UNIT // 2}" y="{y + UNIT // 2 + 7}">{number}</text>'

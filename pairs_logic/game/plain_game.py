@@ -54,13 +54,13 @@ class Game:
         """Every legal pair, in reading order."""
         cells = self.cells
         found = {
-            (at, other)
-            for at, number in enumerate(cells)
+            (index, other)
+            for index, number in enumerate(cells)
             if number
-            for other in self._in_sight(at)
+            for other in self._in_sight(index)
             if cells[other] in (number, 10 - number)
         }
-        return [self._pair(at, other) for at, other in sorted(found)]
+        return [self._pair(index, other) for index, other in sorted(found)]
 
     def pair(self, first: Square, second: Square) -> Pair:
         """How two squares would connect."""
@@ -85,23 +85,23 @@ class Game:
         else:
             self._add()
 
-    def _in_sight(self, at: int) -> Iterator[int]:
+    def _in_sight(self, index: int) -> Iterator[int]:
         """The first live square after this one in reading order, and on each line below it."""
         cells, columns = self.cells, self._columns
-        for other in range(at + 1, len(cells)):
+        for other in range(index + 1, len(cells)):
             if cells[other]:
                 yield other
                 break
         for slant in self._slants:
-            other, column = at + columns + slant, at % columns + slant
+            other, column = index + columns + slant, index % columns + slant
             while other < len(cells) and 0 <= column < columns:
                 if cells[other]:
                     yield other
                     break
                 other, column = other + columns + slant, column + slant
 
-    def _pair(self, at: int, other: int) -> Pair:
-        first = (at // self._columns + 1, at % self._columns + 1)
+    def _pair(self, index: int, other: int) -> Pair:
+        first = (index // self._columns + 1, index % self._columns + 1)
         second = (other // self._columns + 1, other % self._columns + 1)
         down, across = second[0] - first[0], abs(second[1] - first[1])
         if not (down and across):
@@ -114,29 +114,31 @@ class Game:
 
     def _index(self, square: Square) -> int:
         row, column = square
-        at = (row - 1) * self._columns + column - 1
-        if not (1 <= column <= self._columns and 0 <= at < len(self.cells)):
+        index = (row - 1) * self._columns + column - 1
+        if not (1 <= column <= self._columns and 0 <= index < len(self.cells)):
             raise IllegalMove(f"{square_name(square)} is not on the board")
-        return at
+        return index
 
     def _take(self, first: Square, second: Square) -> None:
-        cells, at, other = self.cells, self._index(first), self._index(second)
-        if at == other:
+        cells, index, other = self.cells, self._index(first), self._index(second)
+        if index == other:
             raise IllegalMove("a pair takes two different squares")
-        if not (cells[at] and cells[other]):
-            raise IllegalMove(f"{square_name(second if cells[at] else first)} is already cleared")
-        if cells[other] not in (cells[at], 10 - cells[at]):
+        if not (cells[index] and cells[other]):
             raise IllegalMove(
-                f"{cells[at]} and {cells[other]} are not equal and don't add up to ten"
+                f"{square_name(second if cells[index] else first)} is already cleared"
             )
-        if other not in self._in_sight(at):
+        if cells[other] not in (cells[index], 10 - cells[index]):
+            raise IllegalMove(
+                f"{cells[index]} and {cells[other]} are not equal and don't add up to ten"
+            )
+        if other not in self._in_sight(index):
             raise IllegalMove(
                 f"{square_name(first)} and {square_name(second)} don't connect: "
                 "they share no line that is free of live numbers"
             )
         rules = self.rules
-        cells[at] = cells[other] = 0
-        connection = self._pair(at, other).connection if rules.has_bonuses else None
+        cells[index] = cells[other] = 0
+        connection = self._pair(index, other).connection if rules.has_bonuses else None
         self.score += rules.points_for(connection) if connection else rules.pair_points
         for row in (second[0],) if first[0] == second[0] else (second[0], first[0]):
             span = slice((row - 1) * self._columns, row * self._columns)

@@ -129,7 +129,7 @@ def _check_row(number: int, row: str, columns: int, rows: Sequence[str]) -> None
             "which is neither a digit from 1 to 9 nor a cleared square"
         )
     if len(row) > columns or (len(row) < columns and number < len(rows)):
-        alike = len(rows) > 1 and len({len(each) for each in rows[:-1]}) == 1
+        alike = len(rows) > 1 and len({len(row) for row in rows[:-1]}) == 1
         advice = f"if the game has {len(row)} columns, set columns" if alike else ""
         raise DealError(
             f"rows: row {number} has {len(row)} squares, not {columns}; "

@@ -45,7 +45,9 @@ def look(position: Position) -> Sight:
     graph = connection_graph(position)
     # Matching takes cubic time, and a board's graph is mostly small islands.
     islands = (
-        graph.subgraph(each).copy() for each in nx.connected_components(graph) if len(each) > 1
+        graph.subgraph(component).copy()
+        for component in nx.connected_components(graph)
+        if len(component) > 1
     )
     return Sight(
         sorted(data["pair"] for *_, data in graph.edges(data=True)),

@@ -110,7 +110,7 @@ def generate(
         missed: list[_Attempt] = []
         while (tried := next(attempts)).cost > 1 or tried.position.cells in seen:
             missed.append(tried)
-            if sum(each.cost for each in missed) >= PATIENCE:
+            if sum(attempt.cost for attempt in missed) >= PATIENCE:
                 wanted = (
                     f"{_words(name)} {low:g}-{high:g}" for name, (low, high) in targets.items()
                 )
@@ -145,10 +145,12 @@ def _describe(missed: Sequence[_Attempt], targets: Iterable[str]) -> str:
     parts = [
         f"had {_words(name)} of about {min(values):.3g} to {max(values):.3g}"
         for name in targets
-        if (values := [each.reached[name] for each in missed if name in each.reached])
+        if (values := [attempt.reached[name] for attempt in missed if name in attempt.reached])
     ]
     ends = Counter(
-        (each.line.found, each.line.found or each.line.proven) for each in missed if each.line
+        (attempt.line.found, attempt.line.found or attempt.line.proven)
+        for attempt in missed
+        if attempt.line
     )
     outcomes = {
         (False, True): "deals with no clearing line",

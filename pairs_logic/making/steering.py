@@ -18,7 +18,7 @@ from ..players.simulating import DEFAULT_PLAYS, simulate
 
 Band = tuple[float, float]
 
-_ROUGH_PLAYS, _HEATS, _CONFIRMING_PLAYS = 150, (40, 160, 600), 2500
+_ROUGH_PLAYS, _SCREENING_PLAYS, _CONFIRMING_PLAYS = 150, (40, 160, 600), 2500
 _FAR = 10  # points
 _SQUARES_PER_PAIR_AT_HARDEST = 7  # with still fewer pairs, too few changes are left to climb by
 _STEPS_TO_DOUBT = 200  # a figure that nothing beats for so long may have been lucky
@@ -103,20 +103,20 @@ class Steering:
 
     def _climb(self, pairs: Band, accepts: Callable[[Position], bool]) -> None:
         """A change must look better in ever more plays, so one that was only lucky seldom stays."""
-        miss = least = self._settled_miss(_HEATS[-1])
+        miss = least = self._settled_miss(_SCREENING_PLAYS[-1])
         is_new = True
         for step in count(1):
-            if is_new and abs(miss) < _NOISE / sqrt(_HEATS[-1]):
+            if is_new and abs(miss) < _NOISE / sqrt(_SCREENING_PLAYS[-1]):
                 miss = self._settled_miss(_CONFIRMING_PLAYS)
                 if not miss and accepts(self.position):
                     return
             elif step % _STEPS_TO_DOUBT == 0:
-                miss = self._settled_miss(_HEATS[-1])
+                miss = self._settled_miss(_SCREENING_PLAYS[-1])
             is_new = False
             self._spend(1)
             if _outside(_pairs(changed := self._changed()), pairs):
                 continue
-            for plays in _HEATS:
+            for plays in _SCREENING_PLAYS:
                 new_miss, figures = self._miss(changed, plays)
                 if abs(new_miss) >= max(abs(miss), _NOISE / sqrt(plays)):
                     break
@@ -133,8 +133,8 @@ class Steering:
         self._spend(plays * len(self.aims))
         seed = int(self.random.random() * 2**53)
         figures = [aim.measured(position, plays, seed) for aim in self.aims]
-        misses = (aim.miss(each, plays) for aim, each in zip(self.aims, figures, strict=True))
-        return max(misses, key=abs, default=0), [each.value for each in figures]
+        misses = (aim.miss(figure, plays) for aim, figure in zip(self.aims, figures, strict=True))
+        return max(misses, key=abs, default=0), [figure.value for figure in figures]
 
     def _spend(self, plays: int) -> None:
         if self._work < 0:
@@ -144,9 +144,9 @@ class Steering:
     def _changed(self) -> Position:
         """Only `random()` is used, as it alone gives the same on every Python."""
         cells, draw = bytearray(self.position.cells), self.random.random
-        at = int(draw() * len(cells))
-        others = [digit for digit in range(1, 10) if digit not in (cells[at], 10 - cells[at])]
-        cells[at] = others[int(draw() * len(others))]
+        index = int(draw() * len(cells))
+        others = [digit for digit in range(1, 10) if digit not in (cells[index], 10 - cells[index])]
+        cells[index] = others[int(draw() * len(others))]
         return replace(self.position, cells=bytes(cells))
 
 

@@ -53,14 +53,14 @@ class Formula:
     def __post_init__(self) -> None:
         values = (self.base, self.margin, *self.weights.values())
         if (
-            not all(require.is_number(each) and isfinite(each) for each in values)
+            not all(require.is_number(value) and isfinite(value) for value in values)
             or self.margin < 0
         ):
             raise require.refusal("a formula", "of finite numbers, with no negative margin", values)
 
     def value(self, figure: str, score: Score) -> float:
-        own = (weight * _figure(score, name, figure) for name, weight in self.weights.items())
-        total = fsum([self.base, *own])
+        terms = (weight * _figure(score, name, figure) for name, weight in self.weights.items())
+        total = fsum([self.base, *terms])
         if figure != "win_rate":
             return max(total, 0)
         return 1 / (1 + exp(-max(total, -_MOST_LOG_ODDS)))
@@ -84,19 +84,21 @@ class Audience:
 
     @property
     def formulas(self) -> dict[str, Formula]:
-        return {name: own for name in FIGURES if (own := getattr(self, name))}
+        return {name: formula for name in FIGURES if (formula := getattr(self, name))}
 
     @property
     def players(self) -> list[str]:
         """Those that a score must have."""
-        return list(dict.fromkeys(name for each in self.formulas.values() for name in each.weights))
+        return list(
+            dict.fromkeys(name for formula in self.formulas.values() for name in formula.weights)
+        )
 
     def predict(self, *scores: Score) -> dict[str, Estimate]:
         """For one deal, or the mean of several. Their errors may all lean one way."""
         predicted = {}
         for figure, formula in self.formulas.items():
-            most = max(_most(each, figure) for each in scores)
-            value = min(fsum(formula.value(figure, each) for each in scores) / len(scores), most)
+            most = max(_most(score, figure) for score in scores)
+            value = min(fsum(formula.value(figure, score) for score in scores) / len(scores), most)
             margin = formula.margin
             predicted[figure] = Estimate(value, value - margin, value + margin).within(0.0, most)
         return predicted
@@ -125,9 +127,9 @@ def calibrate(plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]) -> 
     check_enough(plays)
     formulas, checks = {}, {}
     for figure, name in FIGURES.items():
-        if _are_enough(told := [each for each in plays if getattr(each, name) is not None]):
-            formulas[figure], checks[figure] = _learnt(figure, told, scores)
-    wins = [_figure(scores[deal], GRADER, "win_rate") for deal in {each.deal for each in plays}]
+        if _are_enough(told := [play for play in plays if getattr(play, name) is not None]):
+            formulas[figure], checks[figure] = _fitted_formula(figure, told, scores)
+    wins = [_figure(scores[deal], GRADER, "win_rate") for deal in {play.deal for play in plays}]
     others = formulas.get("adds_used"), formulas.get("hints_used")
     audience = Audience(len(plays), formulas["win_rate"], *others, (min(wins), max(wins)))
     return Calibration(audience, len(wins), checks)
@@ -137,16 +139,16 @@ def checksum(rules: Rules, players: Iterable[Player]) -> str:
     """Of the settings that aren't the defaults, so that a new setting changes nothing."""
     settings: list[Rules | Player] = [rules, *players]
     changed = [
-        (at, own.name, str(value if isinstance(value, str) else float(value)))
-        for at, each in enumerate(settings)
-        for own in fields(each)
-        if (value := getattr(each, own.name)) != own.default
+        (index, field.name, str(value if isinstance(value, str) else float(value)))
+        for index, setting in enumerate(settings)
+        for field in fields(setting)
+        if (value := getattr(setting, field.name)) != field.default
     ]
     return f"{seed_from(changed):x}"[:8]
 
 
 def check_enough(plays: Sequence[LoggedPlay]) -> None:
-    deals, wins = len({each.deal for each in plays}), sum(bool(each.won) for each in plays)
+    deals, wins = len({play.deal for play in plays}), sum(bool(play.won) for play in plays)
     if not _are_enough(plays):
         raise ValueError(
             f"{len(plays):,} plays of {deals:,} deals are too few; fitting and testing "
@@ -160,7 +162,7 @@ def check_enough(plays: Sequence[LoggedPlay]) -> None:
 
 
 def _are_enough(plays: Sequence[LoggedPlay]) -> bool:
-    return len(plays) >= MIN_PLAYS and len({each.deal for each in plays}) >= MIN_DEALS
+    return len(plays) >= MIN_PLAYS and len({play.deal for play in plays}) >= MIN_DEALS
 
 
 def _figure(score: Score, player: str, figure: str) -> float:
@@ -170,18 +172,21 @@ def _figure(score: Score, player: str, figure: str) -> float:
 def _most(score: Score, figure: str) -> float:
     """Real players may have banked more hints than the deal gives, but not more adds."""
     if figure == "adds_used" and score.tallies:
-        return max(each.most_adds for each in next(iter(score.tallies.values())))
+        return max(tally.most_adds for tally in next(iter(score.tallies.values())))
     return 1.0 if figure == "win_rate" else inf
 
 
-def _learnt(
+def _fitted_formula(
     figure: str, plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]
 ) -> tuple[Formula, FigureCheck]:
-    numbers = {deal: at for at, deal in enumerate(dict.fromkeys(each.deal for each in plays))}
-    own, deal = [scores[each] for each in numbers], np.array([numbers[each.deal] for each in plays])
-    names = list(own[0].players)
-    simulated = np.array([[_figure(each, name, figure) for name in names] for each in own])
-    real = np.array([getattr(each, FIGURES[figure]) for each in plays], float)
+    numbers = {deal: index for index, deal in enumerate(dict.fromkeys(play.deal for play in plays))}
+    scored, deal = (
+        [scores[number] for number in numbers],
+        np.array([numbers[play.deal] for play in plays]),
+    )
+    names = list(scored[0].players)
+    simulated = np.array([[_figure(score, name, figure) for name in names] for score in scored])
+    real = np.array([getattr(play, FIGURES[figure]) for play in plays], float)
     counts = np.bincount(deal).astype(float)
     means = np.bincount(deal, real) / counts
 
@@ -194,15 +199,23 @@ def _learnt(
     def average(values: Floats, chosen: NDArray[Any]) -> float:
         return float(np.average(values[chosen], weights=counts[chosen]))
 
-    held_out, guessed, fold = np.zeros(len(own)), np.zeros(len(own)), np.arange(len(own)) % FOLDS
-    for left_out in (fold == each for each in range(FOLDS)):
+    held_out, guessed, fold = (
+        np.zeros(len(scored)),
+        np.zeros(len(scored)),
+        np.arange(len(scored)) % FOLDS,
+    )
+    for left_out in (fold == held for held in range(FOLDS)):
         formula = fitted(~left_out)
-        held_out[left_out] = [formula.value(figure, own[at]) for at in np.flatnonzero(left_out)]
+        held_out[left_out] = [
+            formula.value(figure, scored[index]) for index in np.flatnonzero(left_out)
+        ]
         guessed[left_out] = average(means, ~left_out)
-    error, of_mean = (sqrt(average((each - means) ** 2, fold >= 0)) for each in (held_out, guessed))
+    error, of_mean = (
+        sqrt(average((predictions - means) ** 2, fold >= 0)) for predictions in (held_out, guessed)
+    )
     groups = [
-        (int(counts[some].sum()), average(held_out, some), average(means, some))
-        for some in np.array_split(np.argsort(held_out, kind="stable"), GROUPS)
+        (int(counts[group].sum()), average(held_out, group), average(means, group))
+        for group in np.array_split(np.argsort(held_out, kind="stable"), GROUPS)
     ]
     margin = _margin(real - held_out[deal], deal, plays, len(names))
     return fitted(fold >= 0, margin, error, of_mean), FigureCheck(error, of_mean, groups)
@@ -220,8 +233,8 @@ def _ridge(simulated: Floats, means: Floats, counts: Floats, is_logistic: bool) 
         slopes = counts * fit * (1 - fit) if is_logistic else counts
         pull = table.T @ (counts * (means - fit)) - penalty @ weights
         weights = weights + np.linalg.solve(table.T * slopes @ table + penalty, pull)
-    own = weights[1:] * scale
-    return [float(weights[0] - own @ centre), *own.tolist()]
+    unscaled = weights[1:] * scale
+    return [float(weights[0] - unscaled @ centre), *unscaled.tolist()]
 
 
 def _margin(
@@ -232,7 +245,7 @@ def _margin(
     products = fsum(np.bincount(deal, errors) ** 2) - fsum(errors**2)
     shared = max(products, 0) / max(int((counts * (counts - 1)).sum()), 1)
     by_player: defaultdict[Hashable, float] = defaultdict(float)
-    for at, (play, error) in enumerate(zip(plays, errors.tolist(), strict=True)):
-        by_player[(at,) if play.player is None else play.player] += error
-    doubt = fsum(each**2 for each in by_player.values()) + terms * fsum(errors**2)
+    for index, (play, error) in enumerate(zip(plays, errors.tolist(), strict=True)):
+        by_player[(index,) if play.player is None else play.player] += error
+    doubt = fsum(weight**2 for weight in by_player.values()) + terms * fsum(errors**2)
     return Z_95 * sqrt(shared + doubt / len(errors) ** 2)

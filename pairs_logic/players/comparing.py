@@ -61,11 +61,13 @@ def _has_counts(array: NDArray[np.float64]) -> TypeGuard[Trial]:
 
 
 def _as_trial(variants: Sequence[_Played]) -> Trial:
-    own = [[getattr(each.tallies, field) for field in MEASURES.values()] for each in variants]
-    paired = [list(each.differences.values()) for each in variants]
+    tallies = [
+        [getattr(variant.tallies, field) for field in MEASURES.values()] for variant in variants
+    ]
+    paired = [list(variant.differences.values()) for variant in variants]
     layers = [
         [[getattr(tally, part) / tally.plays for tally in row] for row in rows]
-        for rows in (own, paired)
+        for rows in (tallies, paired)
         for part in ("total", "variance")
     ]
     made = np.array(layers).view(Trial)
@@ -99,32 +101,33 @@ def series_trials(
         won: list[list[Counts]] = []
         for variants in deals:
             stream = seed_from(variants[0][0].cells, seed)
-            hints = [drawn(each, plays, stream) for each in carried]
+            hints = [drawn(hints_held, plays, stream) for hints_held in carried]
             hints = hints or [np.full(plays, position.hints_left) for position, _ in variants]
             set_ups = list(zip(variants, hints, strict=True))
-            played = [simulate(*each, plays, seed=seed, hints=own) for each, own in set_ups]
+            played = [simulate(*set_up, plays, seed=seed, hints=hints) for set_up, hints in set_ups]
             rules = (position.rules for position, _ in variants)
             won.append(list(map(carried_on, hints, played, rules)))
-            yield _trial(variants, played, [int(each.max()) for each in hints], seed)
+            yield _trial(variants, played, [int(hint.max()) for hint in hints], seed)
         # If nobody won, go on as a winner would who had spent every hint.
         winners = zip(map(np.concatenate, zip(*won, strict=True)), deals[0], strict=True)
         carried = [
-            own if len(own) else np.array([at.rules.hints_earned]) for own, (at, _) in winners
+            left_over if len(left_over) else np.array([position.rules.hints_earned])
+            for left_over, (position, _) in winners
         ]
 
 
 def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed: int) -> Trial:
     stream = seed_from(variants[0][0].cells, seed)
 
-    def differences(own: NDArray[Any]) -> dict[str, Tally]:
+    def differences(outcomes: NDArray[Any]) -> dict[str, Tally]:
         return {
-            name: Tally.of(own[field].astype(np.int64) - played[0][field], stream)
+            name: Tally.of(outcomes[field].astype(np.int64) - played[0][field], stream)
             for name, field in MEASURES.items()
         }
 
-    def tallied(variant: tuple[Position, Player], own: NDArray[Any], hints: int) -> _Played:
-        tallies = Tallies.of(own, stream, most_adds(variant[0]), hints)
-        return _Played(tallies, differences(own), variant == variants[0])
+    def tallied(variant: tuple[Position, Player], outcomes: NDArray[Any], hints: int) -> _Played:
+        tallies = Tallies.of(outcomes, stream, most_adds(variant[0]), hints)
+        return _Played(tallies, differences(outcomes), variant == variants[0])
 
     return _as_trial(list(map(tallied, variants, played, most_hints)))
 
@@ -132,22 +135,22 @@ def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed:
 def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:
     """Pool the trials of many deals into one comparison for each variant."""
     deals = list(trials)
-    if len({np.shape(each) for each in deals}) > 1 or any(np.ndim(each) != 3 for each in deals):
+    if len({np.shape(deal) for deal in deals}) > 1 or any(np.ndim(deal) != 3 for deal in deals):
         raise ValueError("trials: expected results of `trial`, each with as many variants")
-    counted = [each.variants for each in deals if _has_counts(each)]
+    counted = [deal.variants for deal in deals if _has_counts(deal)]
     if len(counted) < len(deals):
         return _from_bare_arrays(deals)
     return list(map(_pooled, zip(*counted, strict=True)))
 
 
 def _pooled(deals: Sequence[_Played]) -> Comparison:
-    performance = Performance.pooled([each.tallies for each in deals])
+    performance = Performance.pooled([deal.tallies for deal in deals])
 
     def difference(name: str) -> Estimate:
-        if all(each.is_baseline for each in deals):  # no further play could show one
+        if all(deal.is_baseline for deal in deals):  # no further play could show one
             return Estimate(0.0, 0.0, 0.0)
         interval = rate_difference_of if name == "win_rate" else mean_of
-        return interval([each.differences[name] for each in deals])
+        return interval([deal.differences[name] for deal in deals])
 
     return Comparison(
         {name: getattr(performance, name) for name in MEASURES},
@@ -165,4 +168,4 @@ def _from_bare_arrays(deals: Sequence[NDArray[np.float64]]) -> list[Comparison]:
         }
 
     by_variant = np.mean(deals, axis=0).transpose(1, 0, 2).tolist()
-    return [Comparison(pooled(*each[:2]), pooled(*each[2:])) for each in by_variant]
+    return [Comparison(pooled(*variant[:2]), pooled(*variant[2:])) for variant in by_variant]

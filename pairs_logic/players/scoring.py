@@ -48,7 +48,7 @@ class Tallies(NamedTuple):
             name: plays[name] for name in ("won", "adds_used", "hints_used", "score", "ran_out")
         }
         tallies = {
-            name: Tally.of(each, stream) for name, each in (measures | {"cost": cost}).items()
+            name: Tally.of(values, stream) for name, values in (measures | {"cost": cost}).items()
         }
         return cls(**tallies, most_adds=float(most_adds), most_hints=float(most_hints))
 
@@ -73,17 +73,17 @@ class Performance:
     @classmethod
     def pooled(cls, deals: Sequence[Tallies]) -> "Performance":
         most_adds, most_hints = (
-            max(each.most_adds for each in deals),
-            max(each.most_hints for each in deals),
+            max(deal.most_adds for deal in deals),
+            max(deal.most_hints for deal in deals),
         )
         return cls(
-            plays=sum(each.won.plays for each in deals),
-            win_rate=rate_of([each.won for each in deals]),
-            adds_used=mean_of([each.adds_used for each in deals]).within(0.0, most_adds),
-            hints_used=mean_of([each.hints_used for each in deals]).within(0.0, most_hints),
-            score=mean_of([each.score for each in deals]).within(0.0),
-            out_of_hints=rate_of([each.ran_out for each in deals]),
-            difficulty=mean_of([each.cost for each in deals]).within(0.0),
+            plays=sum(deal.won.plays for deal in deals),
+            win_rate=rate_of([deal.won for deal in deals]),
+            adds_used=mean_of([deal.adds_used for deal in deals]).within(0.0, most_adds),
+            hints_used=mean_of([deal.hints_used for deal in deals]).within(0.0, most_hints),
+            score=mean_of([deal.score for deal in deals]).within(0.0),
+            out_of_hints=rate_of([deal.ran_out for deal in deals]),
+            difficulty=mean_of([deal.cost for deal in deals]).within(0.0),
         )
 
 
@@ -118,7 +118,9 @@ def score(
     require.instance("players", players, Mapping)
     if GRADER not in players:
         raise ValueError(f"difficulty needs a player named {GRADER!r}; `simulate` takes any player")
-    played = {name: simulate(position, each, plays, seed=seed) for name, each in players.items()}
+    played = {
+        name: simulate(position, player, plays, seed=seed) for name, player in players.items()
+    }
     known = seed_from(position.cells, seed), most_adds(position), position.hints_left
     return _scored({name: [Tallies.of(results, *known)] for name, results in played.items()})
 
@@ -126,7 +128,7 @@ def score(
 def pool(scores: Iterable[Score]) -> Score:
     """The score of several deals together, as if all their plays were of one."""
     require.instance("scores", scores, Iterable)
-    parts = [each.tallies if isinstance(each, Score) else {} for each in scores]
+    parts = [score.tallies if isinstance(score, Score) else {} for score in scores]
     if not (parts and parts[0] and all(part.keys() == parts[0].keys() for part in parts)):
         raise ValueError("scores: expected one or more results of `score`, with the same players")
     return _scored({name: [deal for part in parts for deal in part[name]] for name in parts[0]})
@@ -138,9 +140,9 @@ def agreement(scores: Sequence[Score]) -> dict[str, Estimate | None]:
     It is Spearman's correlation, with an interval that is about deals like these.
     """
     names = [name for name in scores[0].players if name != GRADER] if scores else []
-    graded = [each.difficulty.value for each in scores]
+    graded = [score.difficulty.value for score in scores]
     return {
-        name: rank_correlation(graded, [each.players[name].difficulty.value for each in scores])
+        name: rank_correlation(graded, [score.players[name].difficulty.value for score in scores])
         for name in names
     }
 

@@ -57,8 +57,8 @@ def play_series(
         else:
             hints = [drawn(carried, plays, stream) for stream in streams]
         results = [
-            simulate(deal, player, plays, seed=stream, hints=own)
-            for deal, stream, own in zip(deals, streams, hints, strict=True)
+            simulate(deal, player, plays, seed=stream, hints=hint)
+            for deal, stream, hint in zip(deals, streams, hints, strict=True)
         ]
         tallies = [
             Tallies.of(played, stream, most_adds(deal))
@@ -67,13 +67,13 @@ def play_series(
         performance, in_hand = Performance.pooled(tallies), np.concatenate(hints)
         held = float(in_hand.mean())
         hints_in_hand, hints_used = (
-            each.widened(hints_margin).within(0.0, float(most_hints))
-            for each in (Estimate(held, held, held), performance.hints_used)
+            estimate.widened(hints_margin).within(0.0, float(most_hints))
+            for estimate in (Estimate(held, held, held), performance.hints_used)
         )
         yield Stage(reach, hints_in_hand, replace(performance, hints_used=hints_used))
         rules = deals[0].rules
         carried = carried_on(in_hand, np.concatenate(results), rules)
-        winners = performance.win_rate.value * independent_plays([each.won for each in tallies])
+        winners = performance.win_rate.value * independent_plays([tally.won for tally in tallies])
         # The luck of who won is carried on with their hints.
         hints_margin = (
             hypot(hints_margin, _margin(carried, round(winners))) if rules.hints_bank else 0

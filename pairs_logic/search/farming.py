@@ -42,7 +42,7 @@ def best_score(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 
         return replace(best, bound=best.score)
     best = _replayed(position, (), bound)
     for moves in _promising_lines(position, budget, seed):
-        best = max(best, _replayed(position, moves, bound), key=lambda each: each.score)
+        best = max(best, _replayed(position, moves, bound), key=lambda line: line.score)
         if best.proven:
             break
     return best
@@ -59,7 +59,7 @@ def score_bound(position: Position) -> int | None:
     def with_adds(adds: int) -> int:
         copies = copies_made(position, adds)
         rows = sum(bool(row.strip(CLEARED)) for row in position.rows)
-        rows += sum(-(-each // rules.columns) + rules.emptied_rows_stay for each in copies)
+        rows += sum(-(-copy // rules.columns) + rules.emptied_rows_stay for copy in copies)
         pairs = (position.live + sum(copies)) // 2 * max(map(rules.points_for, Connection))
         may_clear = bool(adds or not position.odd_families)
         ending = rules.points_for_clearing(position.adds_left - adds) if may_clear else 0

@@ -129,12 +129,12 @@ def _search(batch: list[tuple[Position, int]], nodes: int, seed: int) -> list[_O
 
     if not batch:
         return []
-    longest = max(longest_line(*each) for each in batch)
+    longest = max(longest_line(*task) for task in batch)
     positions, is_long = [position for position, _ in batch], nodes > QUICK_BUDGET
     tasks, lines = np.zeros(len(batch), searching.TASK), np.empty((len(batch), longest), np.int64)
-    tasks["squares"] = [len(each.cells) for each in positions]
+    tasks["squares"] = [len(position.cells) for position in positions]
     tasks["adds"] = [adds for _, adds in batch]
-    tasks["seed"] = [seed_from(each.cells, seed, is_long) for each in positions]
+    tasks["seed"] = [seed_from(position.cells, seed, is_long) for position in positions]
     slots = min(1 << (nodes // _NODES_PER_DEAD_POSITION).bit_length(), _MOST_DEAD_POSITIONS)
     searching.find_lines(
         searching.Batch(tasks, live_board.cells_of(*positions), lines),

@@ -33,8 +33,9 @@ VERDICTS = {
     UNKNOWN: Verdict.UNKNOWN,
 }
 
-_EACH_ASSUMED = tuple(each.bit for each in reversed(ASSUMED))  # the likelier to be enough first
-_ALL_ASSUMED = sum(_EACH_ASSUMED)
+# The one likelier to be enough comes first.
+_ASSUMED_BITS = tuple(technique.bit for technique in reversed(ASSUMED))
+_ALL_ASSUMED = sum(_ASSUMED_BITS)
 _UP_TO_TIER = tuple(allowed_bits((), tier) for tier in TIERS)
 _SEARCH_SEED = np.uint64(1)  # the same for every board, so that a batch's order doesn't matter
 
@@ -47,7 +48,7 @@ class Outcome:
     needs: Annotated[int, TechniqueBits]  # the assumed techniques that it stalls without, alone
     needs_assumed: Annotated[bool, np.bool_]  # whether it stalls without them all
     trouble: Annotated[int, np.int8]
-    trouble_at: Annotated[int, np.int16]
+    trouble_place: Annotated[int, np.int16]
     trouble_number: Annotated[int, np.int16]
     nodes: Annotated[int, np.int64]
 
@@ -77,14 +78,14 @@ def judge(rooms: list[bytes], cells: list[bytes], allowed: int, budget: int) -> 
 
 
 @inner
-def _goes_on(room: RoomMasks, stack: Records[Grid], allowed: int) -> int:
+def _finishes_with(room: RoomMasks, stack: Records[Grid], allowed: int) -> int:
     """Deduce in `stack[1]` from where the stated techniques stall in `stack[0]`.
 
     Each stall brings in one more assumed technique. Returns the techniques that were enough, or 0.
     """
     grid, had = stack[1], allowed & ~_ALL_ASSUMED
     copy(room, stack[0], grid)
-    for technique in _EACH_ASSUMED:
+    for technique in _ASSUMED_BITS:
         if technique & allowed and not finished(grid):
             had |= technique
             reopen(room, grid, technique)
@@ -109,14 +110,14 @@ def _prove(
         if rank and not finished(grid):
             deduce(room, grid, allowed & _UP_TO_TIER[rank] & ~_ALL_ASSUMED)
         if not enough:
-            tier, enough = rank + 1, _goes_on(room, stack, allowed & _UP_TO_TIER[rank])
+            tier, enough = rank + 1, _finishes_with(room, stack, allowed & _UP_TO_TIER[rank])
     if not (enough and obeys_rules(room, stack[1])):
         return False
     save_cells(room, stack[1], into)
     outcome.verdict, outcome.tier, outcome.needs_assumed = LOGIC, tier, not finished(grid)
-    for technique in _EACH_ASSUMED:
+    for technique in _ASSUMED_BITS:
         could_be_needed = outcome.needs_assumed and enough & technique
-        if could_be_needed and not _goes_on(room, stack, allowed & ~technique):
+        if could_be_needed and not _finishes_with(room, stack, allowed & ~technique):
             outcome.needs |= technique
     return True
 
@@ -142,7 +143,7 @@ def deduce_all(
         else:
             save_cells(room, grid, solution)
             outcome.verdict, outcome.trouble = UNSOLVABLE, grid.trouble
-            outcome.trouble_at, outcome.trouble_number = grid.trouble_at, grid.trouble_number
+            outcome.trouble_place, outcome.trouble_number = grid.trouble_place, grid.trouble_number
     return any_stalled
 
 
@@ -165,9 +166,9 @@ def _search_stalls(
             continue
         load_givens(room, stack[0], givens[start:end])
         deduce(room, stack[0], allowed)
-        for at in range(end - start):
-            square = at // room.width * STRIDE + at % room.width
-            judged.candidates[start + at] = stack[0].candidates[square]
+        for offset in range(end - start):
+            square = offset // room.width * STRIDE + offset % room.width
+            judged.candidates[start + offset] = stack[0].candidates[square]
         search.random_state, search.guided = _SEARCH_SEED, True
         if find_solutions(room, stack, search):
             outcome.verdict = (UNSOLVABLE, STUCK, AMBIGUOUS)[search.found]

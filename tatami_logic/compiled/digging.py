@@ -71,8 +71,8 @@ def _lay_mats(recipe: Recipe, search: Search, layout: Bytes) -> None:
     # A seed's boards must never change, and they rest on its top bit here and on a skipped draw.
     upright = search.random_state >= _UPRIGHT_SEEDS
     random_below(search, wide(1))
-    for at in range(height * width):
-        layout[at] = UPRIGHT + at // width % length if upright else at % width % length
+    for index in range(height * width):
+        layout[index] = UPRIGHT + index // width % length if upright else index % width % length
     rows, columns = height - length + 1, width - length + 1
     for _ in range(
         rows * columns * (rows + columns) * TURNS_TO_MIX + random_below(search, wide(2))
@@ -107,29 +107,29 @@ def _fill(
     room: RoomMasks, stack: Records[Grid], search: Search, givens: Bytes, solution: Bytes
 ) -> None:
     """A random fill. Where a search from nothing is too hard, rework a known fill in patches."""
-    for at in range(len(givens)):
-        givens[at] = 0
+    for index in range(len(givens)):
+        givens[index] = 0
     if _complete(room, stack, search, givens, solution):
         return
-    for at in range(len(givens)):
-        solution[at] = (at // room.width + at % room.width) % room.mat_length + 1
+    for index in range(len(givens)):
+        solution[index] = (index // room.width + index % room.width) % room.mat_length + 1
     for _ in range(REFILLS):
         top, left = random_below(search, room.height), random_below(search, room.width)
         one = random_below(search, room.mat_length) + 1
         other = random_below(search, room.mat_length) + 1
-        for at in range(len(givens)):
-            down, across = at // room.width - top, at % room.width - left
+        for index in range(len(givens)):
+            down, across = index // room.width - top, index % room.width - left
             in_patch = down % room.height < PATCH_SIDE and across % room.width < PATCH_SIDE
-            givens[at] = 0 if in_patch or solution[at] in (one, other) else solution[at]
+            givens[index] = 0 if in_patch or solution[index] in (one, other) else solution[index]
         _complete(room, stack, search, givens, solution)
 
 
 @inner
 def _still_unique(
-    room: RoomMasks, stack: Records[Grid], search: Search, at: int, number: int
+    room: RoomMasks, stack: Records[Grid], search: Search, index: int, number: int
 ) -> bool:
     """Whether a search shows that no solution has another number where `number` was given."""
-    grid, square = stack[0], at // room.width * STRIDE + at % room.width
+    grid, square = stack[0], index // room.width * STRIDE + index % room.width
     if grid.cell[square]:
         return True
     remove(grid, square, number)
@@ -151,22 +151,22 @@ def _dig(
 ) -> None:
     """One pass is enough: a given that is needed now is needed with fewer others too."""
     search.budget = recipe.budget
-    for at in order:
-        given, givens[at] = givens[at], 0
+    for index in order:
+        given, givens[index] = givens[index], 0
         load_givens(room, stack[0], givens)
         deduce(room, stack[0], recipe.dig_with)
         if not finished(stack[0]) and not (
-            recipe.unique_only and _still_unique(room, stack, search, at, given - 1)
+            recipe.unique_only and _still_unique(room, stack, search, index, given - 1)
         ):
-            givens[at] = given
+            givens[index] = given
 
 
 @inner
 def _shuffle(search: Search, order: Integers) -> None:
-    for at in range(len(order)):
-        other = random_below(search, at + 1)
-        order[at] = order[other]
-        order[other] = at
+    for index in range(len(order)):
+        other = random_below(search, index + 1)
+        order[index] = order[other]
+        order[other] = index
 
 
 @entry
@@ -184,8 +184,8 @@ def _make_all(
         _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
         load_room(room, made.rooms[index])
         _fill(room, stack, search, givens, solution)
-        for at in range(len(givens)):
-            givens[at] = solution[at]
+        for cell in range(len(givens)):
+            givens[cell] = solution[cell]
         _shuffle(search, order)
         _dig(recipe, room, stack, search, order, givens)
         load_givens(room, stack[0], givens)
@@ -193,6 +193,6 @@ def _make_all(
         made.tiers[index] = tier if finished(stack[0]) else 0
         _shuffle(search, order)
         extra = recipe.extra_givens
-        for at in order:
-            if extra and not givens[at]:
-                givens[at], extra = solution[at], extra - 1
+        for cell in order:
+            if extra and not givens[cell]:
+                givens[cell], extra = solution[cell], extra - 1

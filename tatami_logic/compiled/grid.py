@@ -59,7 +59,7 @@ class Grid:
 
     empty: Annotated[int, np.int64]
     trouble: Annotated[int, np.int64]
-    trouble_at: Annotated[int, np.int64]  # a square or a line, by the kind of trouble
+    trouble_place: Annotated[int, np.int64]  # a square or a line, by the kind of trouble
     trouble_number: Annotated[int, np.int64]
     queued: Annotated[int, np.int64]
     watches_mats: Annotated[bool, np.bool_]  # whether to follow up what a written square loses
@@ -174,9 +174,9 @@ def save_cells(room: RoomMasks, grid: Grid, cells: Bytes) -> None:
 
 
 @inlined
-def note_trouble(grid: Grid, kind: int, at: int, number: int) -> None:
+def note_trouble(grid: Grid, kind: int, index: int, number: int) -> None:
     if grid.trouble == NO_TROUBLE:
-        grid.trouble, grid.trouble_at, grid.trouble_number = kind, at, number
+        grid.trouble, grid.trouble_place, grid.trouble_number = kind, index, number
 
 
 @inlined

@@ -226,9 +226,9 @@ def write_use(room: RoomMasks, use: Use, cells: Bytes, wanted: Integers) -> bool
     while taken:
         square = square_at(wide(use.line), lowest(taken))
         taken &= taken - 1
-        at = row_of(square) * room.width + column_of(square)
-        if not cells[at] and wanted[at] >> use.number & 1:
-            cells[at], wrote = use.number + 1, True
+        index = row_of(square) * room.width + column_of(square)
+        if not cells[index] and wanted[index] >> use.number & 1:
+            cells[index], wrote = use.number + 1, True
     return wrote
 
 

@@ -98,10 +98,10 @@ def _choose_number(grid: Grid, search: Search, square: int) -> int:
 @inner
 def _note_dead_end(grid: Grid, search: Search) -> None:
     if grid.trouble == LINE_SHORT or grid.trouble == LINE_OVER:
-        search.dead_ends[grid.trouble_at] += 1
+        search.dead_ends[grid.trouble_place] += 1
     else:
-        search.dead_ends[row_of(grid.trouble_at)] += 1
-        search.dead_ends[STRIDE + column_of(grid.trouble_at)] += 1
+        search.dead_ends[row_of(grid.trouble_place)] += 1
+        search.dead_ends[STRIDE + column_of(grid.trouble_place)] += 1
 
 
 @inner

@@ -61,8 +61,8 @@ def _tier(scratch: _Scratch, givens: Bytes, allowed: int) -> int:
 def _difficulty(scratch: _Scratch, givens: Bytes, allowed: int) -> int:
     room, grid, notes = scratch.rounds.rooms[0], scratch.rounds.grids[0], scratch.rounds.notes[0]
     cells, difficulty = scratch.cells, 0
-    for at in range(len(givens)):
-        cells[at] = givens[at]
+    for cell in range(len(givens)):
+        cells[cell] = givens[cell]
     while True:
         tier = survey(room, grid, notes, cells, allowed)
         if not tier:
@@ -75,9 +75,9 @@ def _difficulty(scratch: _Scratch, givens: Bytes, allowed: int) -> int:
 @inner
 def _any_square(search: Search, givens: Bytes, given: bool) -> int:
     while True:
-        at = random_below(search, len(givens))
-        if (givens[at] != 0) == given:
-            return at
+        index = random_below(search, len(givens))
+        if (givens[index] != 0) == given:
+            return index
 
 
 @inner
@@ -89,11 +89,11 @@ def _miss(aim: Aim, difficulty: int) -> int:
 def _steer(aim: Aim, scratch: _Scratch, givens: Bytes) -> int:
     """A change is kept if the board is still `logic`, of its tier, and no further from the band."""
     search, solution, spare = scratch.searches[0], scratch.solution, aim.most_givens
-    for at in range(len(givens)):
-        spare -= givens[at] != 0
+    for index in range(len(givens)):
+        spare -= givens[index] != 0
     for _ in range(min(aim.extra_givens, spare)):
-        at = _any_square(search, givens, False)
-        givens[at], spare = solution[at], spare - 1
+        index = _any_square(search, givens, False)
+        givens[index], spare = solution[index], spare - 1
     tier, stale = _tier(scratch, givens, aim.allowed), 0
     difficulty = _difficulty(scratch, givens, aim.allowed)
     for _ in range(_TRIES):

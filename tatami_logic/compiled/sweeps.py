@@ -41,7 +41,7 @@ class LoneOpening:
 
     round_number: Annotated[int, np.int16]
     tier: Annotated[int, np.int16]
-    at: Annotated[int, np.int16]  # in reading order
+    index: Annotated[int, np.int16]  # in reading order
 
 
 class Opening:
@@ -106,15 +106,15 @@ def _write_openings(
     room: RoomMasks, openings: Records[Opening], cells: Bytes, tally: Tally
 ) -> tuple[int, int]:
     """Write and tally the openings. Return how many there were, and where the last one is."""
-    opened = at = 0
+    opened = index = 0
     for square in range(room.height * STRIDE):
         opening = openings[square]
         if opening.writer:
-            opened, at = opened + 1, row_of(square) * room.width + column_of(square)
-            cells[at], opening.writer = opening.cell, 0
+            opened, index = opened + 1, row_of(square) * room.width + column_of(square)
+            cells[index], opening.writer = opening.cell, 0
             for rank in range(len(_TEACHING_ORDER)):
                 tally.uses[rank] += opening.credited & _TEACHING_ORDER[rank] != 0
-    return opened, at
+    return opened, index
 
 
 @entry.vectorised
@@ -138,10 +138,10 @@ def sweep_all(
             tally.rounds += 1
             tally.swept[tier - 1] += grid.empty
             _gather_openings(room, notes, openings)
-            opened, at = _write_openings(room, openings, cells, tally)
+            opened, lone_index = _write_openings(room, openings, cells, tally)
             if opened == 1:
                 lone = sweeps.lone_openings[listed]
-                lone.round_number, lone.tier, lone.at = tally.rounds, tier, at
+                lone.round_number, lone.tier, lone.index = tally.rounds, tier, lone_index
                 tally.lone_openings += 1
                 listed += 1
         start += room.height * room.width

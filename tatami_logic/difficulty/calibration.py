@@ -15,7 +15,7 @@ from ..model.levels import SCHEDULE, Level
 from ..model.terms import TIER_WEIGHTS, TIERS
 from .grading import Grade
 from .plays import Outcome, Play, is_past_clock
-from .runs import Runs
+from .playthroughs import Playthroughs
 from .timing import PLAYERS, TimeModel
 
 if TYPE_CHECKING:
@@ -71,15 +71,15 @@ def calibrate(
 
     plays = list(_plays(require.items("timed", timed, "plays")))
     board, player = (
-        _numbered(each.board for each in plays),
-        _numbered(each.player for each in plays),
+        _numbered(play.board for play in plays),
+        _numbered(play.player for play in plays),
     )
-    seconds = np.array([each.seconds for each in plays], float)
-    finished = np.array([each.outcome == Outcome.FINISHED for each in plays], bool)
+    seconds = np.array([play.seconds for play in plays], float)
+    finished = np.array([play.outcome == Outcome.FINISHED for play in plays], bool)
     _check_enough(board, seconds, finished)
-    work = np.array([(1, each.grade.blanks, *each.grade.swept) for each in plays], float)
+    work = np.array([(1, play.grade.blanks, *play.grade.swept) for play in plays], float)
     rare = [t for t in TIERS if len(np.unique(board[work[:, 1 + t] > 0])) < MIN_BOARDS_PER_TIER]
-    ties, taps = _ties(rare), np.array([each.grade.taps for each in plays], float)
+    ties, taps = _ties(rare), np.array([play.grade.taps for play in plays], float)
     timings = Timings(work @ ties, taps, seconds, finished, player)
     with_skill = bool(np.count_nonzero(np.bincount(player) > 1) >= MIN_PLAYERS)
     fit = _with_nearest_tap(timings, first_guess(timings, tap, with_skill))
@@ -89,10 +89,10 @@ def calibrate(
         costs = (fixed, (first, second, third), fit.tap)
         return TimeModel(*costs, fit.spread, empty, fit.skill_spread, len(plays))
 
-    named = len({each.player for each in plays} - {None})
+    named = len({play.player for play in plays} - {None})
     by_player = named >= MIN_PLAYERS
     fold, predicted, models = (player if by_player else board) % FOLDS, np.zeros(len(plays)), []
-    for left_out in (fold == each for each in range(FOLDS)):
+    for left_out in (fold == held for held in range(FOLDS)):
         without = fitted(timings.where(~left_out), fit)
         predicted[left_out] = without.seconds(timings)[left_out]
         models.append(model_of(without))
@@ -100,10 +100,10 @@ def calibrate(
     def ranks_like_times(values: Floats) -> float | None:
         which = np.unique(board[finished], return_inverse=True)[1]
         means = (
-            np.bincount(which, each[finished]) / np.bincount(which)
-            for each in (values, np.log(seconds))
+            np.bincount(which, column[finished]) / np.bincount(which)
+            for column in (values, np.log(seconds))
         )
-        return spearman(*(each.round(9) for each in means))
+        return spearman(*(mean.round(9) for mean in means))
 
     return Calibration(
         model_of(fit),
@@ -119,15 +119,15 @@ def calibrate(
 
 
 def _plays(timed: Iterable[Play | tuple[Grade, Sequence[float]]]) -> Iterator[Play]:
-    for each in timed:
-        if isinstance(each, Play):
+    for play in timed:
+        if isinstance(play, Play):
             yield (
-                each
-                if type(each.outcome) is Outcome
-                else each._replace(outcome=Outcome(each.outcome))
+                play
+                if type(play.outcome) is Outcome
+                else play._replace(outcome=Outcome(play.outcome))
             )
             continue
-        (grade, times), board = each, object()
+        (grade, times), board = play, object()
         if not len(times):
             raise ValueError("every board needs timings, each a positive number of seconds")
         yield from (Play(grade, seconds, board=board) for seconds in times)
@@ -136,8 +136,8 @@ def _plays(timed: Iterable[Play | tuple[Grade, Sequence[float]]]) -> Iterator[Pl
 def _numbered(names: Iterable[Hashable]) -> NDArray[np.intp]:
     """In the order met. Each None is another."""
     numbers: dict[Hashable, int] = {}
-    own = (object() if name is None else name for name in names)
-    return np.array([numbers.setdefault(name, len(numbers)) for name in own], np.intp)
+    keys = (object() if name is None else name for name in names)
+    return np.array([numbers.setdefault(name, len(numbers)) for name in keys], np.intp)
 
 
 def _check_enough(board: NDArray[np.intp], seconds: Floats, finished: NDArray[np.bool_]) -> None:
@@ -190,13 +190,22 @@ def _reach_checks(
     for play in plays:
         if play.outcome is not Outcome.QUIT:
             by_level[play.level].append(play)
-    observed, all_runs = 1.0, list(map(Runs, models))
+    observed, by_model = 1.0, list(map(Playthroughs, models))
     for number, level in sorted(schedule.items()):
-        if level.clock is None or not (own := by_level[number]):
+        if level.clock is None or not (attempts := by_level[number]):
             continue
-        yield ReachCheck(number, len(own), observed, float(np.mean([r.reach for r in all_runs])))
-        finishes = (each.seconds for each in own if each.outcome is Outcome.FINISHED)
-        observed *= sum(not is_past_clock(each, level.clock) for each in finishes) / len(own)
-        sample = own[:: len(own) // _BOARDS_PER_LEVEL + 1]
-        for model, runs in zip(models, all_runs, strict=True):
-            runs.play(runs.chances([model.estimate(each.grade) for each in sample], level.clock))
+        yield ReachCheck(
+            number,
+            len(attempts),
+            observed,
+            float(np.mean([playthroughs.reach for playthroughs in by_model])),
+        )
+        finishes = (play.seconds for play in attempts if play.outcome is Outcome.FINISHED)
+        observed *= sum(not is_past_clock(finish, level.clock) for finish in finishes) / len(
+            attempts
+        )
+        sample = attempts[:: len(attempts) // _BOARDS_PER_LEVEL + 1]
+        for model, playthroughs in zip(models, by_model, strict=True):
+            playthroughs.play(
+                playthroughs.chances([model.estimate(play.grade) for play in sample], level.clock)
+            )

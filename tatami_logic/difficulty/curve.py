@@ -15,7 +15,7 @@ from ..model.symmetry import fingerprint
 from ..model.terms import Verdict
 from ..verdicts.checking import Check
 from .grading import Grade
-from .runs import Runs
+from .playthroughs import Playthroughs
 from .timing import Estimate, TimeModel, Work
 
 JUMP, DIP = 1.5, 0.75
@@ -111,35 +111,35 @@ class Curve:
         numbers = sorted(self._levels, key=lambda level: (level is None, level))
         ordered = [replace(self._levels[number]) for number in numbers]
         model = model or self._model
-        runs, before = Runs(model), 0.0
+        playthroughs, before = Playthroughs(model), 0.0
         for summary in ordered:
-            self._sum_up(summary, model, runs)
+            self._sum_up(summary, model, playthroughs)
             if summary.difficulty and summary.level is not None:
                 summary.change = summary.difficulty["median"] / before if before else None
                 before = summary.difficulty["median"]
         if not self._whole_set:
             self._doubt_changes(
-                [each for each in ordered if each.level is not None and each.difficulty]
+                [level for level in ordered if level.level is not None and level.difficulty]
             )
-        most = max(ordered, key=lambda each: each.end_chance or 0, default=None)
+        most = max(ordered, key=lambda level: level.end_chance or 0, default=None)
         for summary in ordered:
             summary.ends_most_runs = summary is most and bool(summary.end_chance)
         return ordered
 
     def _doubt_changes(self, levels: list[LevelSummary]) -> None:
-        graded = (self._graded[each.level] for each in levels)
-        samples = [Sample.of_difficulties([work.difficulty for work in own]) for own in graded]
+        graded = (self._graded[level.level] for level in levels)
+        samples = [Sample.of_difficulties([work.difficulty for work in works]) for works in graded]
         spread = WelchTest(samples)
         for summary, pair in zip(levels[1:], pairwise(samples), strict=True):
             shift = spread.shift(*pair)
             agrees = (shift.value > 0) == ((summary.change or 0) > 1)
             summary.change_is_real = agrees and shift.is_clear(len(levels) - 1)
 
-    def _sum_up(self, summary: LevelSummary, model: TimeModel, runs: Runs) -> None:
+    def _sum_up(self, summary: LevelSummary, model: TimeModel, playthroughs: Playthroughs) -> None:
         if summary.level is not None and summary.level in self._schedule:
             summary.clock = self._schedule[summary.level].clock
         if summary.clock is not None:
-            summary.reach_chance = runs.reach
+            summary.reach_chance = playthroughs.reach
         if not self._graded[summary.level]:
             return
         difficulties = [work.difficulty for work in self._graded[summary.level]]
@@ -149,4 +149,4 @@ class Curve:
         seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
         summary.time = Estimate(seconds, tapping, model.whole_spread)
         if summary.clock is not None:
-            summary.finish_chance = runs.play(runs.chances(times, summary.clock))
+            summary.finish_chance = playthroughs.play(playthroughs.chances(times, summary.clock))

@@ -79,21 +79,21 @@ def grade_many(
 
     off = switched_off(without)
     checks = check_many(boards, without=off, budget=budget, beyond=beyond)
-    logic = [each for each in checks if each.verdict is Verdict.LOGIC]
-    sweeps = sweep(*packed([each.board for each in logic]), allowed_bits(off))
+    logic = [check for check in checks if check.verdict is Verdict.LOGIC]
+    sweeps = sweep(*packed([check.board for check in logic]), allowed_bits(off))
     tallies = list(field_rows(sweeps.tallies, "lone_openings", "rounds", "swept", "uses"))
     listed = sum(alone for alone, *_ in tallies)
-    lone_openings = field_rows(sweeps.lone_openings, "round_number", "tier", "at", count=listed)
+    lone_openings = field_rows(sweeps.lone_openings, "round_number", "tier", "index", count=listed)
     grades = []
-    for each, (alone, rounds, swept, uses) in zip(logic, tallies, strict=True):
-        board = each.board
+    for checked, (alone, rounds, swept, uses) in zip(logic, tallies, strict=True):
+        board = checked.board
         bottlenecks = tuple(
-            Bottleneck(round_number, tier, board.room.squares[at])
-            for round_number, tier, at in islice(lone_openings, alone)
+            Bottleneck(round_number, tier, board.room.squares[index])
+            for round_number, tier, index in islice(lone_openings, alone)
         )
-        ones = each.solved_cells[0].count(1) - board.cells.count(1)
+        ones = checked.solved_cells[0].count(1) - board.cells.count(1)
         taps = PAD_TAPS * (board.blanks - ones) + ones
         techniques = dict(zip(TECHNIQUES, uses, strict=True))
         grades.append(Grade(rounds, tuple(swept), techniques, bottlenecks, board.blanks, taps))
     in_order = iter(grades)
-    return [(each, next(in_order) if each.verdict is Verdict.LOGIC else None) for each in checks]
+    return [(check, next(in_order) if check.verdict is Verdict.LOGIC else None) for check in checks]

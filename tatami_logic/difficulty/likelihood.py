@@ -33,8 +33,8 @@ class Timings(NamedTuple):
 
     def where(self, chosen: NDArray[np.bool_]) -> "Timings":
         player = np.unique(self.player[chosen], return_inverse=True)[1]
-        own = (self.work, self.taps, self.seconds, self.finished)
-        return Timings._make([*(each[chosen] for each in own), player])
+        columns = (self.work, self.taps, self.seconds, self.finished)
+        return Timings._make([*(column[chosen] for column in columns), player])
 
 
 class Fit(NamedTuple):

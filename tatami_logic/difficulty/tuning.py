@@ -16,7 +16,7 @@ from ..making.generator import UnreachableTarget, generate, most_givens
 from ..model.levels import SCHEDULE, Level
 from ..model.terms import switched_off
 from .grading import Grade, grade_many
-from .runs import Runs
+from .playthroughs import Playthroughs
 from .timing import MOST_SECONDS, Estimate, TimeModel
 
 HALF, NEAR_ENOUGH = 0.5, 0.025
@@ -67,20 +67,24 @@ def tune_clocks(
         partial(sample_grades, _SQUARES_FOR_A_CLOCK, switched_off(without), seed, mapper)
     )
     rate = -log(HALF) / sum(range(1, numbers.index(goal) + 1))
-    runs, tuning = Runs(model), Tuning({}, {}, {})
+    playthroughs, tuning = Playthroughs(model), Tuning({}, {}, {})
     for place, number in enumerate(numbers, 1):
-        own = (grades or {}).get(number) or sample(replace(schedule[number], clock=None))
-        times = list(map(model.estimate, own))
-        clock = _clock_for(max(exp(-rate * place), _LEAST_CHANCE), runs, times)
+        sampled = (grades or {}).get(number) or sample(replace(schedule[number], clock=None))
+        times = list(map(model.estimate, sampled))
+        clock = _clock_for(max(exp(-rate * place), _LEAST_CHANCE), playthroughs, times)
         _note(
-            tuning, number, replace(schedule[number], clock=clock), runs, runs.chances(times, clock)
+            tuning,
+            number,
+            replace(schedule[number], clock=clock),
+            playthroughs,
+            playthroughs.chances(times, clock),
         )
     return _checked(tuning, goal)
 
 
-def _clock_for(chance: float, runs: Runs, times: list[Estimate]) -> float:
+def _clock_for(chance: float, playthroughs: Playthroughs, times: list[Estimate]) -> float:
     def is_enough(log_clock: float) -> bool:
-        return runs.finish_chance(runs.chances(times, exp(log_clock))) >= chance
+        return playthroughs.finish_chance(playthroughs.chances(times, exp(log_clock))) >= chance
 
     clock = exp(turning_point(is_enough, log(_LEAST_CLOCK), log(MOST_SECONDS), _PRECISION)[1])
     return round(clock, 1 if clock < _TENTHS_BELOW else 0)
@@ -105,18 +109,21 @@ def tune_boards(
         shape, clock = schedule[number].shape, schedule[number].clock
         if clock is None:
             raise ValueError(f"level {number} has no clock to keep")
-        chances = Runs(model).chances
+        chances = Playthroughs(model).chances
         return [
             (replace(rung, clock=clock), chances(times, clock)) for rung, times in ladder(shape)
         ]
 
     def plan(rate: float) -> Tuning:
-        runs, tuning, before = Runs(model), Tuning({}, {}, {}), 1.0
+        playthroughs, tuning, before = Playthroughs(model), Tuning({}, {}, {}), 1.0
         for place, number in enumerate(numbers, 1):
             aim = max(exp(-rate * place), _LEAST_CHANCE if rate < inf else 0)
-            options = [(runs.finish_chance(own), level, own) for level, own in choices(number)]
-            before, level, own = min(options, key=partial(_distance, aim, before))
-            _note(tuning, number, level, runs, own)
+            options = [
+                (playthroughs.finish_chance(chances), level, chances)
+                for level, chances in choices(number)
+            ]
+            before, level, chosen = min(options, key=partial(_distance, aim, before))
+            _note(tuning, number, level, playthroughs, chosen)
         return tuning
 
     easiest, hardest = plan(0).reach_chances, plan(inf).reach_chances
@@ -134,8 +141,8 @@ def tune_boards(
     ends = turning_point(
         lambda log_rate: plan(exp(log_rate)).reach_chances[goal] < HALF, *_LOG_RATES, _PRECISION
     )
-    plans = [plan(exp(each)) for each in ends]
-    return _checked(min(plans, key=lambda each: abs(each.reach_chances[goal] - HALF)), goal)
+    plans = [plan(exp(end)) for end in ends]
+    return _checked(min(plans, key=lambda plan: abs(plan.reach_chances[goal] - HALF)), goal)
 
 
 def _distance(
@@ -152,11 +159,11 @@ def _ladder(
     plain = Level(*shape)
     dug = sample(plain)
     squares = shape[0] * shape[1]
-    spare = max(most_givens(plain) - squares + max(each.blanks for each in dug), 0)
+    spare = max(most_givens(plain) - squares + max(graded.blanks for graded in dug), 0)
     rungs, any_difficulty = [], (0, 10**9)
     for extra in range(spare, -1, -1) if spare <= 2 * _MOST_EXTRA_STEPS else _steps(spare):
         unsteered = sample(replace(plain, extra_givens=extra, difficulty=any_difficulty))
-        usual = median(each.difficulty for each in unsteered)
+        usual = median(graded.difficulty for graded in unsteered)
         for factor in (0.85, 1, *(() if extra else _HARDER)):
             band = tuple(
                 round(usual * factor * (1 + side * _BAND_MARGIN)) + side for side in (-1, 1)
@@ -184,9 +191,11 @@ def sample_grades(
     return [grade for _, grade in grade_many(boards, without=without, budget=0) if grade]
 
 
-def _note(tuning: Tuning, number: int, level: Level, runs: Runs, chances: Floats) -> None:
-    tuning.schedule[number], tuning.reach_chances[number] = level, runs.reach
-    tuning.finish_chances[number] = runs.play(chances)
+def _note(
+    tuning: Tuning, number: int, level: Level, playthroughs: Playthroughs, chances: Floats
+) -> None:
+    tuning.schedule[number], tuning.reach_chances[number] = level, playthroughs.reach
+    tuning.finish_chances[number] = playthroughs.play(chances)
 
 
 def _checked(tuning: Tuning, goal: int) -> Tuning:
@@ -206,4 +215,4 @@ def _no_such_goal(goal: int, numbers: list[int]) -> str:
 
 
 def _nearest(goal: int, goals: Sequence[int]) -> int | None:
-    return min(goals, key=lambda each: abs(each - goal), default=None)
+    return min(goals, key=lambda level: abs(level - goal), default=None)

@@ -94,7 +94,7 @@ def most_givens(level: Level) -> int:
 def _band(level: Level) -> tuple[int, int] | None:
     if not level.difficulty:
         return None
-    lowest, highest = (min(max(each, -1), NO_LIMIT) for each in level.difficulty)
+    lowest, highest = (min(max(bound, -1), NO_LIMIT) for bound in level.difficulty)
     return ceil(lowest), floor(highest)
 
 
@@ -116,7 +116,7 @@ def _boards(
         [seed_from_text(f"{seed}/{index}") for index in range(first, first + batch)]
         for first in naturals(0, batch)
     )
-    stream = (each for some in mapper(make, seeds) for each in some)
+    stream = (board for batch in mapper(make, seeds) for board in batch)
     while made < count and (misses.effort < patience or misses.tries < _LEAST_TRIES):
         candidate = next(stream)
         if _fits(candidate, level, seen, misses):
@@ -169,7 +169,7 @@ def _candidates(
         from ..compiled.steering import NOT_STEERED, Aim, steer
 
         reached = steer(Aim(*band, tier, extra_givens, most_givens(level), allowed), seeds, made)
-        difficulties = [None if each == NOT_STEERED else each for each in reached]
+        difficulties = [None if difficulty == NOT_STEERED else difficulty for difficulty in reached]
     boards = [
         Board.from_cells(_room(packed.tobytes()), cells.tobytes())
         for packed, cells in zip(made.rooms, made.givens, strict=True)

@@ -129,12 +129,14 @@ class _Mender:
 
     def favourite(self, board: Board, preferred: bytes) -> _Aim | None:
         """A repair leads to a solution only by removing just the givens that contradict it."""
-        filled = bytes(own or given for own, given in zip(preferred, board.cells, strict=True))
+        filled = bytes(
+            wanted or given for wanted, given in zip(preferred, board.cells, strict=True)
+        )
         solutions = self.check(Board.from_cells(board.room, filled)).solved_cells
         if not solutions:
             return None
         pairs = zip(board.cells, solutions[0], strict=True)
-        agreeing = bytes(given if given == own else 0 for given, own in pairs)
+        agreeing = bytes(given if given == wanted else 0 for given, wanted in pairs)
         return _Aim(self.check(Board.from_cells(board.room, agreeing)), solutions[0])
 
     def _solvable(self, board: Board) -> bool:
@@ -146,7 +148,9 @@ class _Mender:
     def fewest_removals(self, board: Board) -> list[tuple[Mark, ...]]:
         """The smallest sets of givens whose removal leaves a solution."""
         numbers = board.numbers
-        conflicts = [{(*at, numbers[at]) for at in clash.squares} for clash in clashes(board)]
+        conflicts = [
+            {(*square, numbers[square]) for square in clash.squares} for clash in clashes(board)
+        ]
         for size in count(1):
             found: list[tuple[Mark, ...]] = []
             for removed in self._removals(board, size, (), frozenset(), conflicts):
@@ -159,7 +163,7 @@ class _Mender:
         if found:
             return found
         attempts = range(max(GREEDY_GIVENS // len(numbers), 1))
-        greedy = min((self._greedy_removal(board, each) for each in attempts), key=len)
+        greedy = min((self._greedy_removal(board, attempt) for attempt in attempts), key=len)
         self.proven &= len(greedy) == size  # every smaller size was searched in full
         return [greedy]
 
@@ -175,7 +179,9 @@ class _Mender:
         self.left -= 1 + len(conflicts) // CONFLICTS_PER_NODE
         if self.left <= 0:
             return
-        unmet = sorted((each - kept for each in conflicts if each.isdisjoint(removed)), key=len)
+        unmet = sorted(
+            (conflict - kept for conflict in conflicts if conflict.isdisjoint(removed)), key=len
+        )
         if not unmet:
             if self._solvable(_less(board, removed)):
                 yield removed
@@ -265,7 +271,9 @@ class _Mender:
         self.spent += nodes
         if size > ALWAYS_SEARCHED:
             self.left -= nodes + 1
-        return [options[at] for at in dict.fromkeys(chosen)] if result == mending.FOUND else []
+        return (
+            [options[index] for index in dict.fromkeys(chosen)] if result == mending.FOUND else []
+        )
 
     def _greedy_additions(self, start: Check, solution: bytes) -> list[Mark]:
         """Add what writes the most until the board falls, then take back what isn't needed."""
@@ -292,10 +300,12 @@ class _Mender:
 
 def _options(start: Check, solution: bytes | None) -> list[Mark]:
     """The givens worth adding: the open candidates at the stall, of one solution or of any."""
-    at_stall = [some for row in start.candidates or () for some in row]
+    at_stall = [numbers for row in start.candidates or () for numbers in row]
     return [
         (*square, int(number))
-        for at, (square, some) in enumerate(zip(start.board.room.squares, at_stall, strict=False))
-        for number in some
-        if len(some) > 1 and (solution is None or solution[at] == int(number))
+        for index, (square, numbers) in enumerate(
+            zip(start.board.room.squares, at_stall, strict=False)
+        )
+        for number in numbers
+        if len(numbers) > 1 and (solution is None or solution[index] == int(number))
     ]

@@ -168,8 +168,10 @@ def boards_of(rooms: Sequence[Room], marks: bytes) -> list[Board]:
     if other_shapes or len(cells) != size * len(rooms) or _NOT_A_NUMBER in cells:
         raise BoardError("givens: the marks don't fit the rooms")
     boards = list(map(object.__new__, [Board] * len(rooms)))
-    for board, room, (own,) in zip(boards, rooms, iter_unpack(f"{size}s", cells), strict=True):
-        board._room, board._cells = room, own
+    for board, room, (board_cells,) in zip(
+        boards, rooms, iter_unpack(f"{size}s", cells), strict=True
+    ):
+        board._room, board._cells = room, board_cells
     return boards
 
 

@@ -67,12 +67,12 @@ def as_svg(
         'font-family="sans-serif" font-size="22" text-anchor="middle">'
         f'<rect width="{width}" height="{height}" {_STYLE["paper"]}/>'
         f'<g class="axes" {_STYLE["axes"]}>{"".join(axes)}</g>'
-        f'<path class="faint" d="{"".join(_box(at, at) for at in lit)}" {_STYLE["lit"]}/>'
-        f'<path class="marked" d="{"".join(_box(at, at) for at in marked)}" {_STYLE["marked"]}/>'
+        f'<path class="faint" d="{"".join(map(_box, lit, lit))}" {_STYLE["lit"]}/>'
+        f'<path class="marked" d="{"".join(map(_box, marked, marked))}" {_STYLE["marked"]}/>'
         f'<path d="{"".join(squares)}" {_STYLE["squares"]}/><path d="{walls}" {_STYLE["walls"]}/>'
-        f"<g {_STYLE['givens']}>{''.join(_label(at, str(n)) for at, n in givens.items())}</g>"
+        f"<g {_STYLE['givens']}>{_labels(givens)}</g>"
         f'<g class="shown" {_STYLE["shown"]}>'
-        f"{''.join(_label(at, text) for at, text in others.items())}</g></svg>"
+        f"{_labels(others)}</g></svg>"
     )
 
 
@@ -91,6 +91,10 @@ def _wall(room: Room, one: Square, other: Square) -> bool:
 def _box(first: Square, last: Square) -> str:
     wide, tall = (last[1] - first[1] + 1) * UNIT, (last[0] - first[0] + 1) * UNIT
     return f"M{(first[1] - 1) * UNIT} {(first[0] - 1) * UNIT}h{wide}v{tall}h-{wide}z"
+
+
+def _labels(texts: Mapping[Square, object]) -> str:
+    return "".join(_label(square, str(text)) for square, text in texts.items())
 
 
 def _label(square: Square, text: str) -> str:

@@ -98,15 +98,17 @@ class Room:
         for index, mat in enumerate(self.mats):
             taken = {label.get(other) for square in mat for other in self.neighbours(square)}
             start = index % len(_LABELS)
-            free = next(each for each in _LABELS[start:] + _LABELS if each not in taken)
+            free = next(label for label in _LABELS[start:] + _LABELS if label not in taken)
             label.update(dict.fromkeys(mat, free))
         rows = self.lines[: self.height]
         return tuple("".join(label[square] for square in row.squares) for row in rows)
 
     def rest_of(self, line: Line) -> tuple[Square, ...]:
         """A line's squares outside the mats that lie along it."""
-        own = set(line.squares)
-        return tuple(square for square in line.squares if not own.issuperset(self.mat_of[square]))
+        in_line = set(line.squares)
+        return tuple(
+            square for square in line.squares if not in_line.issuperset(self.mat_of[square])
+        )
 
     def neighbours(self, square: Square) -> list[Square]:
         row, column = square

@@ -99,7 +99,11 @@ def allowed_bits(without: Iterable[str], max_tier: int = max(TIERS)) -> int:
 
 @cache
 def _allowed_bits(off: tuple[Technique, ...], max_tier: int) -> int:
-    return sum(each.bit for each in TECHNIQUES if each not in off and each.tier <= max_tier)
+    return sum(
+        technique.bit
+        for technique in TECHNIQUES
+        if technique not in off and technique.tier <= max_tier
+    )
 
 
 def square_name(square: Square | Mark) -> str:

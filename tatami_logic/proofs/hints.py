@@ -132,7 +132,7 @@ def _hopeless(board: Board, marks: list[Mark], budget: int) -> list[Mark]:
     """On a board with several solutions: entries that none has, alone or else together."""
 
     def unsolvable(boards: list[Board]) -> list[bool]:
-        return [each.verdict is Verdict.UNSOLVABLE for each in check_many(boards, budget=budget)]
+        return [check.verdict is Verdict.UNSOLVABLE for check in check_many(boards, budget=budget)]
 
     if not unsolvable([board.with_numbers(marks)])[0]:
         return []

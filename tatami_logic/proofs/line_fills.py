@@ -47,7 +47,9 @@ class LineFill:
         lost = {square_name(mark): list[int]() for mark in self.marks}
         for mark in self.marks:
             lost[square_name(mark)].append(mark[2])
-        losses = listing(f"{name} can't be {listing(some, 'or')}" for name, some in lost.items())
+        losses = listing(
+            f"{name} can't be {listing(numbers, 'or')}" for name, numbers in lost.items()
+        )
         if self.ways is None:
             written = "that" if len(self.marks) == 1 else "any one of those"
             return f"{losses}: write {written}, and the rest of {self.line.name} can't be filled."

@@ -56,9 +56,9 @@ class NextRound:
             self._cells[(row - 1) * self.room.width + column - 1] = number
         self.tier = self._survey(self._packed, self._cells, self.allowed, self._workspace)
         if not self.tier and (kind := int(self._grid.trouble)):
-            at, number = int(self._grid.trouble_at), int(self._grid.trouble_number)
+            index, number = int(self._grid.trouble_place), int(self._grid.trouble_number)
             clash = next(clashes(self.board), None)
-            self.trouble = clash or contradiction(self.room, kind, at, number)
+            self.trouble = clash or contradiction(self.room, kind, index, number)
 
     def strike(self, marks: Iterable[Mark]) -> None:
         """Take these candidates as gone, by a technique beyond the help page."""
@@ -95,8 +95,8 @@ class NextRound:
         return bool(self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1])
 
     def cause(self, removed: Mark) -> Cause:
-        at = (removed[0] - 1, removed[1] - 1, removed[2] - 1)
-        return Cause(_BY_BIT[int(self._cause[at])], int(self._origin[at]), removed[2])
+        place = (removed[0] - 1, removed[1] - 1, removed[2] - 1)
+        return Cause(_BY_BIT[int(self._cause[place])], int(self._origin[place]), removed[2])
 
     def removal(self, cause: Cause, squares: tuple[Square, ...]) -> Deduction:
         technique, origin, number = cause
@@ -156,7 +156,9 @@ class NextRound:
             if square in self.numbers:
                 needs.append((*square, self.numbers[square]))
             else:
-                needs += [(*square, each) for each in numbers if self.is_removed((*square, each))]
+                needs += [
+                    (*square, number) for number in numbers if self.is_removed((*square, number))
+                ]
         return tuple(needs)
 
     def _marks(self, chosen: np.typing.NDArray[np.bool_]) -> list[Mark]:

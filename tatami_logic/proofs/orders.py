@@ -18,10 +18,10 @@ def hint_orders(
 
     off = switched_off(without)
     checks = check_many(require.items("boards", boards, "boards"), without=off, budget=0)
-    logic = packed([each.board for each in checks if each.tier])
+    logic = packed([check.board for check in checks if check.tier])
     written = iter(writing_order(*logic, allowed_bits(off)))
 
     def order(board: Board) -> tuple[Square, ...]:
-        return tuple(board.room.squares[at] for at in islice(written, board.blanks))
+        return tuple(board.room.squares[index] for index in islice(written, board.blanks))
 
-    return [order(each.board) if each.tier else None for each in checks]
+    return [order(check.board) if check.tier else None for check in checks]

@@ -27,7 +27,7 @@ class Explorer:
                 ahead.strike(deduction.marks)
             return found if all_steps else self._needed(found)
         finally:
-            ahead.restore(mark for each in found for mark in each.marks)
+            ahead.restore(mark for removal in found for mark in removal.marks)
 
     def _next(self) -> LineFill | WhatIf | None:
         if uses := list(self._filler.uses(self._ahead)):

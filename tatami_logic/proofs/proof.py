@@ -164,10 +164,10 @@ class Proof:
 
     def svg(self, step: int = -1) -> str:
         """The board after one of `steps`, with its squares marked, and those that it looked at."""
-        own, done = self.steps[step], self.steps[: step % len(self.steps) + 1]
-        written = {mark[:2]: str(mark[2]) for each in done for mark in each.place}
-        changed = [mark[:2] for mark in (*own.place, *own.remove)]
-        return svg(self.board, written, changed, dict.fromkeys((*own.focus, *own.cited)))
+        shown, done = self.steps[step], self.steps[: step % len(self.steps) + 1]
+        written = {mark[:2]: str(mark[2]) for written_step in done for mark in written_step.place}
+        changed = [mark[:2] for mark in (*shown.place, *shown.remove)]
+        return svg(self.board, written, changed, dict.fromkeys((*shown.focus, *shown.cited)))
 
     def _repr_svg_(self) -> str:
         is_at_trouble = self.stall or self.verdict is Verdict.UNSOLVABLE

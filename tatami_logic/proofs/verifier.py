@@ -86,7 +86,10 @@ def verify(
 
 def _judge_claims(saved: Mapping[str, Any], used: set[str]) -> Verification:
     """What a proof says of itself must agree with its steps."""
-    went_beyond = next((each for each in reversed(BeyondTechnique) if each in used), None)
+    went_beyond = next(
+        (name for name in reversed(BeyondTechnique) if name in used),
+        None,
+    )
     verdict = "stuck" if went_beyond else "logic"
     if saved.get("verdict", verdict) != verdict:
         how = " from beyond the help page" if went_beyond else ""
@@ -237,7 +240,7 @@ class _Replay:
         ((row, column, number),) = remove
         trial = copy(self)
         trial.allowed, trial.written = (), self.written | {(row, column): number}
-        trial.candidates = {square: set(some) for square, some in self.candidates.items()}
+        trial.candidates = {square: set(numbers) for square, numbers in self.candidates.items()}
         trial.candidates[row, column] = {number}
         for index, step in enumerate(chain):
             try:
@@ -256,10 +259,16 @@ class _Replay:
             case Technique.TOUCH:
                 for other in room.neighbours(square):
                     if other in self.written:
-                        yield set(), {(*at, self.written[other]) for at in room.neighbours(other)}
+                        yield (
+                            set(),
+                            {
+                                (*neighbour, self.written[other])
+                                for neighbour in room.neighbours(other)
+                            },
+                        )
             case Technique.MAT_TAKEN:
                 taken = {self.written[other] for other in mat if other in self.written}
-                yield set(), {(*at, number) for at in mat for number in taken}
+                yield set(), {(*place, number) for place in mat for number in taken}
             case Technique.LAST_NUMBER:
                 if len(self.candidates[square]) == 1:
                     yield {(*square, number) for number in self.candidates[square]}, set()
@@ -286,11 +295,13 @@ class _Replay:
 
     def _full(self, squares: Squares, quota: int) -> set[Mark]:
         held = [self.written.get(square) for square in squares]
-        return {(*at, n) for n in self.numbers if held.count(n) == quota for at in squares}
+        return {(*square, n) for n in self.numbers if held.count(n) == quota for square in squares}
 
     def _needed(self, squares: Squares, quota: int) -> set[Mark]:
-        places = {n: [at for at in squares if n in self.candidates[at]] for n in self.numbers}
-        return {(*at, n) for n in self.numbers if len(places[n]) == quota for at in places[n]}
+        places = {
+            n: [square for square in squares if n in self.candidates[square]] for n in self.numbers
+        }
+        return {(*place, n) for n in self.numbers if len(places[n]) == quota for place in places[n]}
 
     def _spaced(self, line: Squares, quota: int) -> set[Mark]:
         forced: set[Mark] = set()
@@ -298,7 +309,7 @@ class _Replay:
             holds = {square: number in self.candidates[square] for square in line}
             runs = [list(run) for can, run in groupby(line, holds.get) if can]
             if sum((len(run) + 1) // 2 for run in runs) == quota:
-                forced |= {(*at, number) for run in runs if len(run) % 2 for at in run[::2]}
+                forced |= {(*place, number) for run in runs if len(run) % 2 for place in run[::2]}
         return forced
 
     def broken_rule(self) -> str | None:

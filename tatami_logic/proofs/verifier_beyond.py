@@ -22,7 +22,7 @@ def fills(
             yield start
             return
         square, later = line[len(start)], line[len(start) :]
-        in_mat = {n for at, n in zip(line, start, strict=False) if at in room.mat_of[square]}
+        in_mat = {n for place, n in zip(line, start, strict=False) if place in room.mat_of[square]}
         barred, needs = frozenset({*start[-1:], *in_mat}), [quota - start.count(n) for n in numbers]
         if (state := (barred, *needs)) in dead_ends:
             return
@@ -45,7 +45,9 @@ def has_contradiction(
     """Whether a what-if has failed. Two kinds count only while their technique is in force."""
     if not all(candidates.values()):
         return True
-    if any(written.get(other) == n for at, n in written.items() for other in room.neighbours(at)):
+    if any(
+        written.get(other) == n for place, n in written.items() for other in room.neighbours(place)
+    ):
         return True
     groups = [*room.mats, *(line.squares for line in room.lines)]
     if Technique.MAT_SUPPLY not in off:

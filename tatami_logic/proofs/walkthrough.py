@@ -12,7 +12,7 @@ from ..model.terms import DEFAULT_BUDGET, Mark, Square, Verdict, allowed_bits, s
 from ..verdicts.checking import CANDIDATE_TEXTS, check
 from .budget import OutOfBudget
 from .next_round import NextRound
-from .pending import RANK, Documented, Draft, numbered, pruned, removal_drafts
+from .pending import RANK, PendingDeduction, PendingStep, numbered, pending_removals, pruned
 from .proof import Proof
 from .wording import Deduction
 
@@ -40,7 +40,7 @@ def explain(
     regretted: set[Mark] = set()
     while True:
         walk = _Walk(board, allowed_bits(off), regretted, most)
-        walk.run()
+        walk.write_numbers()
         if walk.regrets <= regretted:
             break
         regretted = regretted | walk.regrets
@@ -49,7 +49,7 @@ def explain(
         needed = walk.go_beyond(require.budget(budget) - result.nodes, all_steps)
         trouble = _ending(walk.stall(), needed)
     contradiction = walk.end()
-    steps = numbered(walk.drafts if all_steps else pruned(walk.drafts, walk.last_needs))
+    steps = numbered(walk.steps if all_steps else pruned(walk.steps, walk.last_needs))
     return Proof(board, off, result.verdict, steps, contradiction or trouble, needed, walk.stall())
 
 
@@ -69,21 +69,21 @@ class _Walk:
         self.avoid, self.regrets = avoid, set[Mark]()
         self.ahead = NextRound(board, allowed)
         self.stop_at = len(board.cells) if most is None else len(self.ahead.numbers) + most
-        self.drafts: list[Draft] = []
+        self.steps: list[PendingStep] = []
         self.removed: dict[Mark, int] = {}  # with the tier that removed it
         self.last_needs: list[Mark] = []
         self.last_square = (1, 1)
 
-    def run(self) -> None:
+    def write_numbers(self) -> None:
         """Write numbers until there are enough, or the documented techniques write no more."""
         ahead = self.ahead
         while len(ahead.numbers) < self.stop_at and ahead.tier:
             self._remove(ahead.new_tier_1_removals())
             deduction, needs = self._easiest()
             self._remove(needs)
-            self.drafts.append(Documented(deduction, ahead.tier, needs))
+            self.steps.append(PendingDeduction(deduction, ahead.tier, needs))
             self.last_square = deduction.squares[-1]
-            ahead.write(self.drafts[-1].marks)
+            ahead.write(self.steps[-1].marks)
 
     def go_beyond(self, budget: int, all_steps: bool) -> Beyond | None:
         """Go on from the stall, and say what that took; None if told to stop short."""
@@ -93,17 +93,17 @@ class _Walk:
         while len(ahead.numbers) < min(self.stop_at, len(ahead.room.squares)):
             self._remove(ahead.removals() if all_steps else ())
             try:
-                drafts = explorer.way_on(all_steps)
+                pending_steps = explorer.way_on(all_steps)
             except OutOfBudget:
                 return Beyond.UNKNOWN
-            for draft in drafts:
-                self._remove(draft.needs)
-                self.drafts.append(draft)
-                self.removed.update(dict.fromkeys(draft.marks, 1))
-                ahead.strike(draft.marks)
+            for pending in pending_steps:
+                self._remove(pending.needs)
+                self.steps.append(pending)
+                self.removed.update(dict.fromkeys(pending.marks, 1))
+                ahead.strike(pending.marks)
             if not ahead.tier:
                 return Beyond.DEEPER
-            self.run()
+            self.write_numbers()
         return None if ahead.board.blanks else explorer.hardest
 
     def end(self) -> Trouble | None:
@@ -121,7 +121,11 @@ class _Walk:
         """The candidates of the empty squares, if the walk has stalled."""
         ahead = self.ahead
         masks = {} if ahead.tier or ahead.trouble else ahead.candidates()
-        return {at: CANDIDATE_TEXTS[mask] for at, mask in masks.items() if at not in ahead.numbers}
+        return {
+            square: CANDIDATE_TEXTS[mask]
+            for square, mask in masks.items()
+            if square not in ahead.numbers
+        }
 
     def _easiest(self) -> tuple[Deduction, tuple[Mark, ...]]:
         """The simplest technique, nearest to where the player is looking."""
@@ -151,6 +155,6 @@ class _Walk:
 
     def _remove(self, marks: Iterable[Mark]) -> None:
         empty = [mark for mark in self._unmade(marks) if mark[:2] not in self.ahead.numbers]
-        for draft in removal_drafts(self.ahead, empty):
-            self.drafts.append(draft)
-            self.removed.update(dict.fromkeys(draft.marks, draft.tier))
+        for pending in pending_removals(self.ahead, empty):
+            self.steps.append(pending)
+            self.removed.update(dict.fromkeys(pending.marks, pending.tier))

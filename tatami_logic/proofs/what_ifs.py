@@ -13,7 +13,7 @@ from ..model.rules import Trouble
 from ..model.terms import Mark, square_name
 from .budget import Budget
 from .next_round import NextRound
-from .pending import RANK, Documented, Draft, numbered, pruned, removal_drafts
+from .pending import RANK, PendingDeduction, PendingStep, numbered, pending_removals, pruned
 from .proof import Step
 
 _FRUITLESS_FACTOR = 2  # a removal that leads to no number needs another deduction after it
@@ -87,41 +87,49 @@ class Supposing(NextRound):
         if rounds == NO_CONTRADICTION:
             return None
         new = np.flatnonzero(cells != before).tolist()
-        return rounds, [(*self.room.squares[at], int(cells[at])) for at in new]
+        return rounds, [(*self.room.squares[index], int(cells[index])) for index in new]
 
     def shortened(self, mark: Mark, written: list[Mark]) -> list[Mark]:
         """Leave out each number that the contradiction can do without, the farthest first."""
-        for spare in sorted(written, key=lambda at: -abs(at[0] - mark[0]) - abs(at[1] - mark[1])):
-            others = [each for each in written if each != spare]
+        for spare in sorted(
+            written, key=lambda square: -abs(square[0] - mark[0]) - abs(square[1] - mark[1])
+        ):
+            others = [placed for placed in written if placed != spare]
             if spare in written and (found := self.contradicted(mark, others)):
                 written = found[1]
         return written
 
     def told(self, mark: Mark, wanted: list[Mark]) -> WhatIf:
         """The chain, a step at a time. This uses up the copy."""
-        drafts: list[Draft] = []
+        steps: list[PendingStep] = []
         self.write([mark])
         while not self.trouble:
             uses = (
-                Documented(each, each.technique.tier, ())
-                for each in sorted(self.openings(), key=lambda each: RANK[each.technique])
+                PendingDeduction(opening, opening.technique.tier, ())
+                for opening in sorted(self.openings(), key=lambda opening: RANK[opening.technique])
             )
-            use = next(each for each in uses if not set(each.marks).isdisjoint(wanted))
+            use = next(use for use in uses if not set(use.marks).isdisjoint(wanted))
             needs = self.needs(use.deduction)
-            drafts += self._removals(needs, drafts)
-            drafts.append(Documented(self.described(use.deduction), use.tier, needs))
+            steps += self._removals(needs, steps)
+            steps.append(PendingDeduction(self.described(use.deduction), use.tier, needs))
             self.write(use.marks)
         last_needs = tuple(self.needs_of_trouble())
-        chain = pruned([*drafts, *self._removals(last_needs, drafts)], last_needs, False)
-        cited = {*last_needs, *(each for draft in chain for each in draft.needs)}
-        made = {mark, *(each for draft in chain for each in draft.marks)}
+        chain = pruned([*steps, *self._removals(last_needs, steps)], last_needs, False)
+        cited = {*last_needs, *(need for pending in chain for need in pending.needs)}
+        made = {mark, *(mark for pending in chain for mark in pending.marks)}
         return WhatIf(mark, numbered(chain), self.trouble, tuple(sorted(cited - made)))
 
-    def _removals(self, needs: tuple[Mark, ...], drafts: list[Draft]) -> list[Documented]:
+    def _removals(
+        self, needs: tuple[Mark, ...], steps: list[PendingStep]
+    ) -> list[PendingDeduction]:
         """The steps for those removals that the stall and the chain so far lack."""
-        made = {mark for draft in drafts for mark in draft.marks}
+        made = {mark for pending in steps for mark in pending.marks}
         empty = (mark for mark in needs if mark[:2] not in self.numbers and mark not in made)
-        return list(removal_drafts(self, (at for at in empty if not self._stall.is_removed(at))))
+        return list(
+            pending_removals(
+                self, (square for square in empty if not self._stall.is_removed(square))
+            )
+        )
 
     def _index(self, mark: Mark) -> int:
         return (mark[0] - 1) * self.room.width + mark[1] - 1

@@ -34,9 +34,9 @@ CANDIDATE_TEXTS = [
     "".join(str(n + 1) for n in range(MAX_MAT) if mask >> n & 1) for mask in range(1 << MAX_MAT)
 ]
 _ASSUMED_BY_BITS = {
-    sum(technique.bit for technique in some): some
+    sum(technique.bit for technique in techniques): techniques
     for size in range(len(ASSUMED) + 1)
-    for some in combinations(ASSUMED, size)
+    for techniques in combinations(ASSUMED, size)
 }
 
 
@@ -87,7 +87,10 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
         """The board with all that the techniques wrote before they stalled."""
         if self.candidates is None:
             return None
-        rows = ["".join(some if len(some) == 1 else "." for some in row) for row in self.candidates]
+        rows = [
+            "".join(numbers if len(numbers) == 1 else "." for numbers in row)
+            for row in self.candidates
+        ]
         return Board(self.board.room, rows)
 
     def __repr__(self) -> str:
@@ -111,9 +114,15 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
         squares = self.board.room.squares
         if self.verdict in (Verdict.LOGIC, Verdict.AMBIGUOUS):
             choices = zip(squares, *self.solved_cells, strict=True)
-            return {square: "/".join(map(str, dict.fromkeys(some))) for square, *some in choices}
+            return {
+                square: "/".join(map(str, dict.fromkeys(numbers))) for square, *numbers in choices
+            }
         if self.reached:
-            return {at: str(cell) for at, cell in zip(squares, self.reached, strict=True) if cell}
+            return {
+                square: str(cell)
+                for square, cell in zip(squares, self.reached, strict=True)
+                if cell
+            }
         return dict(zip(squares, chain.from_iterable(self.candidates or ()), strict=False))
 
 
@@ -143,7 +152,9 @@ def check_many(
     threads = None if jobs is None else require.count("jobs", jobs, 1)  # None leaves it to the pool
     if threads == 1:
         return judge(batch)
-    tasks = [batch[at : at + _BOARDS_PER_TASK] for at in range(0, len(batch), _BOARDS_PER_TASK)]
+    tasks = [
+        batch[index : index + _BOARDS_PER_TASK] for index in range(0, len(batch), _BOARDS_PER_TASK)
+    ]
     with ThreadPoolExecutor(threads) as pool:
         return list(chain.from_iterable(pool.map(judge, tasks)))
 
@@ -176,14 +187,14 @@ def _check_batch(
     return checks
 
 
-def _failure(board: Board, judged: "JudgedBoards", at: int, span: slice) -> Check:
+def _failure(board: Board, judged: "JudgedBoards", index: int, span: slice) -> Check:
     from ..compiled.batch import VERDICTS
 
-    outcome, width = judged.outcomes[at], board.room.width
+    outcome, width = judged.outcomes[index], board.room.width
     first, second = judged.solution[span].tobytes(), judged.second_solution[span].tobytes()
     result = Check(board, VERDICTS[outcome.verdict], nodes=int(outcome.nodes))
     if result.verdict is not Verdict.UNSOLVABLE:
-        result.solved_cells = tuple(each for each in (first, second) if each[0])
+        result.solved_cells = tuple(solution for solution in (first, second) if solution[0])
         flat = [CANDIDATE_TEXTS[mask] for mask in judged.candidates[span].tolist()]
         result.candidates = [flat[row : row + width] for row in range(0, len(flat), width)]
         if result.verdict is Verdict.AMBIGUOUS:
@@ -193,17 +204,17 @@ def _failure(board: Board, judged: "JudgedBoards", at: int, span: slice) -> Chec
     elif clash := clashing_givens(board):
         result.trouble = clash
     else:
-        trouble = map(int, (outcome.trouble, outcome.trouble_at, outcome.trouble_number))
+        trouble = map(int, (outcome.trouble, outcome.trouble_place, outcome.trouble_number))
         result.trouble, result.reached = no_solution(board.room, *trouble), first
     return result
 
 
 def _add_needs_beyond(checks: Iterable[Check], allowed: int, budget: int) -> None:
-    if stuck := [each for each in checks if each.verdict is Verdict.STUCK]:
+    if stuck := [check for check in checks if check.verdict is Verdict.STUCK]:
         from ..beyond.compiled.batch import needs_beyond
 
-        rooms, cells = packed([each.board for each in stuck])
-        answers = needs_beyond(rooms, cells, allowed, [budget - each.nodes for each in stuck])
-        for each, answer in zip(stuck, answers, strict=True):
-            each.beyond = answer
-            each.trouble = Trouble(f"{each.reason}; {answer.text}", each.marked)
+        rooms, cells = packed([check.board for check in stuck])
+        answers = needs_beyond(rooms, cells, allowed, [budget - check.nodes for check in stuck])
+        for checked, answer in zip(stuck, answers, strict=True):
+            checked.beyond = answer
+            checked.trouble = Trouble(f"{checked.reason}; {answer.text}", checked.marked)

@@ -35,33 +35,33 @@ def clashing_givens(board: Board) -> Trouble | None:
     return Trouble(f"the givens clash: {broken[0].text}{more}", squares)
 
 
-def no_solution(room: Room, kind: int, at: int, number: int) -> Trouble:
+def no_solution(room: Room, kind: int, index: int, number: int) -> Trouble:
     if not kind:
         return Trouble("the techniques stall, and a complete search found no solution", ())
-    reached = contradiction(room, kind, at, number)
+    reached = contradiction(room, kind, index, number)
     return Trouble(f"the techniques reach a contradiction: {reached.text}", reached.squares)
 
 
-def contradiction(room: Room, kind: int, at: int, number: int) -> Trouble:
+def contradiction(room: Room, kind: int, index: int, number: int) -> Trouble:
     """Put into words the trouble that compiled code noted."""
     from ..compiled import grid
 
     number += 1
     if kind in (grid.LINE_SHORT, grid.LINE_OVER):
-        line = grid.line_of(room, at)
+        line = grid.line_of(room, index)
         fault = "too few places left for" if kind == grid.LINE_SHORT else "more than its quota of"
         return Trouble(f"{line.name} has {fault} {number}s", line.squares)
     if kind == grid.RUNS_SHORT:
-        line = grid.line_of(room, at)
+        line = grid.line_of(room, index)
         text = f"{line.name} can't fit its {so_many(line.quota, number)} without two touching"
         return Trouble(text, line.squares)
     if kind in (grid.REST_SHORT, grid.REST_OVER):
-        line = grid.line_of(room, at)
+        line = grid.line_of(room, index)
         rest = room.rest_of(line)
         mats = "mats" if len(line.squares) - len(rest) > room.mat_length else "mat"
         fault = "too few places left for" if kind == grid.REST_SHORT else "too many"
         return Trouble(f"{line.name} has {fault} {number}s outside the {mats} along it", rest)
-    square = grid.square_of(at)
+    square = grid.square_of(index)
     if kind == grid.MAT_SHORT:
         mat = room.mat_of[square]
         return Trouble(f"the mat {span_name(mat)} has no place left for its {number}", mat)

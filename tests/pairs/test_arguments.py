@@ -49,7 +49,7 @@ def test_a_chance_is_a_number_in_range(name, value):
 @pytest.mark.parametrize("half", [np.float32(0.5), np.array(0.5), Fraction(1, 2), Decimal("0.5")])
 def test_a_chance_may_be_any_kind_of_number(half):
     players = Player(overlook_gap=half, empty_rows=np.True_), Player(0, 0.5, empty_rows=1.0)
-    assert np.array_equal(*(simulate(pairs.deal(), each, 10) for each in players))
+    assert np.array_equal(*(simulate(pairs.deal(), player, 10) for player in players))
 
 
 @pytest.mark.parametrize(
@@ -80,8 +80,8 @@ def test_hints_are_whole_and_one_for_each_play(hints):
     ("hints", "used"),
     [
         *((none, [0, 0, 0]) for none in (0, [0], np.uint8(0))),
-        *((some, [1, 1, 1]) for some in (1, True, 2.0, 10**6)),
-        *((each, [0, 1, 1]) for each in ([0, 1, 1], range(3), np.arange(3.0))),
+        *((weights, [1, 1, 1]) for weights in (1, True, 2.0, 10**6)),
+        *((deals, [0, 1, 1]) for deals in ([0, 1, 1], range(3), np.arange(3.0))),
     ],
 )
 def test_hints_may_be_a_number_or_a_list(hints, used):

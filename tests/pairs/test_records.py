@@ -28,7 +28,7 @@ def test_plays_keep_their_layout():
 
 
 def test_every_chance_of_a_player_reaches_the_habit_of_its_name():
-    names = [each.name for each in fields(Player) if each.type is float]
+    names = [field.name for field in fields(Player) if field.type is float]
     whole = {name: number for number, name in enumerate(names, 1)}
     habits = habits_of(Player(**{name: number / CERTAIN for name, number in whole.items()}))
     overlook = {

@@ -56,7 +56,10 @@ def parameters(function):
         found = inspect.signature(function).parameters.values()
     except ValueError:  # an exception's
         return []
-    return [f"{each.name} {each.kind.name.lower()}{default(each.default)}" for each in found]
+    return [
+        f"{parameter.name} {parameter.kind.name.lower()}{default(parameter.default)}"
+        for parameter in found
+    ]
 
 
 def _members(name, kind):
@@ -71,7 +74,7 @@ def _members(name, kind):
 
 
 def _commands(words, command):
-    yield words, sorted(flag for each in command.params for flag in each.opts)
+    yield words, sorted(flag for param in command.params for flag in param.opts)
     for name, inner in getattr(command, "commands", {}).items():
         yield from _commands(f"{words} {name}", inner)
 

@@ -70,7 +70,7 @@ def test_a_wrong_argument_is_refused_by_name(call, name, error, values):
 
 
 def test_a_count_includes_both_its_bounds():
-    assert [require.count("n", each, 2, 4) for each in (2, np.uint8(3), 4.0)] == [2, 3, 4]
+    assert [require.count("n", value, 2, 4) for value in (2, np.uint8(3), 4.0)] == [2, 3, 4]
     for outside in (1, 5):
         with pytest.raises(
             ValueError, match=f"^n must be a whole number from 2 to 4, not {outside}$"

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import expm1, fsum, inf
-from operator import mul
-from typing import Annotated, Literal, NamedTuple
+from operator import attrgetter, mul
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.samples import Sample, Shift, WelchTest, combined
@@ -17,6 +18,7 @@ from .observations import Observation
 
 _AS_DIFFICULTY, _AS_CHANGE = Rounded(".1f"), Rounded(".4f")
 _LARGEST_SHIFT = 50
+Item = TypeVar("Item")
 
 
 class DiffResult(Result, frozen=True, kw_only=True):
@@ -66,10 +68,12 @@ class _Change(NamedTuple):
 def diffs(
     old: Iterable[Observation], new: Iterable[Observation], standard: Standard
 ) -> list[DiffResult]:
-    games: dict[GameName, dict[int | None, _OldAndNew]] = defaultdict(dict)
-    for side, observations in enumerate((old, new)):
-        for each in observations:
-            games[each.game].setdefault(each.level, _OldAndNew([], []))[side].append(each)
+    games: dict[GameName, dict[int | None, _OldAndNew]]
+    games = defaultdict(lambda: defaultdict(lambda: _OldAndNew([], [])))
+    for observation in old:
+        games[observation.game][observation.level].old.append(observation)
+    for observation in new:
+        games[observation.game][observation.level].new.append(observation)
     comparisons = sum(len(levels) + 1 for levels in games.values())
     return [
         result
@@ -84,14 +88,14 @@ def _of_game(
 ) -> Iterator[DiffResult]:
     numbers = sorted(by_level, key=lambda level: (level is None, level))
     levels = [by_level[number] for number in numbers]
-    everything = _OldAndNew(
-        *([each for level in levels for each in level[side]] for side in (0, 1))
-    )
-    difficulties = _changes(levels, lambda each: each.difficulty, Sample.of_difficulties, True)
-    chances = _changes(levels, lambda each: each.chance, Sample.of, False)
+    everything = _OldAndNew(*map(_joined, zip(*levels, strict=True)))
+    difficulties = _changes(levels, attrgetter("difficulty"), Sample.of_difficulties, True)
+    chances = _changes(levels, attrgetter("chance"), Sample.of, False)
     rows = zip([*numbers, None], [*levels, everything], difficulties, chances, strict=True)
-    for level, sides, difficulty, chance in rows:
-        failures = [sum(not each.ok for each in side) for side in sides]
+    for level, both, difficulty, chance in rows:
+        failures = [
+            sum(not observation.ok for observation in observations) for observations in both
+        ]
         change, shift = _estimate(difficulty.shift, standard, _as_share), difficulty.shift
         is_clear = bool(shift and (standard.whole_set or shift.is_clear(comparisons)))
         moved = bool(change and is_clear and abs(change.value) > standard.tolerance)
@@ -102,30 +106,30 @@ def _of_game(
             faults.append(
                 f"difficulty {'rose' if change.value > 0 else 'fell'} by {abs(change.value):.0%}"
             )
-        only = [] if all(sides) else [f"only in the {'old' if sides.old else 'new'} set"]
+        only = [] if all(both) else [f"only in the {'old' if both.old else 'new'} set"]
         yield DiffResult(
             game=game,
             level=level,
-            scope="all" if sides is everything else "level",
+            scope="all" if both is everything else "level",
             ok=not faults,
-            records_old=len(sides.old),
-            records_new=len(sides.new),
+            records_old=len(both.old),
+            records_new=len(both.new),
             failures_old=failures[0],
             failures_new=failures[1],
-            failure_rate_change=None if only else _rate_change(failures, sides, standard),
+            failure_rate_change=None if only else _rate_change(failures, both, standard),
             difficulty_old=difficulty.old and expm1(difficulty.old),
             difficulty_new=difficulty.new and expm1(difficulty.new),
             difficulty_change=change,
             difficulty_moved=moved,
             chance_old=chance.old,
             chance_new=chance.new,
-            chance_change=_estimate(chance.shift, standard, lambda each: max(min(each, 1), -1)),
+            chance_change=_estimate(chance.shift, standard, lambda shift: max(min(shift, 1), -1)),
             reason="; ".join(faults + only) or None,
         )
 
 
-def _rate_change(failures: list[int], sides: _OldAndNew, standard: Standard) -> Estimate:
-    change = unpaired_rate_difference(*zip(failures, map(len, sides), strict=True))
+def _rate_change(failures: list[int], both: _OldAndNew, standard: Standard) -> Estimate:
+    change = unpaired_rate_difference(*zip(failures, map(len, both), strict=True))
     return Estimate(*[change.value] * 3) if standard.whole_set else change
 
 
@@ -136,12 +140,15 @@ def _changes(
     spreads_are_alike: bool,
 ) -> list[_Change]:
     """For each level, and then for all: level against level, whatever each has of the records."""
-    values = [
-        [[own for each in side if (own := figure(each)) is not None] for side in level]
-        for level in levels
+    figures = [
+        [
+            [value for value in map(figure, observations) if value is not None]
+            for observations in both
+        ]
+        for both in levels
     ]
-    samples = [[sample(own) if own else None for own in level] for level in values]
-    peers = [each for level in samples for each in level if each]
+    samples = [[sample(values) if values else None for values in both] for both in figures]
+    peers = list(filter(None, _joined(samples)))
     spread = WelchTest(peers if spreads_are_alike else ())
     changes, shared = [], []
     for old, new in samples:
@@ -150,18 +157,22 @@ def _changes(
         if old and new and shift:
             shared.append((old.size * new.size / (old.size + new.size), old.mean, new.mean, shift))
     if not shared:
-        pooled = ([each for level in values for each in level[side]] for side in (0, 1))
-        old, new = (sample(side) if side else None for side in pooled)
+        pooled = map(_joined, zip(*figures, strict=True))
+        old, new = (sample(values) if values else None for values in pooled)
         shift = WelchTest().shift(old, new) if old and new else None
         return [*changes, _Change(old.mean if old else None, new.mean if new else None, shift)]
     sizes, olds, news, shifts = zip(*shared, strict=True)
-    weights = [each / fsum(sizes) for each in sizes]
+    weights = [size / fsum(sizes) for size in sizes]
     before, after = (fsum(map(mul, weights, means)) for means in (olds, news))
     overall = combined(shifts, weights)
     if not overall.freedom and shifts[1:]:  # no level shows its own spread, but their shifts do
-        sample_of_shifts = Sample.of([each.value for each in shifts])
+        sample_of_shifts = Sample.of([shift.value for shift in shifts])
         overall = WelchTest().of_mean(sample_of_shifts)._replace(value=overall.value)
     return [*changes, _Change(before, after, overall)]
+
+
+def _joined(lists: Iterable[list[Item]]) -> list[Item]:
+    return list(chain.from_iterable(lists))
 
 
 def _as_share(shift: float) -> float:

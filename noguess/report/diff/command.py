@@ -32,11 +32,16 @@ ToleranceOption = Annotated[
 
 
 def _both(old: object, new: object) -> str:
-    return " > ".join("none" if each is None else str(each) for each in (old, new))
+    return " > ".join("none" if count is None else str(count) for count in (old, new))
 
 
 def _difficulties(row: DiffResult) -> str:
-    return _both(*(each and round(each) for each in (row.difficulty_old, row.difficulty_new)))
+    return _both(
+        *(
+            difficulty and round(difficulty)
+            for difficulty in (row.difficulty_old, row.difficulty_new)
+        )
+    )
 
 
 COLUMNS: tuple[Column[DiffResult], ...] = (
@@ -76,10 +81,10 @@ def diff(
     job.other_inputs += map(Path, job.paths)
     gate = gate_of(job, max_tier, allow)
     (old, _), (new, invalid) = (read_set(job, path, gate, player) for path in job.paths)
-    if not {each.game for each in old} & {each.game for each in new}:
+    if not {observation.game for observation in old} & {observation.game for observation in new}:
         raise UserError("one set has only boards and the other only deals")
     results = diffs(old, new, standard)
-    rows = [Row(each, Exit.of(each.ok)) for each in results]
+    rows = [Row(result, Exit.of(result.ok)) for result in results]
     job.write(Layout(csv_columns(DiffResult)[:-2], COLUMNS, footnote=NOTE), [rows])
     for finding in on_changes(results, standard):
         terminal.say(

@@ -13,10 +13,10 @@ _MOST_CHARACTERS = 120
 
 def on_changes(results: Sequence[DiffResult], standard: Standard) -> Iterator[Finding]:
     """One for each game."""
-    for whole in (each for each in results if each.scope == "all"):
-        own = [each for each in results if each.game is whole.game]
-        start, said = f"Against the baseline, in {whole.game.capitalize()}", list(_faults(own))
-        gone = [each for each in own if each.scope == "level" and not each.records_new]
+    for whole in (result for result in results if result.scope == "all"):
+        of_game = [result for result in results if result.game is whole.game]
+        start, said = f"Against the baseline, in {whole.game.capitalize()}", list(_faults(of_game))
+        gone = [result for result in of_game if result.scope == "level" and not result.records_new]
         missing = f"; the new set has nothing {_where(gone)}" if gone else ""
         if said:
             action = "If you didn't mean that, look at what changed in the generator or the config."
@@ -29,9 +29,9 @@ def on_changes(results: Sequence[DiffResult], standard: Standard) -> Iterator[Fi
         lead += f"{standard.tolerance:.0%}{missing}"
         actions = ["Check that nothing was left out."] * bool(gone)
         if untested := [
-            each
-            for each in own[:-1]
-            if (own_change := each.difficulty_change) and own_change.high == inf
+            result
+            for result in of_game[:-1]
+            if (shift := result.difficulty_change) and shift.high == inf
         ]:
             lead += f"; but there are too few records to tell {_where(untested)}"
             actions.append("Export more, or pass --whole-set if these are all that ship.")
@@ -43,24 +43,26 @@ def on_changes(results: Sequence[DiffResult], standard: Standard) -> Iterator[Fi
 
 def _faults(results: Sequence[DiffResult]) -> Iterator[str]:
     *levels, whole = results
-    if worse := [each for each in levels if each.failures_new > each.failures_old]:
+    if worse := [level for level in levels if level.failures_new > level.failures_old]:
         in_all = f"{whole.failures_old:,} to {whole.failures_new:,} in all"
         yield f"failures rose {_where(worse)} ({in_all})"
     moved = {
-        each: each.difficulty_change.value
-        for each in levels
-        if each.difficulty_moved and each.difficulty_change
+        level: level.difficulty_change.value
+        for level in levels
+        if level.difficulty_moved and level.difficulty_change
     }
     for verb, sign in (("fell", -1), ("rose", 1)):
-        if some := {each: sign * change for each, change in moved.items() if sign * change > 0}:
-            sizes = dict.fromkeys(f"{end(some.values()):.0%}" for end in (min, max))
-            yield f"difficulty {verb} by {' to '.join(sizes)} {_where(list(some))}"
+        if same_way := {
+            level: sign * change for level, change in moved.items() if sign * change > 0
+        }:
+            sizes = dict.fromkeys(f"{end(same_way.values()):.0%}" for end in (min, max))
+            yield f"difficulty {verb} by {' to '.join(sizes)} {_where(list(same_way))}"
     if whole.difficulty_moved:
         yield f"overall, difficulty moved by {change_text(whole.difficulty_change)}"
 
 
 def _where(results: Sequence[DiffResult]) -> str:
-    numbers = [each.level for each in results if each.level is not None]
+    numbers = [result.level for result in results if result.level is not None]
     named = levels_text(numbers) if numbers else ""
     places = [
         f"at {named if len(named) <= _MOST_CHARACTERS else f'{len(numbers):,} levels'}"

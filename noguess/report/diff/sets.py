@@ -38,7 +38,7 @@ def read_set(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observa
     reading = replace(job, paths=[path], records_read=0)
     reading.find_sources()
     records = list(map(job.as_dealt, reading.records()))
-    problems = [each.problem for each in records if each.problem]
+    problems = [record.problem for record in records if record.problem]
     if len(problems) == len(records):
         raise UserError(problems[0])
     for problem in problems[:INVALID_NAMED]:

@@ -25,25 +25,25 @@ _AT_ODDS = "the wrong size for the level, or another solution than is stated"
 
 def on_boards(boards: BoardSet) -> Iterator[Finding]:
     failing = [board for board in boards.boards if not board.check.ok]
-    at_odds = [each for each in failing if each.check.tier or each.beyond in boards.allowed]
+    at_odds = [board for board in failing if board.check.tier or board.beyond in boards.allowed]
     for verdict, (fault, action) in _FAULTS.items():
-        own = [
-            each
-            for each in failing
-            if each.check.verdict is verdict and each.beyond not in boards.allowed
+        alike = [
+            board
+            for board in failing
+            if board.check.verdict is verdict and board.beyond not in boards.allowed
         ]
-        if ids := [each.check.id for each in own]:
-            lesson = _lesson(Counter(each.beyond for each in own), len(ids))
+        if ids := [board.check.id for board in alike]:
+            lesson = _lesson(Counter(board.beyond for board in alike), len(ids))
             kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
             lead = f"{_have(len(ids))} {fault}"
             yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)
-    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) > boards.max_tier]:
+    if ids := [board.check.id for board in at_odds if (board.check.tier or 0) > boards.max_tier]:
         lead, action = (
             f"{_have(len(ids))} a tier above {boards.max_tier}",
             "Generate with --tier, or raise --max-tier.",
         )
         yield Finding(Weight.FAILURE, "proved", lead, "tatami-failing", action, ids)
-    if ids := [each.check.id for each in at_odds if (each.check.tier or 0) <= boards.max_tier]:
+    if ids := [board.check.id for board in at_odds if (board.check.tier or 0) <= boards.max_tier]:
         action = "Correct the records, or the schedule in the config."
         yield Finding(
             Weight.FAILURE, "proved", f"{_have(len(ids))} {_AT_ODDS}", "tatami-failing", action, ids
@@ -51,11 +51,11 @@ def on_boards(boards: BoardSet) -> Iterator[Finding]:
     yield from on_levels(boards.levels, boards.whole_set)
     yield from _on_teaching(boards)
     if boards.hardest:
-        own_grade, where = boards.hardest.grade, boards.hardest.grade.level
-        at = "" if where is None else f", at level {where}"
-        lead = f"The hardest board has difficulty {own_grade.difficulty:,}{at}"
+        grade, where = boards.hardest.grade, boards.hardest.grade.level
+        at_level = "" if where is None else f", at level {where}"
+        lead = f"The hardest board has difficulty {grade.difficulty:,}{at_level}"
         action = "Step through its proof, to see the most that you ask of a player."
-        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", action, [own_grade.id])
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", action, [grade.id])
 
 
 def _have(count: int) -> str:
@@ -70,7 +70,7 @@ def _lesson(needs: Counter[Beyond | None], count: int) -> str:
 
 
 def _on_teaching(boards: BoardSet) -> Iterator[Finding]:
-    if allowed := sum(each.check.ok and not each.check.tier for each in boards.boards):
+    if allowed := sum(board.check.ok and not board.check.tier for board in boards.boards):
         lead = f"{_have(allowed)} passed only because {boards.allowed[-1]} is allowed"
         yield Finding(
             Weight.NOTE, "proved", lead, "tatami-teaching", "Make sure that the game teaches it."

@@ -33,7 +33,9 @@ def on_deals(deals: DealSet) -> Iterator[Finding]:
     which = "these deals" if compared == len(deals.deals) else f"{compared} of these deals"
     yield from _farming(deals)
     yield _best_tip(deals, which)
-    wins = (f"{name} {chance_text(own.win_rate)}" for name, own in deals.overall.players.items())
+    wins = (
+        f"{name} {chance_text(player.win_rate)}" for name, player in deals.overall.players.items()
+    )
     lead = f"On these deals, simulated players win: {', '.join(wins)}"
     yield Finding(Weight.DETAIL, "simulated", lead, "pairs-players")
     if deals.agreement:
@@ -48,9 +50,9 @@ def _farming(deals: DealSet) -> Iterator[Finding]:
         return
     as_set, *others = deals.farming
     cures = [
-        f"with {each.rule}, the best line found scores {each.best_score:,}"
-        for each in sorted(others, key=lambda each: each.best_score)
-        if each.best_score < as_set.best_score
+        f"with {assumption.rule}, the best line found scores {assumption.best_score:,}"
+        for assumption in sorted(others, key=lambda assumption: assumption.best_score)
+        if assumption.best_score < as_set.best_score
     ]
     usual = f"the regular player averages {careful:,.0f}"
     lead = f"A deal can be played for {as_set.best_score:,} points, where {usual}"
@@ -63,7 +65,7 @@ def _farming(deals: DealSet) -> Iterator[Finding]:
 
 
 def _best_tip(deals: DealSet, which: str) -> Finding:
-    best, second, *_ = sorted(deals.worth, key=lambda each: each.wins, reverse=True)
+    best, second, *_ = sorted(deals.worth, key=lambda value: value.wins, reverse=True)
     value, low, high = best.wins
     if low <= 0:
         lead = f"No tip clearly adds to the regular player's wins on {which}"
@@ -79,12 +81,12 @@ def _best_tip(deals: DealSet, which: str) -> Finding:
 
 
 def _early_adds(deals: DealSet, which: str) -> str:
-    careful, best = deals.early_adds[0], max(deals.early_adds[1:], key=lambda each: each.score)
+    careful, best = deals.early_adds[0], max(deals.early_adds[1:], key=lambda policy: policy.score)
     if best.score_difference.low <= 0:
         return f"Early adds don't clearly outscore careful play on {which}"
     early, usual = (
-        f"averages {mean_text(each.score, ',.0f')} points and wins {chance_text(each.win_rate)}"
-        for each in (best, careful)
+        f"averages {mean_text(policy.score, ',.0f')} points and wins {chance_text(policy.win_rate)}"
+        for policy in (best, careful)
     )
     opening = counted(int(str(best.value)), "add")
     figures = f"opening with {opening} {early}; careful play {usual}"

@@ -22,7 +22,9 @@ class Headline(NamedTuple):
 def headline(
     boards: Count, deals: Count, expected: int | None, strict_warnings: int = 0
 ) -> Headline:
-    sentences = [_sentence(*each) for each in ((boards, "board"), (deals, "deal")) if each[0].total]
+    sentences = [
+        _sentence(*puzzles) for puzzles in ((boards, "board"), (deals, "deal")) if puzzles[0].total
+    ]
     read = boards.total + deals.total
     if is_short := expected not in (None, read):
         sentences.insert(0, f"Expected {counted(expected or 0, 'record')}, but read {read:,}.")

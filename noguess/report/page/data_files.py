@@ -32,7 +32,7 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
     lists: dict[str, Sequence[Result | str]] = {
         "findings": [
             analysis.headline.result(),
-            *(each.result() for each in (*analysis.first, *analysis.others)),
+            *(finding.result() for finding in (*analysis.first, *analysis.others)),
         ],
         "assumptions": analysis.assumptions,
         "config": config_text(analysis.setup.config).splitlines(),
@@ -42,16 +42,16 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
         "pairs_early_adds": pairs.early_adds if pairs else (),
         "tatami": tatami.boards if tatami else (),
         "pairs": pairs.deals if pairs else (),
-        "invalid": [each.result for each in analysis.invalid],
+        "invalid": [invalid.result for invalid in analysis.invalid],
         "pairs_farming": pairs.farming if pairs else (),
         "changes": analysis.changes,
     }
     yield OPENING + msgspec.json.encode(head)[1:-1]
     for key, items in lists.items():
         yield f',\n"{key}":['.encode()
-        for at, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
-            values = (each if isinstance(each, str) else keyed(each) for each in chunk)
-            yield (b",\n" if at else b"\n") + b",\n".join(map(msgspec.json.encode, values))
+        for index, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
+            values = (result if isinstance(result, str) else keyed(result) for result in chunk)
+            yield (b",\n" if index else b"\n") + b",\n".join(map(msgspec.json.encode, values))
         yield b"]"
     gate = {"max_tier": analysis.gate.max_tier, "allow": analysis.gate.allow}
     yield b',\n"gate":' + msgspec.json.encode(gate) + b"}\n"
@@ -66,7 +66,7 @@ def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
     else:
         columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
         results = list(pairs.deals if pairs else ())
-    results += [each.result for each in analysis.invalid if each.game is game]
+    results += [invalid.result for invalid in analysis.invalid if invalid.game is game]
     yield csv_text(columns, ()).encode("utf-8-sig")  # Excel needs the BOM
     for chunk in chunks(results, _ROWS_AT_ONCE):
         yield csv_text(columns, map(keyed, chunk), header=False).encode()

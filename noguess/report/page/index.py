@@ -8,7 +8,7 @@ from ..analysis import Analysis
 from .rendering import rendered
 from .sections import change, invalid, method, pairs, records, tatami, top
 
-SECTIONS = tuple(each.section for each in (change, invalid, tatami, pairs, records, method))
+SECTIONS = tuple(module.section for module in (change, invalid, tatami, pairs, records, method))
 
 
 def page_text(analysis: Analysis) -> str:

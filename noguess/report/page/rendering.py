@@ -46,8 +46,8 @@ def rendered(template: str, **context: object) -> Markup:
 def anchors(analysis: Analysis) -> dict[object, str]:
     """By id: where a record is drawn."""
     boards, found = analysis.tatami, dict[object, str]()
-    for at, each in enumerate(boards.failing_drawn if boards else (), 1):
-        found.setdefault(each.check.id, f"tatami-failing-{at}")
+    for index, board in enumerate(boards.failing_drawn if boards else (), 1):
+        found.setdefault(board.check.id, f"tatami-failing-{index}")
     return found
 
 

@@ -19,10 +19,14 @@ def summary_text(analysis: Analysis) -> str:
     parts.append(
         f"## {_TONES['fails' if analysis.headline.fails else 'good']} {analysis.headline.text}"
     )
-    parts.append("\n".join(f"{at}. {_finding(each)}" for at, each in enumerate(analysis.first, 1)))
+    parts.append(
+        "\n".join(
+            f"{index}. {_finding(finding)}" for index, finding in enumerate(analysis.first, 1)
+        )
+    )
     parts += _tables(analysis)
     if analysis.others:
-        parts += ["## Also", "\n".join(f"- {_finding(each)}" for each in analysis.others)]
+        parts += ["## Also", "\n".join(f"- {_finding(finding)}" for finding in analysis.others)]
     parts.append(
         f"Estimated figures come from {analysis.time_model}, and simulated ones from simulated "
         "players. Intervals are 95%, and about these very records unless they compare two sets. "
@@ -32,7 +36,11 @@ def summary_text(analysis: Analysis) -> str:
 
 
 def _finding(finding: Finding) -> str:
-    names = f": {', '.join(_code(short_id(each)) for each in finding.named)}" if finding.ids else ""
+    names = (
+        f": {', '.join(_code(short_id(record_id)) for record_id in finding.named)}"
+        if finding.ids
+        else ""
+    )
     said = f"{finding.lead}{names}{finding.ending} {finding.action or ''}".rstrip()
     return f"{_TONES[finding.tone]} {said} ([{finding.kind}](index.html#{finding.evidence}))"
 
@@ -40,37 +48,37 @@ def _finding(finding: Finding) -> str:
 def _tables(analysis: Analysis) -> Iterator[str]:
     changed = [
         (
-            each.game,
-            each.place,
-            f"{each.failures_old} to {each.failures_new}",
-            change_text(each.difficulty_change),
-            change_text(each.chance_change),
+            change.game,
+            change.place,
+            f"{change.failures_old} to {change.failures_new}",
+            change_text(change.difficulty_change),
+            change_text(change.chance_change),
         )
-        for each in sorted(analysis.changes, key=lambda each: each.scope != "all")
-        if each.scope == "all" or not each.ok
+        for change in sorted(analysis.changes, key=lambda result: result.scope != "all")
+        if change.scope == "all" or not change.ok
     ]
     yield from _table(
         "What changed", ("game", "level", "failures", "difficulty", "chance"), changed
     )
     failing = [
-        (_cell(short_id(each.id)), each.level, each.verdict, short(each.reason, 200))
-        for each in (analysis.tatami.failing if analysis.tatami else ())
+        (_cell(short_id(board.id)), board.level, board.verdict, short(board.reason, 200))
+        for board in (analysis.tatami.failing if analysis.tatami else ())
     ]
     yield from _table("Failing boards", ("id", "level", "verdict", "why"), failing)
     causes = [
-        (_cell(short_id(each.result.id)), _cell(short_id(each.result.reason, 240)))
-        for each in analysis.invalid
+        (_cell(short_id(invalid.result.id)), _cell(short_id(invalid.result.reason, 240)))
+        for invalid in analysis.invalid
     ]
     yield from _table("Invalid records", ("id", "cause"), causes)
     players = [
         (
             name,
-            chance_text(own.win_rate),
-            mean_text(own.adds_used),
-            mean_text(own.hints_used),
-            mean_text(own.score, ",.0f"),
+            chance_text(player.win_rate),
+            mean_text(player.adds_used),
+            mean_text(player.hints_used),
+            mean_text(player.score, ",.0f"),
         )
-        for name, own in (analysis.pairs.overall.players.items() if analysis.pairs else ())
+        for name, player in (analysis.pairs.overall.players.items() if analysis.pairs else ())
     ]
     yield from _table(
         "Simulated Pairs players", ("player", "wins", "adds", "hints", "score"), players

@@ -24,7 +24,9 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         for library in waiting:
             if isinstance(library, _InnerLibrary):
                 into.link_in(library.alone, preserve=True)
-                waiting += (each for each in library._linking_libraries if each not in waiting)
+                waiting += (
+                    linked for linked in library._linking_libraries if linked not in waiting
+                )
             else:
                 into.link_in(library._get_module_for_linking(), preserve=True)
 
@@ -39,7 +41,7 @@ class _InnerLibrary(_Library):
     def finalize(self) -> None:
         """Keep the code for callers. Numba is left a module with just the global that it sets."""
         self.alone = self._final_module
-        names = (each.name for each in self.alone.global_variables)
+        names = (variable.name for variable in self.alone.global_variables)
         stub = self._codegen._create_empty_module(self.name)
         lines = (
             f'@"{name}" = common global i8* null' for name in names if name.startswith(_ENVIRONMENT)
@@ -62,10 +64,10 @@ class _EntryLibrary(_Library):
 
     def finalize(self) -> None:
         module = self._final_module
-        own = {each.name for each in module.functions if not each.is_declaration}
+        defined = {function.name for function in module.functions if not function.is_declaration}
         self._link_callees(module)
         for function in module.functions:
-            if not (function.is_declaration or function.name in own):
+            if not (function.is_declaration or function.name in defined):
                 function.linkage = "private"  # "internal" would leave a name that others link to
         options = llvm.create_pipeline_tuning_options(speed_level=2)
         options.loop_vectorization, options.loop_interleaving = self.VECTORISES, False

@@ -118,9 +118,9 @@ def _find_ways(line: Filling, most: int) -> int:
                 place += 1
                 line.untried[place], line.found_before[place] = _choices(line, place), found
                 continue
-            for each in range(line.length):
-                line.used[each] |= 1 << line.way[each]
-                line.ways[found, each] = line.way[each]
+            for index in range(line.length):
+                line.used[index] |= 1 << line.way[index]
+                line.ways[found, index] = line.way[index]
             found += 1
         else:
             if found == line.found_before[place]:
@@ -137,9 +137,9 @@ def line_fill(line: Filling) -> None:
     for place in range(line.length):
         line.used[place] = 0
     for place in range(line.length):
-        own = line.candidates[place]
-        while own & ~line.used[place]:
-            line.candidates[place] = own & ~line.used[place]
+        numbers = line.candidates[place]
+        while numbers & ~line.used[place]:
+            line.candidates[place] = numbers & ~line.used[place]
             if not _find_ways(line, wide(1)):
                 break
         line.candidates[place] = line.used[place]

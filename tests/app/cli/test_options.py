@@ -37,7 +37,9 @@ def test_each_vary_is_done(noguess, save):
         save([{"rows": DEAL}]),
     )
     assert [
-        (each["setting"], each["baseline"]) for each in ran.results if each["player"] == "expert"
+        (result["setting"], result["baseline"])
+        for result in ran.results
+        if result["player"] == "expert"
     ] == [
         (setting, baseline) for setting in ("adds", "starting_hints") for baseline in (True, False)
     ]
@@ -57,7 +59,9 @@ def test_each_vary_is_done(noguess, save):
 )
 def test_what_does_nothing_is_said(noguess, save, command, said):
     save("pairs.rules.adds = 8", "c.toml")
-    deals = save([{"rows": ["55"], "level": at, "adds_left": 5, "hints_left": 3} for at in (1, 2)])
+    deals = save(
+        [{"rows": ["55"], "level": level, "adds_left": 5, "hints_left": 3} for level in (1, 2)]
+    )
     ran = noguess(f"{command} --strict", deals)
     assert ran.status == 2
     assert said in ran.err
@@ -65,10 +69,10 @@ def test_what_does_nothing_is_said(noguess, save, command, said):
 
 @pytest.mark.parametrize("command", ["convert", "tatami repair"])
 def test_the_users_own_keys_are_kept(noguess, save, command):
-    own = {"seed": 7, "made": {"by": "me"}, "=a.b": "x"}
-    name = save([record(BOARD), record(AMBIGUOUS, "b", **own)])
+    user_keys = {"seed": 7, "made": {"by": "me"}, "=a.b": "x"}
+    name = save([record(BOARD), record(AMBIGUOUS, "b", **user_keys)])
     once = noguess(command, name)
-    assert list(once.results[1].items())[-3:] == list(own.items())
+    assert list(once.results[1].items())[-3:] == list(user_keys.items())
     assert list(noguess(command, save(once.out, "again.jsonl")).results[1]) == list(once.results[1])
     rows = list(csv.DictReader(io.StringIO(noguess(f"{command} --format csv", name).out)))
     assert [(row["seed"], row["'=a.b"]) for row in rows] == [("", ""), ("7", "x")]
@@ -81,10 +85,10 @@ def test_a_deal_of_another_width_reads_back(noguess, save, width, form):
     made = noguess(command).results
     again = noguess("convert --strict", save(noguess(f"{command} --format {form}").out, "deals"))
     assert (again.status, again.results) == (0, made)
-    assert {each["columns"] for each in made} == {width}
+    assert {deal["columns"] for deal in made} == {width}
     solved = noguess("pairs solve deals --format jsonl").out
     replayed = noguess("pairs replay --format jsonl", save(solved))
-    assert {each["status"] for each in replayed.results} == {"cleared"}
+    assert {result["status"] for result in replayed.results} == {"cleared"}
 
 
 @pytest.mark.parametrize("words", ["", "tatami", "tatami explain"])

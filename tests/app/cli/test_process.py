@@ -66,7 +66,7 @@ def test_a_bar_shows_on_a_terminal_and_a_signal_leaves_the_earlier_file(tmp_path
         process.send_signal(ending)
         assert process.wait(30) == -ending
     assert b"/100000000" in shown
-    assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
         ("out.jsonl", "earlier")
     ]
 
@@ -244,7 +244,7 @@ def test_the_least_clock(noguess, save):
 def test_wildcards_are_expanded_if_the_shell_did_not(noguess, save):
     for name in ("b[1].jsonl", "b[2].jsonl"):
         save([{"id": name, "rows": DEAL}], name)
-    assert [each["id"] for each in noguess("convert b[*.jsonl").results] == [
+    assert [result["id"] for result in noguess("convert b[*.jsonl").results] == [
         "b[1].jsonl",
         "b[2].jsonl",
     ]
@@ -259,4 +259,4 @@ def test_csv_survives_a_spreadsheet(noguess, save):
         lines[1].startswith('"a;=1+1",') and lines[2].startswith("'\uff1d") and lines[1].isascii()
     )
     again = noguess("convert", save(noguess("convert --format csv", file).out, "again.csv"))
-    assert [each["id"] for each in again.results] == ids
+    assert [result["id"] for result in again.results] == ids

@@ -83,8 +83,8 @@ def test_a_fault_is_named(noguess, save, text, said):
 def test_a_config_that_sets_fixed_alone_keeps_its_old_times():
     def regular(*settings):
         config = None
-        for each in settings:
-            config = parse({"tatami": {"players": {"regular": each}}}, config)
+        for setting in settings:
+            config = parse({"tatami": {"players": {"regular": setting}}}, config)
         return config.time_models["regular"].empty_square
 
     assert regular({"fixed": 80}) == 0

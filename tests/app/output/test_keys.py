@@ -51,8 +51,11 @@ def test_a_field_is_a_key_and_a_column_after_the_released_ones():
 @pytest.mark.parametrize(
     "command",
     [
-        *(f"tatami {each}" for each in ("check", "explain", "explain --next", "grade", "levels")),
-        *(f"pairs {each}" for each in ("replay", "hint", "solve", "score", "levels")),
+        *(
+            f"tatami {command}"
+            for command in ("check", "explain", "explain --next", "grade", "levels")
+        ),
+        *(f"pairs {command}" for command in ("replay", "hint", "solve", "score", "levels")),
         "tatami repair",
         "pairs compare --vary adds=1,2",
         "convert",
@@ -80,10 +83,10 @@ def test_a_new_key_of_a_nested_result_moves_no_column():
 
 
 def test_figures_in_words():
-    assert [percent(each) for each in (0, 0.004, 0.006, 0.994, 0.996, 1)] == (
+    assert [percent(chance) for chance in (0, 0.004, 0.006, 0.994, 0.996, 1)] == (
         ["0%", "<1%", "1%", "99%", ">99%", "100%"]
     )
-    assert [percent(each, 1) for each in (0.0004, 0.004, 0.9996)] == ["<0.1%", "0.4%", ">99.9%"]
+    assert [percent(chance, 1) for chance in (0.0004, 0.004, 0.9996)] == ["<0.1%", "0.4%", ">99.9%"]
     assert chance_text(Estimate(0, 0, 0.1611), 1) == "0.0% (0.0–16.1%)"
     assert mean_text(Estimate(0.1, 0, 0.5), "+.1f") == "+0.1 (+0.0 to +0.5)"
     assert [mean_text(Estimate(1, 0.8, high), ".1f") for high in (1, 1.2)] == [

@@ -6,12 +6,12 @@ HOPELESS = {"id": "hopeless", "rows": ["1212"], "adds_left": 0}
 
 def test_solve_pipes_into_replay(noguess, save):
     solved = noguess("pairs solve --format jsonl", save([{"rows": DEAL}, HOPELESS]))
-    assert [(each["min_adds"], each["proven"]) for each in solved.results] == [
+    assert [(result["min_adds"], result["proven"]) for result in solved.results] == [
         (1, True),
         (None, True),
     ]
     replayed = noguess("pairs replay --format jsonl", save(solved.out))
-    assert [each["status"] for each in replayed.results] == ["cleared", "lost"]
+    assert [result["status"] for result in replayed.results] == ["cleared", "lost"]
     assert replayed.results[0]["score"] == solved.results[0]["score"]
     assert (solved.status, replayed.status) == (1, 0)
 
@@ -35,8 +35,8 @@ def test_hint_follows_the_moves(noguess, save):
         {"r1c1-r1c4": "gap"},
         ["r1c5"],
     )
-    assert [each["status"] for each in ran.results] == ["open", "illegal", "lost"]
-    assert [bool(each["best"]) for each in ran.results] == [True, False, False]
+    assert [result["status"] for result in ran.results] == ["open", "illegal", "lost"]
+    assert [bool(result["best"]) for result in ran.results] == [True, False, False]
     assert "Best: " in noguess("pairs hint input.jsonl").out
 
 
@@ -64,7 +64,7 @@ def test_players_are_called_simulated(noguess, save, command, form):
 def test_levels_multiply_the_chances(noguess, save):
     deals = save(noguess("pairs generate --level 1-3 --count 2").out)
     first, second, third = noguess("pairs levels --plays 100 --format jsonl", deals).results
-    wins = [each["players"]["regular"]["win_rate"] for each in (first, second)]
+    wins = [result["players"]["regular"]["win_rate"] for result in (first, second)]
     assert third["reach_chance"] == pytest.approx(wins[0] * wins[1], rel=1e-3)
     assert first["hints_in_hand"] == 1 < second["hints_in_hand"]
 
@@ -112,8 +112,9 @@ def test_the_config_reaches_every_command(noguess, save):
     )
     made = noguess("pairs generate --level 1-2 --count 2 --config", config)
     assert {
-        (len(each["rows"]), len(each["rows"][0]), each["adds_left"]) for each in made.results
+        (len(result["rows"]), len(result["rows"][0]), result["adds_left"])
+        for result in made.results
     } == {(4, 7, 3)}
     scores = noguess("pairs score --format jsonl --config", config, save(made.out)).results
-    assert all(each["difficulty"] <= 75 and each["plays"] == 60 for each in scores[2:])
+    assert all(score["difficulty"] <= 75 and score["plays"] == 60 for score in scores[2:])
     assert "has 7 columns, but --columns" in noguess("pairs solve input.jsonl --columns 9").out

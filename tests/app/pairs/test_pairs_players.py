@@ -14,7 +14,7 @@ KID = '[pairs.players.kid]\nlike = "novice"\nlook_ahead = 0.5'
 
 
 def test_a_config_adds_a_player_and_commands_pick_it(noguess, save):
-    config, file = save(KID, "kid.toml"), save([{"rows": DEAL, "level": at} for at in (1, 2)])
+    config, file = save(KID, "kid.toml"), save([{"rows": DEAL, "level": level} for level in (1, 2)])
     settings = parse(tomllib.loads(KID))
     assert settings.players["kid"].overlook_wrap == 0.8
     assert parse(tomllib.loads(config_text(settings))) == settings
@@ -25,7 +25,7 @@ def test_a_config_adds_a_player_and_commands_pick_it(noguess, save):
     assert picked == everyone | {"players": {"kid": everyone["players"]["kid"]}}
     assert list(noguess(f"pairs levels {flags} --player kid").results[0]["players"]) == ["kid"]
     compared = noguess(f"pairs compare {flags} --player kid --vary hints=1,2").results
-    assert [each["player"] for each in compared] == ["kid"] * 2
+    assert [result["player"] for result in compared] == ["kid"] * 2
     assert "'kids' isn't one of" in noguess(f"pairs score {flags} --player kids").err
     with pytest.raises(ValueError, match="did you mean regular"):
         parse({"pairs": {"players": {"regualr": {}}}})
@@ -44,11 +44,13 @@ def test_planning_stands_beside_the_tips(noguess, save):
 def test_compare_varies_the_hints_earned_over_a_series(noguess, save):
     """This player spends a hint on each of the three pairs while it has one."""
     blind = save("[pairs.players.blind]\noverlook_adjacent = 0.99\noverlook_gap = 0.99", "c.toml")
-    file = save([{"rows": ["112233"], "adds_left": 0, "level": at} for at in (1, 2, 3)])
+    file = save([{"rows": ["112233"], "adds_left": 0, "level": level} for level in (1, 2, 3)])
     ran = noguess(
         "pairs compare --vary hints_earned=0,2 --player blind --format jsonl --config", blind, file
     )
-    assert [each["hints_used"] for each in ran.results] == pytest.approx([1 / 3, 5 / 3], abs=0.01)
+    assert [result["hints_used"] for result in ran.results] == pytest.approx(
+        [1 / 3, 5 / 3], abs=0.01
+    )
 
 
 def test_compare_shows_which_rule_stops_farming(noguess, save):
@@ -56,7 +58,7 @@ def test_compare_shows_which_rule_stops_farming(noguess, save):
         "pairs compare --vary adds=5,2 --plays 4 --player random --format jsonl",
         save([{"rows": DEAL}]),
     )
-    assert [each["best_score"] for each in ran.results] == [14_100, 900 + 800 + 500]
+    assert [result["best_score"] for result in ran.results] == [14_100, 900 + 800 + 500]
 
 
 def test_the_best_line_replays(noguess, save):
@@ -80,16 +82,16 @@ def test_review_draws_the_move_that_lost(noguess, save):
     position = pairs.Position.of(DEAL, 1)
     lost = next(
         moves
-        for at in range(99)
-        if (moves := pairs.players.simulating.moves_of_play(position, pairs.Player(), 0, at))
+        for index in range(99)
+        if (moves := pairs.players.simulating.moves_of_play(position, pairs.Player(), 0, index))
         and pairs.replay(position, moves)[0].status == "lost"
     )
     file = save([*games, {"rows": DEAL, "adds_left": 1, "moves": lost}])
     ran = noguess("pairs review --format jsonl", file)
-    assert [(each["status"], each["winnable"]) for each in ran.results] == [
+    assert [(result["status"], result["winnable"]) for result in ran.results] == [
         ("open", True), ("cleared", True), ("lost", False), ("illegal", None), ("lost", True),
     ]  # fmt: skip
-    assert [each["fatal_move"] for each in ran.results[:4]] == [None] * 4 and ran.status == 1
+    assert [result["fatal_move"] for result in ran.results[:4]] == [None] * 4 and ran.status == 1
     move, instead = ran.results[4]["fatal_move"], ran.results[4]["instead"]
     assert pairs.replay(position, [*lost[: move - 1], *instead])[0].status == "cleared"
     text = noguess("pairs review", file).out
@@ -103,7 +105,7 @@ def test_the_config_sets_targets_by_level(noguess, save):
         '[pairs.levels]\n1-2 = { squares = 29, adds = 3 }\n2 = { opening_pairs = "1-3" }', "c.toml"
     )
     made = noguess("pairs generate --level 1-2 --config", config).results
-    assert [(len("".join(each["rows"])), each["adds_left"]) for each in made] == [(29, 3)] * 2
+    assert [(len("".join(deal["rows"])), deal["adds_left"]) for deal in made] == [(29, 3)] * 2
     assert 1 <= len(pairs.Game(pairs.Position.of(made[1]["rows"])).pairs()) <= 3
     printed = noguess("config --config", config).out
     assert noguess("config --config", save(printed, "again.toml")).out == printed
@@ -114,18 +116,21 @@ def test_the_config_sets_targets_by_level(noguess, save):
 
 
 def test_a_fitted_config_gives_the_audience(noguess, save):
-    deals = [pairs.deal(at) for at in range(25)]
+    deals = [pairs.deal(index) for index in range(25)]
     file = save(
-        [{"id": at, "rows": each.rows, "level": 1 + at % 2} for at, each in enumerate(deals)]
+        [
+            {"id": index, "rows": deal.rows, "level": 1 + index % 2}
+            for index, deal in enumerate(deals)
+        ]
     )
     plays = [
-        (at, play)
-        for at, each in enumerate(deals)
-        for play in pairs.simulate(each, pairs.PLAYERS["novice"], 12, seed=4)
+        (index, play)
+        for index, deal in enumerate(deals)
+        for play in pairs.simulate(deal, pairs.PLAYERS["novice"], 12, seed=4)
     ]
     lines = [
         "id,won,adds,hints",
-        *(f"{at},{p['won']},{p['adds_used']},{p['hints_used']}" for at, p in plays),
+        *(f"{deal},{p['won']},{p['adds_used']},{p['hints_used']}" for deal, p in plays),
     ]
     ran = noguess(
         "pairs calibrate --plays 40 --log",
@@ -135,12 +140,12 @@ def test_a_fitted_config_gives_the_audience(noguess, save):
     assert ran.status == 0 and "log.csv:302: won" in ran.err and "guessing the mean" in ran.err
     flags = f"{file} --plays 40 --format jsonl --config {save(ran.out, 'fit.toml')}"
     scored = noguess(f"pairs score {flags}")
-    wins = [each["players"]["audience"]["win_rate"] for each in scored.results]
+    wins = [result["players"]["audience"]["win_rate"] for result in scored.results]
     assert sum(wins) / 25 == pytest.approx(sum(play["won"] for _, play in plays) / 300, abs=0.002)
     assert "fitted to 300 plays" in scored.err and "measured on people" not in scored.err
     assert "agrees with regular on which of 25 deals" in scored.err
     levels = noguess(f"pairs levels {flags} --player audience")
-    first, second = (each["players"]["audience"] for each in levels.results)
+    first, second = (result["players"]["audience"] for result in levels.results)
     assert (
         first["win_rate"] == second["reach_chance"] == pytest.approx(sum(wins[::2]) / 13, abs=1e-3)
     )
@@ -171,6 +176,7 @@ def test_words_that_were_wrong(noguess, save):
         in noguess("pairs hint --columns 2", save([{"rows": ["12", "93"]}])).out
     )
     shown = [
-        difficulty_text(pairs.Estimate(each, each - 1, each + 1)) for each in (47.98, 47.9, 48.02)
+        difficulty_text(pairs.Estimate(value, value - 1, value + 1))
+        for value in (47.98, 47.9, 48.02)
     ]
     assert shown == ["47.98 ±1.00", "47.9 ±1.0", "48.0 ±1.0"]

@@ -38,9 +38,11 @@ def browser():
 def address(tmp_path_factory):
     folder = tmp_path_factory.mktemp("report")
     records = [record(stuck_board(), NASTY[0], level=5), record(CLASHING, NASTY[1])]
-    records += [record(board, f"b{at}", level=5 + at % 2) for at, board in enumerate(made())]
+    records += [
+        record(board, f"b{index}", level=5 + index % 2) for index, board in enumerate(made())
+    ]
     records += [record(made()[0], LONG_ID, level=1)]
-    records += [record(board, f"c{at}") for at, board in enumerate(made(count=600)[10:130])]
+    records += [record(board, f"c{index}") for index, board in enumerate(made(count=600)[10:130])]
     records += [{"id": "deal", "rows": DEAL, "level": 1}, {"id": "broken", "rows": ["?"]}]
     (folder / "in.json").write_text(json.dumps(records))
     assert execute(["report", str(folder / "in.json"), "--plays", "20", "--out", str(folder)]) == 2
@@ -123,10 +125,10 @@ def test_a_failing_id_leads_to_its_board_and_the_hardest_is_named(page):
     page.locator("header").get_by_role("link", name=NASTY[0]).click()
     expect(page.locator(":target h4 bdi")).to_have_text(NASTY[0])
     expect(page.locator(":target")).to_be_in_viewport()
-    hardest = max(range(10, 130), key=lambda at: tatami.grade(made(count=600)[at]).difficulty)
+    hardest = max(range(10, 130), key=lambda index: tatami.grade(made(count=600)[index]).difficulty)
     expect(page.get_by_text("The hardest board has")).to_contain_text(f"c{hardest - 10}")
     targets = page.evaluate("[...document.links].map((link) => link.hash.slice(1))")
-    assert all(page.locator(f'[id="{each}"]').count() == 1 for each in set(targets))
+    assert all(page.locator(f'[id="{target}"]').count() == 1 for target in set(targets))
 
 
 def test_failing_records_can_be_found_by_their_whole_id(page):
@@ -200,8 +202,8 @@ def test_print_says_what_is_filtered_or_half_stepped_and_repeats_its_headings(pa
         give_up("no pdftotext, so the printed pages aren't read")
     page.pdf(path=tmp_path / "out.pdf")
     text = subprocess.check_output(["pdftotext", "-layout", tmp_path / "out.pdf", "-"], text=True)
-    pages = [each for each in text.split("\f") if re.search(r"^ *c\d+ +Tatami", each, re.M)]
-    assert len(pages) > 1 and all(re.search("game +level +result", each) for each in pages)
+    pages = [sheet for sheet in text.split("\f") if re.search(r"^ *c\d+ +Tatami", sheet, re.M)]
+    assert len(pages) > 1 and all(re.search("game +level +result", page) for page in pages)
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -215,7 +217,7 @@ def test_axe_finds_nothing_serious(page, theme):
     options = rules | {"resultTypes": ["violations"]}
     found = page.evaluate("options => axe.run(options)", options)["violations"]
     assert [
-        (each["id"], each["nodes"][0]["html"][:150])
-        for each in found
-        if each["impact"] in ("serious", "critical")
+        (fault["id"], fault["nodes"][0]["html"][:150])
+        for fault in found
+        if fault["impact"] in ("serious", "critical")
     ] == []

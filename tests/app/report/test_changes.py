@@ -56,7 +56,7 @@ def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, monkeypatch, 
     tone, text = re.search(
         '<h1 class="(.*?)">(.*?)</h1>', (tmp_path / "r/index.html").read_text("utf-8")
     ).groups()
-    failing = sum(not each["ok"] for each in checked.results)
+    failing = sum(not result["ok"] for result in checked.results)
     assert (tone == "good") == (checked.status == 0)
     assert f"{failing} of {len(records)} board" in text if failing else "pass" in text
     assert text in (tmp_path / "r/summary.md").read_text("utf-8").split("\n")[2]
@@ -89,16 +89,16 @@ def drawn(seed, count, levels):
 
 def flagged(graded, whole_set=False):
     curve = tatami.Curve(tatami.SCHEDULE, tatami.PLAYERS["regular"], whole_set)
-    for level, own in graded.items():
-        for board, grade in own:
+    for level, grades in graded.items():
+        for board, grade in grades:
             curve.add(None, level, tatami.Check(board, "logic", 1), grade)
-    return {each.level for each in curve.levels() if {"jump", "dip"} & set(each.flags)}
+    return {level.level for level in curve.levels() if {"jump", "dip"} & set(level.flags)}
 
 
 @pytest.mark.parametrize("count", [6, 25])
 def test_levels_that_are_alike_seldom_jump_and_level_5_always_does(count):
     runs = [flagged(drawn(seed, count, range(4, 41))) for seed in range(30)]
-    assert all(5 in each for each in runs) and sum(each != {5} for each in runs) <= 3
+    assert all(5 in run for run in runs) and sum(run != {5} for run in runs) <= 3
     assert sum(flagged(drawn(seed, 6, range(5, 41)), True) != set() for seed in range(5)) >= 4
 
 
@@ -107,13 +107,13 @@ def test_diff_seldom_fails_by_chance_and_finds_a_halved_difficulty(count, halved
     def observed(seed, halved=()):
         return [
             Observation(GameName.TATAMI, level, True, grade.difficulty / (1 + (level in halved)))
-            for level, own in drawn(seed, count, range(1, 41)).items()
-            for _, grade in own
+            for level, grades in drawn(seed, count, range(1, 41)).items()
+            for _, grade in grades
         ]
 
     def fails(seed, *halved):
         return not all(
-            each.ok for each in diffs(observed(seed), observed(-seed, *halved), Standard())
+            change.ok for change in diffs(observed(seed), observed(-seed, *halved), Standard())
         )
 
     assert sum(map(fails, range(1, 61))) <= 6
@@ -122,9 +122,12 @@ def test_diff_seldom_fails_by_chance_and_finds_a_halved_difficulty(count, halved
 
 @pytest.fixture
 def sets(save):
-    old = [record(each, at, level=5 + at % 2) for at, each in enumerate(made(count=600)[:40])]
+    old = [
+        record(board, index, level=5 + index % 2)
+        for index, board in enumerate(made(count=600)[:40])
+    ]
     easy = tatami.generate(tatami.Level(8, 8, 4, difficulty=(300, 400)), 20)
-    new = [*old[::2], *(record(each, f"e{at}", level=6) for at, each in enumerate(easy))]
+    new = [*old[::2], *(record(board, f"e{index}", level=6) for index, board in enumerate(easy))]
     return (
         save(old, "old.jsonl"),
         save(new, "new.jsonl"),
@@ -137,15 +140,15 @@ def test_diff_on_boards_and_on_reports(noguess, sets, tmp_path):
     ran = noguess("diff --format jsonl", old, new)
     same, halved, whole = ran.results
     assert (ran.status, same["ok"], same["difficulty_change"], halved["ok"]) == (1, True, 0, False)
-    graded = [noguess("tatami grade --format jsonl", each).results for each in (old, new)]
+    graded = [noguess("tatami grade --format jsonl", path).results for path in (old, new)]
     means = [
-        stats.gmean([1 + each["difficulty"] for each in own if each["level"] == 6])
-        for own in graded
+        stats.gmean([1 + result["difficulty"] for result in results if result["level"] == 6])
+        for results in graded
     ]
     assert halved["difficulty_change"] == pytest.approx(means[1] / means[0] - 1, abs=1e-4)
     assert whole["difficulty_change"] == pytest.approx((means[1] / means[0]) ** 0.5 - 1, abs=1e-4)
     assert halved["chance_change_interval"][0] > 0 and "fell by" in ran.err
-    assert [noguess("diff", *each).status for each in ((old, old), (old, worse), (worse, old))] == [
+    assert [noguess("diff", *sets).status for sets in ((old, old), (old, worse), (worse, old))] == [
         0,
         1,
         0,
@@ -155,8 +158,8 @@ def test_diff_on_boards_and_on_reports(noguess, sets, tmp_path):
     noguess("report --out before", old)
     noguess("report --out after --baseline before", new)
     saved = noguess("diff --format jsonl before/results.json after")
-    assert [each["difficulty_change"] for each in saved.results] == [
-        each["difficulty_change"] for each in ran.results
+    assert [result["difficulty_change"] for result in saved.results] == [
+        result["difficulty_change"] for result in ran.results
     ]
     summary = (tmp_path / "after/summary.md").read_text("utf-8")
     assert re.search(
@@ -171,7 +174,7 @@ def test_diff_refuses_what_it_cannot_compare(noguess, save, sets):
     for words in (["old.jsonl"], ["nosuch", "old.jsonl"], ["old.jsonl", deals]):
         assert noguess("diff", *words).status == 2
     lost = save([{"rows": DEAL}, {"rows": ["12"], "adds_left": 0}], "lost.jsonl")
-    assert [noguess("diff --plays 20", deals, each).status for each in (deals, lost)] == [0, 1]
+    assert [noguess("diff --plays 20", deals, other).status for other in (deals, lost)] == [0, 1]
     released = ROOT / "tests/release/f80f991/results/report-results.json"
     same = noguess("diff", released, released)
     assert same.status == 2 and "lists invalid records" in same.err and "FAIL" not in same.out
@@ -195,8 +198,8 @@ def test_the_manuals_workflow_passes_actionlint(tmp_path):
 def test_one_board_a_level_is_tested_overall_and_says_what_it_cannot_tell(noguess, save):
     ranked = sorted(made(count=600)[:80], key=lambda board: tatami.grade(board).difficulty)
     easy, hard = (
-        save([record(each, at, level=5 + at) for at, each in enumerate(some)], name)
-        for some, name in ((ranked[:20], "easy.jsonl"), (ranked[-20:], "hard.jsonl"))
+        save([record(board, index, level=5 + index) for index, board in enumerate(boards)], name)
+        for boards, name in ((ranked[:20], "easy.jsonl"), (ranked[-20:], "hard.jsonl"))
     )
     fell, same = noguess("diff", hard, easy), noguess("diff", hard, hard)
     assert (fell.status, same.status) == (1, 0) and "overall, difficulty moved by -" in fell.err

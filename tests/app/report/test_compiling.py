@@ -44,7 +44,7 @@ def test_what_is_compiled_ahead_is_what_a_report_calls():
     for board in tatami.generate(tatami.SCHEDULE[5], 8, unique_only=True):
         tatami.explain(board, beyond=True)
     entries = find_lines, play_many, sweep_all, survey_board, follow
-    assert [len(each.signatures) for each in entries] == [1] * 5
+    assert [len(entry.signatures) for entry in entries] == [1] * 5
 
 
 def test_the_second_process_starts_only_if_the_first_has_to_compile(uncompiled, monkeypatch):

@@ -14,7 +14,7 @@ from tatami_logic import Beyond, Verdict
 
 
 def said(findings):
-    return [f"{each.tone}, {each.kind}: {each.text}" for each in findings]
+    return [f"{finding.tone}, {finding.kind}: {finding.text}" for finding in findings]
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def board(name, verdict, beyond=None, ok=False):
 
 def test_failures_are_named_by_verdict_with_what_stuck_boards_need():
     boards = [board("u", "unknown"), board("l", "logic"), board("n", "unsolvable")]
-    boards += [board(f"a{at}", "ambiguous") for at in range(7)]
+    boards += [board(f"a{index}", "ambiguous") for index in range(7)]
     boards += [board("s1", "stuck", "what-if"), board("s2", "stuck", "deeper")]
     boards += [board("s3", "stuck", "line-fill"), board("s4", "stuck", "line-fill", ok=True)]
     rest = {
@@ -84,8 +84,8 @@ def test_levels_in_line_are_said_to_be_so_only_if_compared():
 
 @pytest.mark.parametrize(("count", "more"), [(8, ""), (9, " and 1 more"), (28, " and 20 more")])
 def test_eight_jumps_are_named_and_none_is_proved(count, more):
-    levels = [level(at, "jump", change=4.26) for at in range(1, count + 1)]
-    named = ", ".join(f"level {at} (×4.3)" for at in range(1, 9))
+    levels = [level(index, "jump", change=4.26) for index in range(1, count + 1)]
+    named = ", ".join(f"level {index} (×4.3)" for index in range(1, 9))
     assert said(on_levels(levels, False)) == [
         f"warns, measured: Median difficulty jumps at {named}{more}."
     ]
@@ -138,8 +138,8 @@ def deals(
     wins = {"novice": (0, 0, 0.161), "timid": (0.5, 0.41, 0.6)}
     return DealSet(
         deals=[
-            Some(score=Some(id=f"d{at}", min_adds=adds, proven=proven))
-            for at, (adds, proven) in enumerate(lines)
+            Some(score=Some(id=f"d{index}", min_adds=adds, proven=proven))
+            for index, (adds, proven) in enumerate(lines)
         ],
         overall=Some(players={name: Some(win_rate=Estimate(*wins[name])) for name in wins}),
         tips=tips,
@@ -182,9 +182,9 @@ def test_a_proved_loss_is_told_from_an_unknown():
     ],
 )
 def test_a_tip_is_worth_what_is_lost_without_it(losses, sentence):
-    some = deals([(1, True)] * 3, losses, compared=2, margin=0.0625)
-    assert next(on_deals(some)).text == sentence
-    assert some.worth[0].points == (7, 6, 9)
+    few = deals([(1, True)] * 3, losses, compared=2, margin=0.0625)
+    assert next(on_deals(few)).text == sentence
+    assert few.worth[0].points == (7, 6, 9)
 
 
 def test_early_adds():

@@ -84,7 +84,12 @@ def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     monkeypatch.setattr(tatami_section, "EXHIBIT_BYTES", 60_000)
     noguess(
         "report --out r",
-        save([record(board, at, level=5 + at % 9) for at, board in enumerate(made(count=600))]),
+        save(
+            [
+                record(board, index, level=5 + index % 9)
+                for index, board in enumerate(made(count=600))
+            ]
+        ),
     )
     text = (tmp_path / "r" / "index.html").read_text("utf-8")
     assert "shows 50 of 600 records" in text

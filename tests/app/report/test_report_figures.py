@@ -39,9 +39,11 @@ def cells(page, first):
 
 def test_the_tatami_figures(report):
     boards = made(count=7)
-    results, page = report([record(each, f"b{at}", level=5) for at, each in enumerate(boards)])
+    results, page = report(
+        [record(board, f"b{index}", level=5) for index, board in enumerate(boards)]
+    )
     grades = list(map(tatami.grade, boards))
-    ranked = sorted((grade.difficulty, f"b{at}") for at, grade in enumerate(grades))
+    ranked = sorted((grade.difficulty, f"b{index}") for index, grade in enumerate(grades))
     assert re.findall(r"<h4>(\w+): <bdi>(\w+)", page) == [
         ("Easiest", ranked[0][1]),
         ("Hardest", ranked[-1][1]),
@@ -54,22 +56,24 @@ def test_the_tatami_figures(report):
         "without mat-supply": ["mat-supply"],
         "with neither": ["mat-place", "mat-supply"],
     }.items():
-        falling = sum(bool(each.tier) for each in tatami.check_many(boards, without=off))
+        falling = sum(bool(check.tier) for check in tatami.check_many(boards, without=off))
         assert cells(page, name) == [f"{falling} of 7"]
-    assert [each["difficulty"] for each in results["tatami"]] == [g.difficulty for g in grades]
+    assert [result["difficulty"] for result in results["tatami"]] == [g.difficulty for g in grades]
 
 
 def test_the_pairs_figures(report):
-    positions, regular = [pairs.deal(at) for at in range(3)], pairs.PLAYERS["regular"]
-    _, page = report([{"id": at, "rows": each.rows} for at, each in enumerate(positions)], 200)
-    ranked = sorted(range(3), key=lambda at: pairs.score(positions[at], plays=200).difficulty)
+    positions, regular = [pairs.deal(index) for index in range(3)], pairs.PLAYERS["regular"]
+    _, page = report(
+        [{"id": index, "rows": position.rows} for index, position in enumerate(positions)], 200
+    )
+    ranked = sorted(range(3), key=lambda index: pairs.score(positions[index], plays=200).difficulty)
     assert re.findall(r"<h4>(\w+): <bdi>(\w+)", page) == [
         ("Hardest", str(ranked[2])),
         ("Hardest", str(ranked[1])),
         ("Easiest", str(ranked[0])),
     ]
     heeding, heedless = (
-        np.concatenate([pairs.simulate(each, player, 200) for each in positions])
+        np.concatenate([pairs.simulate(position, player, 200) for position in positions])
         for player in (regular, replace(regular, check_wrap=0))
     )
     wins, points = (heeding[key].mean() - heedless[key].mean() for key in ("won", "score"))
@@ -91,7 +95,7 @@ def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, report, copi
         first("compare --vary hints=1,2"),
         results["pairs_levels"][0]["players"]["regular"],
     ]
-    assert [each["win_rate_interval"] for each in found] == [[0, 0.1611]] * 4
+    assert [result["win_rate_interval"] for result in found] == [[0, 0.1611]] * 4
     assert "regular 0% (0–16%)" in page
     assert (
         "0.0% (0.0–16.1%)" in noguess("pairs compare input.jsonl --plays 20 --vary hints=1,2").out
@@ -100,11 +104,11 @@ def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, report, copi
 
 def test_copies_of_a_deal_change_no_what_if(report):
     one, many = (report([{"rows": DEAL}] * copies)[0]["pairs_early_adds"] for copies in (1, 25))
-    assert [each | {"deals": 1} for each in many] == one
+    assert [result | {"deals": 1} for result in many] == one
 
 
 def test_a_levels_difficulty_is_one_value(noguess, report):
-    results, _ = report([{"rows": pairs.deal(at).rows, "level": 1} for at in (1, 2, 2)])
+    results, _ = report([{"rows": pairs.deal(level).rows, "level": 1} for level in (1, 2, 2)])
     (level,) = noguess("pairs levels input.jsonl --plays 20 --format jsonl").results
     for key in ("difficulty", "difficulty_interval"):
         assert results["pairs_levels"][0][key] == level[key]
@@ -115,7 +119,7 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
     analysis = analyse(
         Setup(Config(plays=4), 0, 1000, 10_000),
         lambda _label, work, items: list(map(work, items)),
-        [Record(at, 5, each) for at, each in enumerate(puzzles)],
+        [Record(index, 5, puzzle) for index, puzzle in enumerate(puzzles)],
         Asked(tatami.Gate()),
     )
     with pytest.raises(AttributeError, match="immutable"):

@@ -9,13 +9,13 @@ STATED = Board(["AA", "BB"], ["1.", ".."])
 @pytest.fixture
 def mixed(save):
     boards = [STATED, NEEDS_LINE_FILL, NEEDS_LINE_FILL, NEEDS_WHAT_IF, NEEDS_MORE, AMBIGUOUS]
-    return save([record(board, f"b{at}") for at, board in enumerate(boards)])
+    return save([record(board, f"b{index}") for index, board in enumerate(boards)])
 
 
 def test_check_says_what_each_stuck_board_needs(noguess, mixed):
     ran = noguess("tatami check --beyond --format jsonl", mixed)
     needs = [None, "line-fill", "line-fill", "what-if", "deeper", None]
-    assert ([each["beyond"] for each in ran.results], ran.status) == (needs, 1)
+    assert ([result["beyond"] for result in ran.results], ran.status) == (needs, 1)
     assert [" ".join(line.split()) for line in ran.err.splitlines()[-8:]] == [
         "falls to boards in all",
         "the help page as written 1 1",
@@ -35,7 +35,7 @@ def test_check_says_what_each_stuck_board_needs(noguess, mixed):
 @pytest.mark.parametrize(("allow", "passing"), [("line-fill", 3), ("what-if", 4)])
 def test_allow_passes_a_board_that_stays_stuck(noguess, mixed, allow, passing):
     results = noguess("tatami check --format jsonl --allow", allow, mixed).results
-    assert [each["ok"] for each in results] == [at < passing for at in range(6)]
+    assert [result["ok"] for result in results] == [index < passing for index in range(6)]
     assert [results[1][key] for key in ("verdict", "tier", "reason")] == ["stuck", None, None]
 
 
@@ -66,7 +66,7 @@ def test_saved_proofs_need_allow_and_read_back_as_boards(noguess, save):
     file = save([record(STATED, "a"), record(NEEDS_LINE_FILL, "b"), record(NEEDS_WHAT_IF, "c")])
     ran = noguess("tatami explain --beyond --format jsonl", file)
     keys = ("format_version", "beyond", "beyond_steps", "longest_chain")
-    assert [[each[key] for key in keys] for each in ran.results] == [
+    assert [[result[key] for key in keys] for result in ran.results] == [
         [1, None, 0, 0],
         [2, "line-fill", 1, 0],
         [2, "what-if", 1, 2],
@@ -74,7 +74,7 @@ def test_saved_proofs_need_allow_and_read_back_as_boards(noguess, save):
     proofs = save(ran.out, "proofs.jsonl")
     for flags, accepted in (("", 1), ("--allow line-fill", 2), ("--allow what-if", 3)):
         results = noguess(f"tatami verify --format jsonl {flags}", proofs).results
-        assert [each["ok"] for each in results] == [at < accepted for at in range(3)]
+        assert [result["ok"] for result in results] == [index < accepted for index in range(3)]
     assert noguess("tatami check --strict --allow what-if", proofs).status == 0
 
 

@@ -68,8 +68,8 @@ def test_a_bad_row_is_named_and_skipped(read):
     plays, warnings = read(
         "Export\nid,seconds,outcome\na,5,won\nb,-4,won\nc,5,paused\n,5,won\nd,5,\ne,5,won,x\nf,,timeout"
     )
-    assert [(each.board, each.seconds) for each in plays] == [("a", 5), ("f", None)]
-    assert [each.split("log:")[1][:10] for each in warnings] == [
+    assert [(play.board, play.seconds) for play in plays] == [("a", 5), ("f", None)]
+    assert [warning.split("log:")[1][:10] for warning in warnings] == [
         "4: seconds",
         "5: outcome",
         "6: the boa",
@@ -82,12 +82,10 @@ def test_a_bad_row_is_named_and_skipped(read):
 
 
 def test_a_board_may_stand_in_the_log(read):
-    own = {"mats": AMBIGUOUS.mats, "givens": AMBIGUOUS.givens}
-    rows = [own | {"id": "play-1", "level": 3}, {"id": 2, "board": own | {"level": 3}}]
-    plays, warnings = read(
-        json.dumps([each | {"seconds": 9, "user": 5} for each in rows], indent=1)
-    )
-    assert [each[1:3] + each[4:] for each in plays] == [(AMBIGUOUS, 9, "5", 3)] * 2
+    puzzle = {"mats": AMBIGUOUS.mats, "givens": AMBIGUOUS.givens}
+    rows = [puzzle | {"id": "play-1", "level": 3}, {"id": 2, "board": puzzle | {"level": 3}}]
+    plays, warnings = read(json.dumps([row | {"seconds": 9, "user": 5} for row in rows], indent=1))
+    assert [play[1:3] + play[4:] for play in plays] == [(AMBIGUOUS, 9, "5", 3)] * 2
     assert not warnings
 
 
@@ -102,10 +100,10 @@ def plays():
 
 
 def test_three_forms_of_one_log_give_one_fit(noguess, save, plays):
-    names = {each.board: f"b{at}" for at, each in enumerate(plays)}
+    names = {play.board: f"b{index}" for index, play in enumerate(plays)}
     boards = save([record(board, name) for board, name in names.items()])
     rows = [
-        (names[each.board], each.seconds, each.player, each.level, each.outcome) for each in plays
+        (names[play.board], play.seconds, play.player, play.level, play.outcome) for play in plays
     ]
     header = ("id", "seconds", "player", "level", "outcome")
     told, untold = (
@@ -113,8 +111,8 @@ def test_three_forms_of_one_log_give_one_fit(noguess, save, plays):
         for end in (5, 4)
     )
     inline = [
-        record(each.board) | dict(zip(header, row, strict=True))
-        for each, row in zip(plays, rows, strict=True)
+        record(play.board) | dict(zip(header, row, strict=True))
+        for play, row in zip(plays, rows, strict=True)
     ]
     inline = save(inline, "log.jsonl")
     ran = noguess("tatami calibrate --strict --times", told, boards)
@@ -145,22 +143,25 @@ def test_a_report_on_a_fitted_model_does_not_say_that_nobody_was_timed(
         text = (tmp_path / "r" / name).read_text("utf-8")
         assert "fitted to 1,234 plays" in text
         assert not any(
-            each in text for each in ("nobody has timed", "assumed model", "measured on people")
+            words in text for words in ("nobody has timed", "assumed model", "measured on people")
         )
 
 
 @pytest.mark.parametrize(
     ("spoil", "said"),
     [
-        (lambda at, play: play | {"seconds": play["seconds"] * 1000}, "--log-columns ms=NAME"),
-        (lambda at, play: play | {"seconds": 0.01} if at == 2 else play, "nobody can tap so fast"),
-        (lambda at, play: play | {"level": play["level"] - 1}, "isn't in the schedule"),
-        (lambda at, play: play if play["outcome"] == "finished" else None, "has no timeout"),
+        (lambda index, play: play | {"seconds": play["seconds"] * 1000}, "--log-columns ms=NAME"),
+        (
+            lambda index, play: play | {"seconds": 0.01} if index == 2 else play,
+            "nobody can tap so fast",
+        ),
+        (lambda index, play: play | {"level": play["level"] - 1}, "isn't in the schedule"),
+        (lambda index, play: play if play["outcome"] == "finished" else None, "has no timeout"),
     ],
 )
 def test_a_doubtful_log_gets_a_warning(noguess, save, plays, spoil, said):
     keys = ("seconds", "outcome", "player", "level")
-    log = [record(each.board) | {key: getattr(each, key) for key in keys} for each in plays]
+    log = [record(play.board) | {key: getattr(play, key) for key in keys} for play in plays]
     ran = noguess(
         "tatami calibrate --strict --log", save(list(filter(None, map(spoil, range(9999), log))))
     )

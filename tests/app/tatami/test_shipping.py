@@ -39,10 +39,12 @@ def test_tune_then_generate_then_levels_meets_the_goal(noguess, save, adjust):
     falls = [one["finish_chance"] - other["finish_chance"] for one, other in pairwise(levels)]
     assert min(falls) > -0.02 and max(falls) < 0.04 and sum(falls) > 0.08
     settings = list(tomllib.loads(tuned.out)["tatami"]["levels"].values())
-    kept_clocks = [each["clock"] for each in settings] == list(range(200, 130, -5))
-    assert kept_clocks == all("difficulty" in each for each in settings) == (adjust == "boards")
-    givens = ["".join(each["givens"]) for each in made.results]
-    assert all(3 * each.count(".") >= len(each) for each in givens)
+    kept_clocks = [setting["clock"] for setting in settings] == list(range(200, 130, -5))
+    assert (
+        kept_clocks == all("difficulty" in setting for setting in settings) == (adjust == "boards")
+    )
+    givens = ["".join(result["givens"]) for result in made.results]
+    assert all(3 * given.count(".") >= len(given) for given in givens)
 
 
 def test_a_goal_out_of_reach_names_the_nearest_one(noguess, save, tmp_path):
@@ -61,33 +63,35 @@ def test_a_goal_out_of_reach_names_the_nearest_one(noguess, save, tmp_path):
 def test_clocks_can_be_set_for_a_makers_own_boards(noguess, save):
     """One board a level, and levels 1 and 2 are to be finished with chances 2^(-1/3), 2^(-2/3)."""
     board, short = made((6, 6, 3))[0], save("[tatami]\nlast_level = 3", "short.toml")
-    own = save([record(board, level, level=level) for level in (1, 2, 3)])
-    ran = noguess("tatami tune --half-reach 3 --adjust clock --strict --config", short, own)
+    unnamed = save([record(board, level, level=level) for level in (1, 2, 3)])
+    ran = noguess("tatami tune --half-reach 3 --adjust clock --strict --config", short, unnamed)
     seconds = tatami.PLAYERS["regular"].estimate(tatami.grade(board)).seconds
-    clocks = [each["clock"] for each in tomllib.loads(ran.out)["tatami"]["levels"].values()]
-    assert clocks == pytest.approx([seconds * each for each in (1.5064, 1.1804, 1)], abs=0.7)
+    clocks = [level["clock"] for level in tomllib.loads(ran.out)["tatami"]["levels"].values()]
+    assert clocks == pytest.approx([seconds * factor for factor in (1.5064, 1.1804, 1)], abs=0.7)
 
 
 def test_other_targets_give_other_boards_and_ids(noguess):
     targets = ("", "--difficulty gentle", "--difficulty medium", "--tier 2")
-    made = [noguess(f"tatami generate --count 3 {each}").results for each in targets]
-    boards = [tatami.Board(each["mats"], each["givens"]) for some in made for each in some]
-    assert len({each["id"] for some in made for each in some}) == 12
-    assert len({tuple(each.solution) for each in tatami.check_many(boards)}) == 12
+    made = [noguess(f"tatami generate --count 3 {target}").results for target in targets]
+    boards = [
+        tatami.Board(result["mats"], result["givens"]) for results in made for result in results
+    ]
+    assert len({result["id"] for results in made for result in results}) == 12
+    assert len({tuple(check.solution) for check in tatami.check_many(boards)}) == 12
 
 
 def test_generate_says_what_the_extra_givens_leave_of_a_tier(noguess):
     ran = noguess("tatami generate --level 1 --tier 3 --count 20")
     tiers = Counter(
-        tatami.check(tatami.Board(each["mats"], each["givens"])).tier for each in ran.results
+        tatami.check(tatami.Board(result["mats"], result["givens"])).tier for result in ran.results
     )
     assert f"only for {tiers[3]} of 20 boards" in ran.err
     assert "warning" not in noguess("tatami generate --level 5 --tier 3").err
 
 
 def test_a_clean_sample_bounds_the_failures(noguess, save):
-    assert [rarer_than_one_in(each) for each in (30, 1000, 100_000)] == [10, 330, 33_000]
-    clean = [record(board, at) for at, board in enumerate(made(count=600)[:100])]
+    assert [rarer_than_one_in(count) for count in (30, 1000, 100_000)] == [10, 330, 33_000]
+    clean = [record(board, index) for index, board in enumerate(made(count=600)[:100])]
     said = "none of 100 failed; if they are a random sample, fewer than 1 in 33 do (95%)"
     assert said in noguess("tatami check", save(clean)).err
     for spoilt in (record(AMBIGUOUS), {"mats": 1}):
@@ -116,7 +120,11 @@ def test_boards_drawn_by_node_pass_with_their_stated_difficulty(noguess, save, t
     shapes = {1: (6, 6, 3), 2: (6, 9, 3), 5: (8, 8, 4), None: (16, 16, 2), 3: (9, 9, 9)}
     packed = {level: made(shape, 3) for level, shape in shapes.items()}
     file = save(
-        [record(each, f"{n}/{at}", level=n) for n in packed for at, each in enumerate(packed[n])]
+        [
+            record(board, f"{n}/{index}", level=n)
+            for n in packed
+            for index, board in enumerate(packed[n])
+        ]
     )
     config = save(
         '[tatami.levels]\n2 = { size = "6x9", clock = 99.5 }\n3 = { size = 9, mat = 9 }', "c.toml"
@@ -131,13 +139,15 @@ def test_boards_drawn_by_node_pass_with_their_stated_difficulty(noguess, save, t
     assert noguess("tatami check --strict --expect-count 301 --config", config, file).status == 0
     graded = noguess("tatami grade --format jsonl --config", config, file).results
     seen = set()
-    for own, grade in zip(drawn, graded, strict=True):
-        assert (own["difficulty"], own["clock"]) == (grade["difficulty"], grade["clock"])
-        board = tatami.Board(own["mats"], own["givens"])
-        assert tatami.fingerprint(board) == tatami.fingerprint(packed[own["level"]][own["index"]])
-        if own["level"] == 5:
+    for entry, grade in zip(drawn, graded, strict=True):
+        assert (entry["difficulty"], entry["clock"]) == (grade["difficulty"], grade["clock"])
+        board = tatami.Board(entry["mats"], entry["givens"])
+        assert tatami.fingerprint(board) == tatami.fingerprint(
+            packed[entry["level"]][entry["index"]]
+        )
+        if entry["level"] == 5:
             seen.add(board)
-            assert_each_follows(board, own["hint_order"], own["solution"])
+            assert_each_follows(board, entry["hint_order"], entry["solution"])
     assert len(seen) > 50
 
 
@@ -145,7 +155,7 @@ def assert_each_follows(board, order, solution):
     """As one of the easiest numbers, at that point or when the step before wrote several."""
     ahead, open_now = NextRound(board, allowed_bits(())), set()
     for row, column in order:
-        open_now |= {square for each in ahead.openings() for square in each.squares}
+        open_now |= {square for opening in ahead.openings() for square in opening.squares}
         assert (row, column) in open_now
         ahead.write([(row, column, int(solution[row - 1][column - 1]))])
     assert ahead.board.givens == solution and len(order) == board.blanks
@@ -153,9 +163,9 @@ def assert_each_follows(board, order, solution):
 
 def test_a_pack_is_small_and_its_json_reads_back(noguess, save):
     boards = made(count=600)[:250]
-    file = save([record(board, at, level=5) for at, board in enumerate(boards)])
+    file = save([record(board, index, level=5) for index, board in enumerate(boards)])
     sizes = [
-        len(noguess("tatami pack", each).out) for each in (file, save([record(boards[0])], "1"))
+        len(noguess("tatami pack", path).out) for path in (file, save([record(boards[0])], "1"))
     ]
     assert sizes[1] + 40 * (sizes[0] - sizes[1]) < 900_000
     noguess("tatami pack --out pack.json", file)
@@ -171,7 +181,7 @@ def test_no_pack_is_written_unless_every_board_is_ok(noguess, save, tmp_path, sp
     ran = noguess("tatami pack --out pack.mjs", save([record(logic_board()), spoilt]))
     assert ran.status == status and ran.err.startswith("b" if status == 1 else "input.jsonl:2")
     assert (tmp_path / "pack.mjs").read_text() == "earlier"
-    assert sorted(each.name for each in tmp_path.iterdir()) == ["input.jsonl", "pack.mjs"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["input.jsonl", "pack.mjs"]
 
 
 def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):

@@ -11,21 +11,21 @@ import tatami_logic as tatami
 
 def test_check_gives_every_verdict_in_order_and_bad_records_stop_nothing(noguess, save):
     boards = [
-        record(each, str(at))
-        for at, each in enumerate([logic_board(), stuck_board(), AMBIGUOUS, CLASHING])
+        record(board, str(index))
+        for index, board in enumerate([logic_board(), stuck_board(), AMBIGUOUS, CLASHING])
     ]
     ran = noguess(
         "tatami check --format jsonl",
         save([{"id": "bent", "mats": ["AA", "AB"], "givens": []}, *boards]),
     )
-    assert [each["verdict"] for each in ran.results] == [
+    assert [result["verdict"] for result in ran.results] == [
         "invalid",
         "logic",
         "stuck",
         "ambiguous",
         "unsolvable",
     ]
-    assert [each["ok"] for each in ran.results] == [False, True, False, False, False]
+    assert [result["ok"] for result in ran.results] == [False, True, False, False, False]
     assert "input.jsonl:1: mats: the mat at r1c1 is bent" in ran.results[0]["reason"]
     assert ran.status == 2
     assert "1 logic, 1 stuck, 1 ambiguous, 1 unsolvable, 1 invalid" in ran.err
@@ -53,7 +53,7 @@ def test_the_gate(noguess, save, options, more, status, said):
 
 
 def test_a_failing_board_is_drawn_and_a_long_batch_lists_only_failures(noguess, save):
-    passing = [record(board, f"fine{at}") for at, board in enumerate(made(count=600))]
+    passing = [record(board, f"fine{index}") for index, board in enumerate(made(count=600))]
     ran = noguess("tatami check", save([*passing, record(CLASHING, "clash")]))
     assert "|[1]     [1]|   |   |   |" in ran.out
     assert "fine" not in ran.out
@@ -67,7 +67,7 @@ def test_explain_pipes_into_verify(noguess, save):
     boards = save([record(logic_board(3), "good"), record(stuck_board(), "bad")])
     proofs = noguess("tatami explain --format jsonl", boards)
     ran = noguess("tatami verify --format jsonl", save(proofs.out, "proofs.jsonl"))
-    assert (proofs.status, ran.status, [each["ok"] for each in ran.results]) == (
+    assert (proofs.status, ran.status, [result["ok"] for result in ran.results]) == (
         1,
         1,
         [True, False],
@@ -122,8 +122,8 @@ def test_generate_follows_the_config_and_not_the_number_of_threads(noguess, save
     )
     assert one.out == other.out
     graded = noguess(f"tatami grade --format jsonl --config {config}", save(one.out)).results
-    assert {each["tier"] for each in graded if each["level"] <= 2} == {1}
-    assert {each["band"] for each in graded if each["level"] == 5} == {"hard"}
+    assert {result["tier"] for result in graded if result["level"] <= 2} == {1}
+    assert {result["band"] for result in graded if result["level"] == 5} == {"hard"}
     assert noguess(f"tatami check --expect-count 420 --config {config} input.jsonl").status == 0
     assert (
         noguess("tatami generate --seed 1").results[0]["givens"]
@@ -145,8 +145,8 @@ def test_repair_keeps_id_and_level_and_passes_the_gate(noguess, save):
     ]
     ran = noguess("tatami repair", save(boards))
     assert [
-        (each["id"], each["level"], bool(each["added"]), len(each["removed"]))
-        for each in ran.results
+        (result["id"], result["level"], bool(result["added"]), len(result["removed"]))
+        for result in ran.results
     ] == [
         ("a", 5, False, 0),
         ("b", 6, True, 0),
@@ -157,11 +157,11 @@ def test_repair_keeps_id_and_level_and_passes_the_gate(noguess, save):
 
 def test_calibrate_prints_a_config_that_reproduces_the_timings(noguess, save):
     sample = made(count=600)[:60]
-    boards = save([record(board, at) for at, board in enumerate(sample)])
+    boards = save([record(board, index) for index, board in enumerate(sample)])
     seconds = [30 + tatami.grade(board).difficulty / 4 for board in sample]
     lines = [
         "Board ID;Seconds",
-        *(f"{at};{each}".replace(".", ",") for at, each in enumerate(seconds)),
+        *(f"{index};{second}".replace(".", ",") for index, second in enumerate(seconds)),
     ]
     ran = noguess("tatami calibrate --times", save("\n".join(lines), "times.csv"), boards)
     assert "counting blanks" in ran.err
@@ -191,7 +191,7 @@ def test_the_data_set_layout_brings_its_solutions(noguess, save):
         "tatami check --format jsonl",
         save(json.dumps({"count": 3, "data": data}, indent=1), "set.json"),
     )
-    assert [(each["id"], each["ok"]) for each in ran.results] == [
+    assert [(result["id"], result["ok"]) for result in ran.results] == [
         ("right", True),
         ("wrong", False),
         ("lost", False),

@@ -43,7 +43,9 @@ def test_win_rate_rises_with_skill():
 def test_two_seeds_rank_deals_alike():
     regular = {"regular": PLAYERS["regular"]}
     ranks = [
-        np.array([pairs.score(deal(at), regular, seed=seed).difficulty.value for at in range(200)])
+        np.array(
+            [pairs.score(deal(index), regular, seed=seed).difficulty.value for index in range(200)]
+        )
         for seed in (1, 2)
     ]
     assert 0.9 <= spearman(*ranks) < 1
@@ -68,7 +70,7 @@ def test_a_hint_with_no_pair_follows_the_rule(spent):
 @pytest.mark.parametrize("tip", pairs.players.player.TIPS)
 def test_each_tip_changes_play_and_a_variant_equal_to_the_baseline_differs_by_nothing(tip):
     player = PLAYERS["regular"]
-    variants = [(deal(1), each) for each in (player, player, replace(player, **{tip: 0}))]
+    variants = [(deal(1), variant) for variant in (player, player, replace(player, **{tip: 0}))]
     _, same, other = pairs.compare([pairs.trial(variants, plays=200)])
     assert same.differences["score"] == (0, 0, 0)
     assert other.differences["score"].value == pytest.approx(
@@ -80,8 +82,8 @@ def test_each_tip_changes_play_and_a_variant_equal_to_the_baseline_differs_by_no
 def test_hints_are_carried_over_and_earned():
     easy, hopeless = Position.of(["55"], rules=Rules(hints_earned=2)), Position.of(["12"], 0)
     stages = list(pairs.play_series([[easy], [easy], [hopeless], [easy]], BLIND, plays=400))
-    assert [round(each.hints_in_hand.value) for each in stages[:3]] == [1, 2, 3]
-    assert [each.reach.value for each in stages] == [1, 1, 1, 0]
+    assert [round(stage.hints_in_hand.value) for stage in stages[:3]] == [1, 2, 3]
+    assert [stage.reach.value for stage in stages] == [1, 1, 1, 0]
     assert stages[3].reach.high > 0
     assert stages[3].performance is None
 
@@ -102,9 +104,11 @@ def test_a_deal_that_cannot_be_won_is_never_easy():
 
 def test_the_planner_wins_nearly_always_and_finds_other_deals_hard():
     assert over_deals(PLAYERS["planner"], 300, 10).win_rate.low > 0.93
-    scores = [pairs.score(deal(at), plays=100) for at in range(60)]
+    scores = [pairs.score(deal(index), plays=100) for index in range(60)]
     agreement = pairs.agreement(scores)
-    costs = [np.array([each.players[name].difficulty.value for each in scores]) for name in PLAYERS]
+    costs = [
+        np.array([score.players[name].difficulty.value for score in scores]) for name in PLAYERS
+    ]
     assert agreement["planner"].value == pytest.approx(spearman(costs[2], costs[4]))
     assert agreement["planner"].value < agreement["expert"].low
 
@@ -132,25 +136,25 @@ def test_an_audience_unlike_our_players_is_predicted_on_new_deals():
         Player(0.2, 0.2, 0.7, 0.95, look_ahead=0.6, impatience=0.3),
         Player(0, 0.4, 0.1, 0.1, 1),
     ]
-    sparse = (each for n in (3, 8, 15, 28) for each in pairs.generate(25, opening_pairs=(n, n + 3)))
+    sparse = (deal for n in (3, 8, 15, 28) for deal in pairs.generate(25, opening_pairs=(n, n + 3)))
     deals = np.random.default_rng(0).permutation(list(sparse)).tolist()
-    scores = {each: pairs.score(each, plays=100) for each in deals}
+    scores = {deal: pairs.score(deal, plays=100) for deal in deals}
     log = [
-        pairs.LoggedPlay(each, play["won"], play["adds_used"], play["hints_used"])
-        for each in deals[:60]
+        pairs.LoggedPlay(deal, play["won"], play["adds_used"], play["hints_used"])
+        for deal in deals[:60]
         for player in strangers
-        for play in simulate(each, player, 10, seed=1)
+        for play in simulate(deal, player, 10, seed=1)
     ]
     fit = pairs.calibrate(log, scores)
     truth = np.array(
-        [np.mean([simulate(each, p, 400, seed=2)["won"] for p in strangers]) for each in deals[60:]]
+        [np.mean([simulate(deal, p, 400, seed=2)["won"] for p in strangers]) for deal in deals[60:]]
     )
-    predicted = np.array([fit.audience.predict(scores[each])["win_rate"] for each in deals[60:]])
+    predicted = np.array([fit.audience.predict(scores[deal])["win_rate"] for deal in deals[60:]])
     assert len(log) == fit.audience.fitted_to == 1200
     assert np.abs(predicted[:, 0] - truth).mean() < min(
         0.06, np.abs(truth - truth.mean()).mean() / 2
     )
     assert np.mean((predicted[:, 1] <= truth) & (truth <= predicted[:, 2])) > 0.8
-    assert all(each.error < each.error_of_mean for each in fit.checks.values())
+    assert all(check.error < check.error_of_mean for check in fit.checks.values())
     with pytest.raises(ValueError, match="199 plays of 10 deals are too few"):
         pairs.calibrate(log[:199], scores)

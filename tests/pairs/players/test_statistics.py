@@ -22,7 +22,7 @@ def test_a_performance_counts_each_measure():
     fields = [("won", bool), ("ran_out", bool), ("adds_used", "i2"), ("hints_used", "i4")]
     plays = [(1, 0, 1, 0, 900), (1, 1, 2, 1, 700), (0, 0, 3, 2, 100), (1, 0, 6, 0, 1100)]
     result = Performance.of(np.array(plays, [*fields, ("score", "i8")]))
-    assert [each.value for each in list(vars(result).values())[1:]] == [
+    assert [tally.value for tally in list(vars(result).values())[1:]] == [
         *(0.75, 3, 0.75, 700, 0.25),
         (10 + 30 + (50 + 20 + 50) + 60) / 4,
     ]
@@ -39,11 +39,11 @@ def test_no_interval_passes_what_a_player_has_to_spend():
     eager = Position.of(["5"], 1, 1, Rules(idle_hint_spent=True))
     (compared,) = pairs.compare([pairs.trial([(eager, BLIND)], plays=20)])
     (stage,) = pairs.play_series([[eager]], BLIND, plays=20)
-    for each in (
+    for estimate in (
         *map(compared.means.get, ("adds_used", "hints_used")),
         stage.performance.adds_used,
     ):
-        assert each == approx((1, 1 - 0.1611, 1), abs=5e-5)
+        assert estimate == approx((1, 1 - 0.1611, 1), abs=5e-5)
 
 
 def test_a_win_with_nothing_spent_costs_nothing():
@@ -62,14 +62,14 @@ def test_no_wins_in_twenty_is_one_interval_everywhere():
     set_ups = [(HOPELESS, PLAYERS["regular"]), (HOPELESS, PLAYERS["expert"])]
     baseline, other = pairs.compare([pairs.trial(set_ups, plays=20)] * 3)
     first, second = pairs.play_series([[HOPELESS] * 2, [HOPELESS]], BLIND, plays=20)
-    for each in (
+    for estimate in (
         scored.players["regular"].win_rate,
         pairs.pool([scored] * 25).players["regular"].win_rate,
         baseline.means["win_rate"],
         first.performance.win_rate,
         second.reach,
     ):
-        assert each == approx((0, 0, 0.1611), abs=5e-5)
+        assert estimate == approx((0, 0, 0.1611), abs=5e-5)
     assert baseline.differences["win_rate"] == (0, 0, 0)
     assert other.differences["win_rate"] == approx((0, -0.1611, 0.1611), abs=5e-5)
 
@@ -80,17 +80,19 @@ def test_copies_narrow_nothing_and_other_deals_and_seeds_do():
 
     def pooled(seeds_of_deals, seeds):
         scores = [
-            pairs.score(deal(each), REGULAR, plays=50, seed=seed)
-            for each, seed in zip(seeds_of_deals, seeds, strict=True)
+            pairs.score(deal(seeds_of_deal), REGULAR, plays=50, seed=seed)
+            for seeds_of_deal, seed in zip(seeds_of_deals, seeds, strict=True)
         ]
         return pairs.pool(scores).difficulty
 
     def compared(seeds_of_deals, seeds):
         trials = [
             pairs.trial(
-                [(deal(each), PLAYERS[name]) for name in ("novice", "regular")], plays=50, seed=seed
+                [(deal(seeds_of_deal), PLAYERS[name]) for name in ("novice", "regular")],
+                plays=50,
+                seed=seed,
             )
-            for each, seed in zip(seeds_of_deals, seeds, strict=True)
+            for seeds_of_deal, seed in zip(seeds_of_deals, seeds, strict=True)
         ]
         return pairs.compare(trials)[1].differences["score"]
 
@@ -108,17 +110,17 @@ def test_copies_narrow_nothing_and_other_deals_and_seeds_do():
 
 def test_score_and_compare_agree_with_the_plays_themselves():
     variants = [(deal(3), PLAYERS["novice"]), (deal(3), PLAYERS["regular"])]
-    novice, regular = (pairs.simulate(*each, 60, seed=4) for each in variants)
+    novice, regular = (pairs.simulate(*variant, 60, seed=4) for variant in variants)
     one = pairs.trial(variants, plays=60, seed=4)
     (_, result), scored = pairs.compare([one]), pairs.score(deal(3), REGULAR, plays=60, seed=4)
-    for at, (name, field) in enumerate(MEASURES.items()):
-        own, gain = regular[field] * 1.0, regular[field] * 1.0 - novice[field]
+    for index, (name, field) in enumerate(MEASURES.items()):
+        figures, gain = regular[field] * 1.0, regular[field] * 1.0 - novice[field]
         assert result.means[name] == getattr(scored.players["regular"], name)
         assert (result.means[name].value, result.differences[name].value) == approx(
-            (own.mean(), gain.mean())
+            (figures.mean(), gain.mean())
         )
-        assert list(one[:, 1, at]) == approx(
-            [own.mean(), own.var(ddof=1) / 60, gain.mean(), gain.var(ddof=1) / 60]
+        assert list(one[:, 1, index]) == approx(
+            [figures.mean(), figures.var(ddof=1) / 60, gain.mean(), gain.var(ddof=1) / 60]
         )
     assert result.differences["score"].high == approx(
         gain.mean() + 2.000995 * gain.std(ddof=1) / sqrt(60)
@@ -126,8 +128,8 @@ def test_score_and_compare_agree_with_the_plays_themselves():
 
 
 def test_a_trial_survives_another_process_and_still_pools_as_a_bare_array():
-    set_ups = [[(deal(at), BLIND), (deal(at), PLAYERS["expert"])] for at in (1, 2)]
-    trials = [pairs.trial(each) for each in set_ups]
+    set_ups = [[(deal(seed), BLIND), (deal(seed), PLAYERS["expert"])] for seed in (1, 2)]
+    trials = [pairs.trial(set_up) for set_up in set_ups]
     exact = pairs.compare(trials)
     assert pairs.compare(pickle.loads(pickle.dumps(trials))) == exact
     assert pairs.compare([trials[0].copy(), copy.deepcopy(trials[1])]) == exact
@@ -143,10 +145,15 @@ def test_a_trial_survives_another_process_and_still_pools_as_a_bare_array():
 def test_intervals_of_a_series_cover_the_truth(player):
     levels, player = [[deal(1)], [deal(2)] * 2, [deal(3)]], PLAYERS[player]
     *_, truth = pairs.play_series(levels, player, plays=10_000, seed=-1)
-    runs = [list(pairs.play_series(levels, player, plays=40, seed=at))[-1] for at in range(200)]
+    runs = [
+        list(pairs.play_series(levels, player, plays=40, seed=index))[-1] for index in range(200)
+    ]
     for name in ("reach", "hints_in_hand"):
-        value, found = getattr(truth, name).value, [getattr(each, name) for each in runs]
-        assert np.mean([each.low <= value <= each.high for each in found]) > 0.95 - 3 * 0.0154
+        value, found = getattr(truth, name).value, [getattr(run, name) for run in runs]
+        assert (
+            np.mean([estimate.low <= value <= estimate.high for estimate in found])
+            > 0.95 - 3 * 0.0154
+        )
 
 
 def test_hints_in_hand_carry_the_doubt_of_each_level():
@@ -163,7 +170,7 @@ def test_hints_in_hand_carry_the_doubt_of_each_level():
     *_, alike = pairs.play_series([level] * 2, Player(), plays=20)
     assert alike.hints_in_hand == approx((5, 5 - 0.1611, 5), abs=5e-5)
     lone = list(pairs.play_series([level] * 3, player, plays=1))
-    assert [each.hints_in_hand[1:] for each in lone] == [(3, 3), (0, 5), (0, 7)]
+    assert [stage.hints_in_hand[1:] for stage in lone] == [(3, 3), (0, 5), (0, 7)]
 
 
 @pytest.mark.parametrize(

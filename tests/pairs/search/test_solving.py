@@ -82,6 +82,8 @@ def test_a_board_may_grow_to_the_very_limit():
 
 
 @given(st.lists(positions(12, 2), max_size=6))
-def test_a_batch_equals_single_solves(some):
-    mixed = [*some, pairs.deal(1), Position.of(["119"], 0), pairs.deal(2)]
-    assert pairs.solve_many(mixed, budget=9000) == [solve(each, budget=9000) for each in mixed]
+def test_a_batch_equals_single_solves(batch):
+    mixed = [*batch, pairs.deal(1), Position.of(["119"], 0), pairs.deal(2)]
+    assert pairs.solve_many(mixed, budget=9000) == [
+        solve(position, budget=9000) for position in mixed
+    ]

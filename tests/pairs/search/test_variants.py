@@ -35,8 +35,8 @@ def most_points(position):
 def test_emptied_rows_may_stay():
     rows, line = ["1..", "55.", "..9"], ["r2c1-r2c2"]
     gone, stay = (
-        replay(Position.of(rows, rules=Rules(columns=3, emptied_rows_stay=each)), line)[0]
-        for each in (False, True)
+        replay(Position.of(rows, rules=Rules(columns=3, emptied_rows_stay=wraps)), line)[0]
+        for wraps in (False, True)
     )
     assert (gone.rows, gone.pairs()[0].connection) == (["1..", "..9"], "wrap")
     assert (stay.rows, stay.pairs()[0].connection, stay.score) == (
@@ -74,7 +74,7 @@ def test_points_by_kind_of_connection():
 def test_hints_may_not_bank():
     def in_hand(**rules):
         deal = Position.of(["55"], rules=Rules(hints_earned=2, **rules))
-        return [each.hints_in_hand.value for each in pairs.play_series([[deal]] * 3, Player())]
+        return [stage.hints_in_hand.value for stage in pairs.play_series([[deal]] * 3, Player())]
 
     assert (in_hand(), in_hand(hints_bank=False)) == ([1, 3, 5], [1, 2, 2])
 
@@ -156,7 +156,9 @@ def test_review_names_the_move_that_brute_force_names():
     for seed in range(120):
         position = pairs.deal(seed, Rules(columns=3, adds=1), squares=5 + seed % 3)
         moves, stages = random_game(position, seed)
-        lost = next((at for at, each in enumerate(stages) if fewest_adds(each) == inf), None)
+        lost = next(
+            (index for index, stage in enumerate(stages) if fewest_adds(stage) == inf), None
+        )
         found = pairs.review(position, moves)
         assert (found.fatal_move, found.winnable, found.proven) == (lost or None, lost != 0, True)
         if lost:

@@ -33,7 +33,7 @@ SWITCHED_OFF = [
 @cache
 def stuck(shape, count, without=()):
     checks = check_many(made(shape, count, unique_only=True), without=without)
-    return [each.board for each in checks if each.verdict == "stuck"]
+    return [check.board for check in checks if check.verdict == "stuck"]
 
 
 def some_stuck():
@@ -50,7 +50,7 @@ def beyond_steps(proof):
     can = plain.starting_candidates(proof.board)
     for step in proof.steps:
         if step.is_beyond:
-            yield step, {square: set(some) for square, some in can.items()}
+            yield step, {square: set(numbers) for square, numbers in can.items()}
         for row, column, n in step.remove:
             can[row, column].remove(n)
         can.update({(row, column): {n} for row, column, n in step.place})
@@ -102,14 +102,16 @@ def test_nothing_changes_for_a_board_that_is_not_stuck(board, without):
 def test_both_searches_find_the_ways_that_brute_force_finds(data):
     room = made(data.draw(st.sampled_from([(6, 9, 3), (8, 8, 4), (2, 4, 2), (10, 10, 5)])))[0].room
     line, numbers = data.draw(st.sampled_from(room.lines)), range(1, room.mat_length + 1)
-    some = st.sets(st.sampled_from(numbers), min_size=1, max_size=2)
-    can = {at: data.draw(some) | {sum(at) % room.mat_length + 1} for at in line.squares}
-    can[line.squares[0]] = data.draw(some)
+    subsets = st.sets(st.sampled_from(numbers), min_size=1, max_size=2)
+    can = {
+        square: data.draw(subsets) | {sum(square) % room.mat_length + 1} for square in line.squares
+    }
+    can[line.squares[0]] = data.draw(subsets)
     ways = plain.ways_to_fill(room, line, can)
     assert list(fills(room, line.squares, can, Budget(10**6))) == ways
-    masks = tuple(sum(1 << n - 1 for n in can[at]) for at in line.squares)
+    masks = tuple(sum(1 << n - 1 for n in can[square]) for square in line.squares)
     used, listed = LineFiller(room, Budget(10**6))._search(line, masks)
-    assert used == tuple(sum({1 << way[at] - 1 for way in ways}) for at in range(len(masks)))
+    assert used == tuple(sum({1 << way[index] - 1 for way in ways}) for index in range(len(masks)))
     assert listed == (tuple("".join(map(str, way)) for way in ways) if len(ways) <= 6 else None)
 
 
@@ -127,7 +129,7 @@ def test_the_ways_that_a_step_lists_are_all_that_its_proof_leaves():
     for board in [*stuck((6, 6, 3), 60), *stuck((8, 8, 4), 30)]:
         for step, can in beyond_steps(explain(board, beyond=True)):
             if step.technique == "line-fill":
-                line = next(each for each in board.room.lines if each.squares == step.focus)
+                line = next(line for line in board.room.lines if line.squares == step.focus)
                 ways = ["".join(map(str, way)) for way in plain.ways_to_fill(board.room, line, can)]
                 assert line.name in step.text.lower()
                 assert re.findall(r"\d{6,}", step.text) == (ways if len(ways) <= 6 else [])
@@ -139,14 +141,14 @@ def test_every_removal_and_every_step_of_a_chain_is_needed():
     for board in stuck((6, 6, 3), 60):
         proof = explain(board, beyond=True)
         cited = set(chain.from_iterable(step.rests_on for step in proof.steps))
-        assert {at for at, step in enumerate(proof.steps) if step.remove} <= cited
+        assert {index for index, step in enumerate(proof.steps) if step.remove} <= cited
         saved = proof.to_dict()
-        for at, step in enumerate(saved["steps"]):
-            links = [each | {"rests_on": []} for each in step.get("chain", ())]
-            for spare in (index for index, each in enumerate(links) if each["place"]):
+        for step_index, step in enumerate(saved["steps"]):
+            links = [link | {"rests_on": []} for link in step.get("chain", ())]
+            for spare in (index for index, link in enumerate(links) if link["place"]):
                 cut = step | {"chain": links[:spare] + links[spare + 1 :]}
-                steps = [*saved["steps"][:at], cut, *saved["steps"][at + 1 :]]
-                assert verify(saved | {"steps": steps}, allow="what-if").step == at
+                steps = [*saved["steps"][:step_index], cut, *saved["steps"][step_index + 1 :]]
+                assert verify(saved | {"steps": steps}, allow="what-if").step == step_index
 
 
 def test_a_line_fill_in_words():
@@ -165,9 +167,9 @@ def test_a_line_fill_in_words():
 
 def test_a_what_if_is_counted_and_saved():
     proof = explain(NEEDS_WHAT_IF, beyond=True)
-    (step,) = (each for each in proof.steps if each.is_beyond)
+    (step,) = (step for step in proof.steps if step.is_beyond)
     assert (proof.beyond_steps, proof.longest_chain, step.remove) == (1, 2, ((1, 2, 2),))
-    assert [each.place for each in step.chain if each.place] == [((2, 3, 2), (2, 5, 2))]
+    assert [link.place for link in step.chain if link.place] == [((2, 3, 2), (2, 5, 2))]
     assert step.to_dict()["contradiction"] == "the mat r1c4–r3c4 has no place left for its 2"
     assert str(proof).endswith("longest what-if chain: 2. Both depend on the path taken.")
     assert (proof.to_dict()["format_version"], proof.trouble) == (2, None)
@@ -193,7 +195,9 @@ def test_no_what_if_is_shorter_than_the_one_chosen(fruitful):
             for mark in trial.marks
             if (found := trial.contradicted(mark, trial.marks))
             for size in range(3)
-            if any(trial.contradicted(mark, list(some)) for some in combinations(found[1], size))
+            if any(
+                trial.contradicted(mark, list(subset)) for subset in combinations(found[1], size)
+            )
         ]
         if costs:
             met += 1
@@ -228,8 +232,8 @@ def test_long_lines_of_many_numbers_end():
 def test_the_gate_allows_no_more_than_it_is_told():
     boards = [NEEDS_LINE_FILL, NEEDS_WHAT_IF, samples.AMBIGUOUS, samples.CLASHING]
     for allow, passing in ((None, 0), ("line-fill", 1), ("what-if", 2)):
-        assert [Gate(allow=allow).judge(each).ok for each in boards] == [
-            at < passing for at in range(4)
+        assert [Gate(allow=allow).judge(board).ok for board in boards] == [
+            index < passing for index in range(4)
         ]
     gate = Gate(allow="what-if")
     assert not Gate(max_tier=2, allow="what-if").judge(NEEDS_LINE_FILL)
@@ -246,7 +250,7 @@ def test_a_forged_step_is_refused(data):
     """It removes a number of the solution, with any chain that the proof has to offer."""
     board = data.draw(st.sampled_from(stuck((6, 6, 3), 60)))
     saved, solution = explained(board), Board(board.room, check(board).solution).numbers
-    at = data.draw(st.integers(0, len(saved["steps"]) - 1))
+    index = data.draw(st.integers(0, len(saved["steps"]) - 1))
     square = data.draw(st.sampled_from(board.room.squares))
     links = data.draw(st.sampled_from([step.get("chain", []) for step in saved["steps"]]))
     forged = {
@@ -254,7 +258,9 @@ def test_a_forged_step_is_refused(data):
         "remove": [[*square, solution[square]]],
         "chain": links[: data.draw(st.integers(0, len(links)))],
     }
-    assert verify(saved | {"steps": [*saved["steps"][:at], forged]}, allow="what-if").step == at
+    assert (
+        verify(saved | {"steps": [*saved["steps"][:index], forged]}, allow="what-if").step == index
+    )
 
 
 @cache

@@ -25,7 +25,7 @@ def test_a_record_is_laid_out_as_in_c():
         table: Annotated[np.ndarray, np.int16, (2, 3)]
 
     layout = dtype_of(Sample)
-    assert {name: at for name, (_, at) in layout.fields.items()} == {
+    assert {name: offset for name, (_, offset) in layout.fields.items()} == {
         "flag": 0,
         "total": 8,
         "table": 16,
@@ -64,10 +64,10 @@ def test_a_technique_that_is_not_handled_stops_the_import(module, monkeypatch):
 @pytest.mark.parametrize("technique", terms.OPTIONAL)
 def test_the_solver_and_the_rounds_both_use_it(technique):
     """Naming a technique as handled isn't enough: some board must fall to it and not without."""
-    others = [each for each in terms.OPTIONAL if each is not technique]
+    others = [optional for optional in terms.OPTIONAL if optional is not technique]
     boards = list(generate(Level(6, 6, 3), 50, without=others))
     without = check_many(boards, without=terms.OPTIONAL, budget=0)
-    stalled = [each.board for each in without if not each.tier]
+    stalled = [check.board for check in without if not check.tier]
     grades = [grade for _, grade in grade_many(stalled, without=others, budget=0) if grade]
     assert grades
     assert all(grade.techniques[technique] for grade in grades)

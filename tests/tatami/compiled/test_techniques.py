@@ -90,7 +90,9 @@ def side(drawing, which):
 
 
 def solver_does(board, technique, change, mark):
-    ahead = NextRound(board, allowed_bits(each for each in OPTIONAL if each is not technique))
+    ahead = NextRound(
+        board, allowed_bits(optional for optional in OPTIONAL if optional is not technique)
+    )
     if change == "remove":
         return ahead.is_removed(mark) and ahead.cause(mark).technique is technique
     uses = (use for use in ahead.openings() if use.technique is technique)
@@ -101,7 +103,7 @@ def checker_accepts(board, technique, change, mark):
     ahead = NextRound(board, allowed_bits(OPTIONAL))
     earlier = ahead.removals() if change == "place" else []
     steps = [
-        {"technique": ahead.cause(each).technique.value, "remove": [list(each)]} for each in earlier
+        {"technique": ahead.cause(mark).technique.value, "remove": [list(mark)]} for mark in earlier
     ]
     steps.append({"technique": technique.value, change: [list(mark)]})
     proof = {"format_version": 1, "mats": board.mats, "givens": board.givens, "steps": steps}
@@ -114,7 +116,7 @@ def checker_accepts(board, technique, change, mark):
 @pytest.mark.parametrize(
     ("name", "change", "mark", "drawing"),
     EXAMPLES,
-    ids=[f"{each[0]}-{each[1]}" for each in EXAMPLES],
+    ids=[f"{example[0]}-{example[1]}" for example in EXAMPLES],
 )
 def test_fires_on_the_left_and_not_on_the_right(opinion, name, change, mark, drawing):
     assert opinion(side(drawing, 0), Technique(name), change, mark)

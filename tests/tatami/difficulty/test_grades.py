@@ -16,12 +16,12 @@ def rounds_by_the_checker(board, without):
     while board.blanks:
         for tier in (1, 2, 3):
             replay = _Replay(board, (), (), None)
-            empty = [at for at in board.room.squares if at not in replay.written]
+            empty = [square for square in board.room.squares if square not in replay.written]
             uses = [
-                (each, at)
-                for each in Technique
-                if each.tier <= tier and each not in without
-                for at in empty
+                (technique, square)
+                for technique in Technique
+                if technique.tier <= tier and technique not in without
+                for square in empty
             ]
             for r, c, n in {
                 mark for use in uses for _, lost in replay._effects(*use) for mark in lost
@@ -49,7 +49,7 @@ def test_a_grade_follows_the_definition(board, without):
         rounds = list(rounds_by_the_checker(board, without))
         assert result.rounds == len(rounds)
         assert result.difficulty == sum(3 ** (tier - 1) * empty for tier, empty, _ in rounds)
-        assert [(each.round, each.square) for each in result.bottlenecks] == [
+        assert [(bottleneck.round, bottleneck.square) for bottleneck in result.bottlenecks] == [
             (number, min(openings)[:2])
             for number, (*_, openings) in enumerate(rounds, 1)
             if len(openings) == 1
@@ -75,12 +75,12 @@ def test_a_finished_board_costs_nothing():
 
 @pytest.fixture(scope="module")
 def grades():
-    return [each for _, each in tatami.grade_many([*made(count=600), *made((6, 6, 3), 200)])]
+    return [grade for _, grade in tatami.grade_many([*made(count=600), *made((6, 6, 3), 200)])]
 
 
 @pytest.mark.parametrize(("player", "seconds"), [("regular", 180), ("expert", 60)])
 def test_the_defaults_are_set_by_the_median_generated_board(grades, player, seconds):
-    times = [PLAYERS[player].estimate(each).seconds for each in grades[:600]]
+    times = [PLAYERS[player].estimate(grade).seconds for grade in grades[:600]]
     assert median(times) == pytest.approx(seconds, rel=0.02)
 
 
@@ -96,18 +96,18 @@ def test_a_time_is_mostly_for_the_empty_squares():
     one_empty = grade(Board(["AA", "BB"], ["12", ".1"]))
     assert PLAYERS["regular"].estimate(one_empty).seconds == pytest.approx(5 + 1.8 + 0.07 + 0.8)
     assert TimeModel(95, (0.07, 0, 0), 0.4).estimate(one_empty).seconds == pytest.approx(95.87)
-    assert {each.skill_spread for each in PLAYERS.values()} == {0}
+    assert {player.skill_spread for player in PLAYERS.values()} == {0}
 
 
 def test_a_curve_points_out_what_is_out_of_line():
     graded = sorted(tatami.grade_many(made(count=600)), key=lambda pair: pair[1].difficulty)
     schedule = SCHEDULE | {8: replace(SCHEDULE[8], clock=10)}
     curve = tatami.Curve(schedule, PLAYERS["expert"], whole_set=True)
-    for level, at in ((5, 0), (6, 590), (7, 1), (8, 1)):
-        curve.add(f"b{level}", level, *graded[at])
+    for level, index in ((5, 0), (6, 590), (7, 1), (8, 1)):
+        curve.add(f"b{level}", level, *graded[index])
     curve.add("loose", None, tatami.check(AMBIGUOUS), None)
     levels = curve.levels()
-    assert [each.flags for each in levels] == [
+    assert [level.flags for level in levels] == [
         [],
         ["jump"],
         ["dip"],

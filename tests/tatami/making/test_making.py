@@ -26,7 +26,7 @@ def test_a_thousand_boards_are_unique_proved_varied_and_never_repeat(shape, tili
     rooms = Counter(board.room for board in thousand)
     assert len(rooms) == tilings
     assert max(rooms.values()) < 2.5 * 1000 / tilings
-    assert len({tuple(each.solution) for each in check_many(thousand)}) > 400
+    assert len({tuple(checked.solution) for checked in check_many(thousand)}) > 400
     assert len(set(map(tatami.fingerprint, thousand))) == 1000
 
 
@@ -34,7 +34,7 @@ def test_a_thousand_boards_are_unique_proved_varied_and_never_repeat(shape, tili
 def test_no_given_can_go(shape):
     for board in made(shape, 2):
         assert check(board).tier
-        assert not any(each.tier for each in check_many(without_each_given(board), budget=0))
+        assert not any(checked.tier for checked in check_many(without_each_given(board), budget=0))
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_extra_givens_come_after_the_digging():
 
 @pytest.mark.parametrize("tier", [1, 2, 3])
 def test_a_tier_is_hit(tier):
-    assert {each.tier for each in check_many(made(tier=tier))} == {tier}
+    assert {checked.tier for checked in check_many(made(tier=tier))} == {tier}
 
 
 @pytest.mark.parametrize("band", [(1200, 1400), (60, 250)])
@@ -66,14 +66,14 @@ def test_a_difficulty_is_hit(band):
 def test_techniques_that_are_off_are_not_relied_on():
     off = ["mat-place", "mat-supply"]
     assert all(
-        each.tier for each in check_many(generate(SCHEDULE[5], 20, without=off), without=off)
+        checked.tier for checked in check_many(generate(SCHEDULE[5], 20, without=off), without=off)
     )
 
 
 def test_unique_only_stops_at_uniqueness():
     for board in made((6, 6, 3), 5, unique_only=True):
         assert len(Oracle(board).solutions()) == 1
-        assert all(len(Oracle(each).solutions()) == 2 for each in without_each_given(board))
+        assert all(len(Oracle(fewer).solutions()) == 2 for fewer in without_each_given(board))
 
 
 @pytest.mark.parametrize(
@@ -104,19 +104,22 @@ def test_no_smaller_repair_exists(board, without):
 
     def less(size):
         return [
-            board.with_numbers((r, c, 0) for r, c, _ in some)
-            for some in combinations(marks_of(board.givens), size)
+            board.with_numbers((r, c, 0) for r, c, _ in removed)
+            for removed in combinations(marks_of(board.givens), size)
         ]
 
     if result.removed:
-        assert not any(Oracle(each).allows() for each in less(len(result.removed) - 1))
+        assert not any(Oracle(fewer).allows() for fewer in less(len(result.removed) - 1))
     if result.added:
         for start in less(len(result.removed)):
             empty = [
-                (*at, n) for at in start.room.squares if at not in start.numbers for n in (1, 2, 3)
+                (*square, n)
+                for square in start.room.squares
+                if square not in start.numbers
+                for n in (1, 2, 3)
             ]
             fewer = map(start.with_numbers, combinations(empty, min(len(result.added) - 1, 2)))
-            assert not any(each.tier for each in check_many(fewer, without=without, budget=0))
+            assert not any(checked.tier for checked in check_many(fewer, without=without, budget=0))
 
 
 def test_a_logic_board_is_left_alone():

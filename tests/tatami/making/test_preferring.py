@@ -21,7 +21,7 @@ def smallest_repair(board, solution):
 
     def enough(size):
         tries = map(start.with_numbers, combinations(right - givens, size))
-        return any(each.tier for each in check_many(tries, budget=0))
+        return any(checked.tier for checked in check_many(tries, budget=0))
 
     return len(givens - right), next(filter(enough, range(start.blanks + 1)))
 
@@ -36,9 +36,11 @@ def scattered(seed):
     random, room = Random(seed), Board(MATS).room
     squares = random.sample(room.squares, 2 + seed % 6)
     board = Board(room).with_numbers((*square, random.randint(1, 3)) for square in squares)
-    wrong = [len(set(marks_of(board.givens)) - set(marks_of(each))) for each in SOLUTIONS]
-    nearest = [each for each, count in zip(SOLUTIONS, wrong, strict=True) if count == min(wrong)]
-    return board, {each: smallest_repair(board, each) for each in nearest}
+    wrong = [len(set(marks_of(board.givens)) - set(marks_of(solution))) for solution in SOLUTIONS]
+    nearest = [
+        solution for solution, count in zip(SOLUTIONS, wrong, strict=True) if count == min(wrong)
+    ]
+    return board, {solution: smallest_repair(board, solution) for solution in nearest}
 
 
 def ties(removes, adds):
@@ -46,7 +48,7 @@ def ties(removes, adds):
     found = []
     for board, sizes in map(scattered, range(40)):
         least = min(sizes.values())
-        tied = [list(each) for each, size in sizes.items() if size == least]
+        tied = [list(solution) for solution, size in sizes.items() if size == least]
         if len(tied) > 1 and (bool(least[0]), bool(least[1])) == (removes, adds):
             found.append((board, least, tied))
     assert found
@@ -64,14 +66,14 @@ def test_any_solution_that_ties_can_be_had(removes, adds):
 
 def test_a_preference_never_makes_a_repair_larger():
     for board, sizes in map(scattered, range(16)):
-        found = {size_of(repair(board, prefer=each)) for each in SOLUTIONS}
+        found = {size_of(repair(board, prefer=solution)) for solution in SOLUTIONS}
         assert found == {min(sizes.values())}
 
 
 def test_the_preferred_removal_need_not_be_among_those_compared(monkeypatch):
     monkeypatch.setattr(repairs, "MOST_REMOVALS_TRIED", 1)
     for board, _, tied in ties(removes=True, adds=False):
-        assert [check(repair(board, prefer=each).board).solution for each in tied] == tied
+        assert [check(repair(board, prefer=solution).board).solution for solution in tied] == tied
 
 
 def test_the_preference_holds_among_greedy_removals():

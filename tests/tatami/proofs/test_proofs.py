@@ -30,8 +30,10 @@ def test_no_number_is_written_by_a_higher_tier_while_a_lower_could_write_one(boa
                 NextRound(board, allowed_bits(without, step.tier - 1)) if step.tier > 1 else None
             )
             assert lower is None or not list(lower.openings())
-            own = NextRound(board, allowed_bits(without, step.tier)).openings()
-            assert set(step.place) <= {(*at, use.number) for use in own for at in use.squares}
+            openings = NextRound(board, allowed_bits(without, step.tier)).openings()
+            assert set(step.place) <= {
+                (*square, use.number) for use in openings for square in use.squares
+            }
             board = board.with_numbers(step.place)
 
 
@@ -40,12 +42,12 @@ def test_a_step_stands_on_what_it_rests_on_and_no_removal_is_idle(board):
     saved = explain(made(tier=3)[board]).to_dict()
     steps, needed = saved["steps"], []
     for step in steps:
-        needed.append(set(step["rests_on"]).union(*(needed[at] for at in step["rests_on"])))
-        alone = [steps[at] | {"rests_on": []} for at in sorted(needed[-1])] + [
+        needed.append(set(step["rests_on"]).union(*(needed[index] for index in step["rests_on"])))
+        alone = [steps[index] | {"rests_on": []} for index in sorted(needed[-1])] + [
             step | {"rests_on": []}
         ]
         assert verify(saved | {"steps": alone}).step is None
-    assert {at for at, step in enumerate(steps) if step["remove"]} <= set().union(*needed)
+    assert {index for index, step in enumerate(steps) if step["remove"]} <= set().union(*needed)
     everything = explain(made(tier=3)[board], all_steps=True).steps
     assert sum(len(step.remove) for step in everything) > sum(len(step["remove"]) for step in steps)
 
@@ -54,15 +56,15 @@ def test_a_step_stands_on_what_it_rests_on_and_no_removal_is_idle(board):
 def test_a_forged_step_that_is_not_true_is_refused_by_name(data, board):
     saved = explain(board, all_steps=True).to_dict()
     oracle = Oracle(board)
-    at = data.draw(st.integers(0, len(saved["steps"])))
+    index = data.draw(st.integers(0, len(saved["steps"])))
     mark = data.draw(st.sampled_from(sorted(oracle.var)))
     change = "remove" if oracle.allows(mark) else "place"
     if oracle.allows():
         for technique in Technique:
-            steps = [*saved["steps"][:at], {"technique": technique.value, change: [list(mark)]}]
+            steps = [*saved["steps"][:index], {"technique": technique.value, change: [list(mark)]}]
             result = verify(saved | {"steps": steps})
-            assert (result.ok, result.step) == (False, at)
-            assert f"step {at + 1}" in result.reason
+            assert (result.ok, result.step) == (False, index)
+            assert f"step {index + 1}" in result.reason
 
 
 @pytest.mark.parametrize("technique", list(Technique))
@@ -79,7 +81,9 @@ def test_a_lucky_guess_is_refused(technique):
 def test_a_proof_with_a_step_dropped_is_refused(data):
     saved = explain(logic_board(3)).to_dict()
     steps = [step | {"rests_on": []} for step in saved["steps"]]
-    del steps[data.draw(st.sampled_from([at for at, step in enumerate(steps) if step["place"]]))]
+    del steps[
+        data.draw(st.sampled_from([index for index, step in enumerate(steps) if step["place"]]))
+    ]
     assert not verify(saved | {"steps": steps})
 
 
@@ -153,10 +157,10 @@ def test_things_draw_in_a_notebook():
 
     board = Board(["AB", "AB"], ["1.", ".."])
     texts = [
-        [node.text for node in fromstring(each._repr_svg_()).iter() if node.text]
-        for each in (board, tatami.check(board), explain(board))
+        [node.text for node in fromstring(shown._repr_svg_()).iter() if node.text]
+        for shown in (board, tatami.check(board), explain(board))
     ]
-    assert list(map(sorted, texts)) == [sorted("1212" + each) for each in ("1", "1122", "1122")]
+    assert list(map(sorted, texts)) == [sorted("1212" + given) for given in ("1", "1122", "1122")]
 
 
 def test_a_proofs_drawing_marks_its_step():

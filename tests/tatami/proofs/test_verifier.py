@@ -35,7 +35,7 @@ def proof(mats, givens, *steps):
     """Rows of givens that are left out are empty."""
     mats, givens = mats.split(), givens.split()
     givens += ["." * len(mats[0])] * (len(mats) - len(givens))
-    steps = [step(each) if isinstance(each, str) else each for each in steps]
+    steps = [step(given) if isinstance(given, str) else given for given in steps]
     return {"format_version": 1, "mats": mats, "givens": givens, "steps": steps}
 
 
@@ -44,8 +44,8 @@ def transposed(saved):
         return ["".join(column) for column in zip(*rows, strict=True)]
 
     steps = [
-        each | {key: [[c, r, n] for r, c, n in each[key]] for key in ("place", "remove")}
-        for each in saved["steps"]
+        step | {key: [[c, r, n] for r, c, n in step[key]] for key in ("place", "remove")}
+        for step in saved["steps"]
     ]
     return saved | {"mats": turn(saved["mats"]), "givens": turn(saved["givens"]), "steps": steps}
 
@@ -177,7 +177,9 @@ def test_every_technique_has_its_uses_listed():
 
 
 def test_a_technique_that_the_verifier_does_not_know_is_never_accepted(monkeypatch):
-    extended = StrEnum("Technique", {each.name: each.value for each in Technique} | {"NEW": "new"})
+    extended = StrEnum(
+        "Technique", {technique.name: technique.value for technique in Technique} | {"NEW": "new"}
+    )
     monkeypatch.setattr(verifier, "Technique", extended)
     monkeypatch.setattr(verifier, "TECHNIQUES", tuple(extended))
     position = (MIXED, "...... ...... 31....")
@@ -259,7 +261,7 @@ def test_what_is_not_a_step_is_refused_even_after_the_board_is_full(idle):
 
 
 def test_a_step_may_leave_out_what_it_does_not_change():
-    steps = [{key: value for key, value in each.items() if value} for each in GOOD["steps"]]
+    steps = [{key: value for key, value in step.items() if value} for step in GOOD["steps"]]
     assert verify(GOOD | {"steps": steps})
 
 
@@ -328,10 +330,10 @@ def test_the_verdict_must_be_logic(verdict):
         ),
         *(
             (
-                GOOD | {"format_version": each},
-                f"format_version is {each!r}, but only 1 and 2 are known",
+                GOOD | {"format_version": version},
+                f"format_version is {version!r}, but only 1 and 2 are known",
             )
-            for each in (0, 3, True, 1.0, "1")
+            for version in (0, 3, True, 1.0, "1")
         ),
         (
             GOOD | {"format_version": 10**99},

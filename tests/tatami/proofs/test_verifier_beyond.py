@@ -95,7 +95,10 @@ ALL_OFF = ["mat-place", "line-full", "line-needs", "mat-supply", "run-spacing"]
 )
 def test_a_contradiction_counts_only_while_its_technique_is_in_force(mats, givens, last, needs):
     saved = proof(mats, givens)
-    assert then(saved, last, without=[each for each in ALL_OFF if each != needs]) is None
+    assert (
+        then(saved, last, without=[technique for technique in ALL_OFF if technique != needs])
+        is None
+    )
     if needs:
         assert then(saved, last, without=[needs]).endswith("reaches no contradiction")
 

@@ -16,7 +16,9 @@ def along_row(technique, picture, quota):
     """
 
     def where(characters):
-        return tuple((2, column) for column, each in enumerate(picture, 1) if each in characters)
+        return tuple(
+            (2, column) for column, character in enumerate(picture, 1) if character in characters
+        )
 
     line, scope = Line("row 2", where(picture), quota), where("3+-?.")
     return Deduction(

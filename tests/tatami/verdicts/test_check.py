@@ -26,7 +26,7 @@ def test_verdict_agrees_with_the_oracle(board, without):
     assert result.solution == (solutions[0] if len(solutions) == 1 else None)
     if result.solutions:
         assert result.solutions[0] != result.solutions[1]
-        assert all(Oracle(board).allows(*marks_of(each)) for each in result.solutions)
+        assert all(Oracle(board).allows(*marks_of(solution)) for solution in result.solutions)
 
 
 @given(boards(), switched_off)
@@ -42,13 +42,13 @@ def test_candidates_at_a_stall_are_where_the_walkthrough_ends(board, without):
     result = check(board, without=without)
     if result.candidates:
         everything = set("123456789"[: board.room.mat_length])
-        left = {at: set(everything) for at in board.room.squares}
+        left = {square: set(everything) for square in board.room.squares}
         steps = tatami.explain(board, without=without, all_steps=True).steps
         for r, c, n in (mark for step in steps for mark in step.remove):
             left[r, c].remove(str(n))
         for r, c, n in [*marks_of(board.givens), *(mark for step in steps for mark in step.place)]:
             left[r, c] = {str(n)}
-        assert [set(some) for row in result.candidates for some in row] == list(left.values())
+        assert [set(numbers) for row in result.candidates for numbers in row] == list(left.values())
 
 
 @given(st.data(), boards(), switched_off)
@@ -68,11 +68,12 @@ def test_tier_and_needs_are_what_switching_techniques_off_shows(board):
             return check(board, without=without).verdict is Verdict.LOGIC
 
         by_tier = [
-            falls([each for each in tatami.Technique if each.tier > tier]) for tier in (1, 2, 3)
+            falls([technique for technique in tatami.Technique if technique.tier > tier])
+            for tier in (1, 2, 3)
         ]
         assert result.tier == by_tier.index(True) + 1
         assert list(result.needs) == [
-            each for each in ("mat-place", "mat-supply") if not falls([each])
+            technique for technique in ("mat-place", "mat-supply") if not falls([technique])
         ]
         assert result.needs_assumed != falls(["mat-place", "mat-supply"])
 
@@ -107,7 +108,9 @@ def test_every_shape_of_empty_room_up_to_15_is_ambiguous(length):
     sides = range(length, 16, length)
     levels = [tatami.Level(height, width, length) for height in sides for width in sides]
     rooms = [next(tatami.generate(level, seed=seed)).room for level in levels for seed in range(3)]
-    assert {each.verdict for each in tatami.check_many(map(Board, rooms))} == {Verdict.AMBIGUOUS}
+    assert {checked.verdict for checked in tatami.check_many(map(Board, rooms))} == {
+        Verdict.AMBIGUOUS
+    }
 
 
 def test_a_batch_of_mixed_sizes_on_threads_equals_single_checks():

@@ -62,14 +62,14 @@ def test_no_verdict_but_logic_is_ok_and_only_a_proved_solution_is_compared():
     )
     others = [check(Board(MATS)), check(Board(MATS), budget=0)]
     others.append(check(BOARD.with_numbers([(1, 2, 1)])))
-    assert [each.verdict for each in (stuck, *others)] == [
+    assert [checked.verdict for checked in (stuck, *others)] == [
         "stuck",
         "ambiguous",
         "unknown",
         "unsolvable",
     ]
-    for each in others:
-        assert Gate().judge(each, solution=["111111"] * 3) == Ruling(False, each.reason, ())
+    for checked in others:
+        assert Gate().judge(checked, solution=["111111"] * 3) == Ruling(False, checked.reason, ())
     assert Gate().judge(stuck, solution=SOLUTION) == Ruling(False, stuck.reason, ())
     assert Gate().judge(stuck, solution=["223123", *SOLUTION[1:]]).differs_at == ((1, 1),)
 

@@ -29,7 +29,7 @@ _NAMES = (
     "grey",
     "paper",
 )
-COLOUR = {name: f"#0102{at + 16:02x}" for at, name in enumerate(_NAMES)}
+COLOUR = {name: f"#0102{index + 16:02x}" for index, name in enumerate(_NAMES)}
 PLAYER_LOOKS = {
     "random": ("grey", "x"),
     "novice": ("orange", "v"),
@@ -119,7 +119,7 @@ def line(
 def by_level(axes: Axes, levels: Sequence[int | None], unit: str) -> None:
     places = places_of(levels)
     span, ticks = places[-1] - places[0] + 1, dict[int, str]()
-    step = next(each for each in (1, 2, 5, 10, 20, 50, span) if span <= 12 * each)
+    step = next(size for size in (1, 2, 5, 10, 20, 50, span) if span <= 12 * size)
     for place, level in zip(places, levels, strict=True):
         is_apart = not ticks or place - max(ticks) >= 0.7 * step
         if level is None or (

@@ -39,22 +39,22 @@ def _with_intervals(
 ) -> None:
     colour, marker = look
     values, low, high = zip(*figures, strict=True)
-    places = places_of([each.level for each in levels])
+    places = places_of([level.level for level in levels])
     axes.vlines(places, low, high, COLOUR[colour], linewidth=1.2)
     line(axes, places, values, f"{marker}--", color=COLOUR[colour], linewidth=1, **more)
 
 
 def _pairs_difficulty(levels: Sequence[PooledResult], axes: Axes) -> None:
-    _with_intervals(axes, levels, [each.difficulty for each in levels], PLAYER_LOOKS["regular"])
-    by_level(axes, [each.level for each in levels], "10 an add or hint, 50 a loss")
+    _with_intervals(axes, levels, [level.difficulty for level in levels], PLAYER_LOOKS["regular"])
+    by_level(axes, [level.level for level in levels], "10 an add or hint, 50 a loss")
     axes.set_ylim(top=axes.get_ylim()[1] * 1.1)
 
 
 def _by_player(levels: Sequence[PooledResult], key: str, unit: str, axes: Axes) -> None:
     for place, name in enumerate(levels[0].players):
-        figures = [getattr(each.players[name], key) for each in levels]
+        figures = [getattr(level.players[name], key) for level in levels]
         _with_intervals(axes, levels, figures, look_of(name, place), label=name, clip_on=False)
-    by_level(axes, [each.level for each in levels], unit)
+    by_level(axes, [level.level for level in levels], unit)
     if key == "win_rate":
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.set_ylim(top=1)

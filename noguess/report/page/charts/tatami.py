@@ -48,18 +48,22 @@ def tatami_charts(boards: BoardSet, player: str, most_levels: int) -> list[Chart
 
 def _verdicts(levels: Sequence[LevelResult], axes: Axes) -> None:
     layers = [
-        (f"tier {tier}", f"tier{tier}", "", [each.tiers[tier] for each in levels])
+        (f"tier {tier}", f"tier{tier}", "", [level.tiers[tier] for level in levels])
         for tier in levels[0].tiers
     ]
     layers += [
-        (name, *look, [each.verdicts[name] for each in levels]) for name, look in _FAILURES.items()
+        (name, *look, [level.verdicts[name] for level in levels])
+        for name, look in _FAILURES.items()
     ]
     heights, on_axis = [0] * len(levels), _places(levels)
     for name, colour, hatch, counts in layers:
-        if places := [at for at, count in enumerate(counts) if count]:
-            sizes, bottoms = [counts[at] for at in places], [heights[at] for at in places]
+        if places := [index for index, count in enumerate(counts) if count]:
+            sizes, bottoms = (
+                [counts[place] for place in places],
+                [heights[place] for place in places],
+            )
             axes.bar(
-                [on_axis[at] for at in places],
+                [on_axis[place] for place in places],
                 sizes,
                 0.8,
                 bottoms,
@@ -71,12 +75,12 @@ def _verdicts(levels: Sequence[LevelResult], axes: Axes) -> None:
             )
             heights = [below + count for below, count in zip(heights, counts, strict=True)]
     axes.yaxis.set_major_locator(MaxNLocator(6, integer=True))
-    by_level(axes, [each.level for each in levels], "boards")
+    by_level(axes, [level.level for level in levels], "boards")
 
 
 def _difficulty(levels: Sequence[LevelResult], axes: Axes) -> None:
     def figures(key: str) -> list[float]:
-        return [getattr(each.difficulty, key) if each.difficulty else nan for each in levels]
+        return [getattr(level.difficulty, key) if level.difficulty else nan for level in levels]
 
     places, medians = _places(levels), figures("median")
     wide = min(200 / (places[-1] - places[0] + 1), 14)
@@ -88,23 +92,25 @@ def _difficulty(levels: Sequence[LevelResult], axes: Axes) -> None:
         axes, places, medians, "o-", color=COLOUR["ink"], label="median", linewidth=1, markersize=3
     )
     for flag, marker, colour in (("jump", "^", "red"), ("dip", "v", "purple")):
-        if flagged := [at for at, each in enumerate(levels) if flag in each.flags]:
-            points = ([own[at] for at in flagged] for own in (places, medians))
+        if flagged := [index for index, level in enumerate(levels) if flag in level.flags]:
+            points = (
+                [coordinates[index] for index in flagged] for coordinates in (places, medians)
+            )
             axes.plot(*points, marker, color=COLOUR[colour], label=flag, markersize=8)
-    by_level(axes, [each.level for each in levels], "weighted squares")
+    by_level(axes, [level.level for level in levels], "weighted squares")
 
 
 def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
     places, blue = _places(levels), COLOUR["blue"]
-    medians, low, high = zip(*(each.seconds or (nan, nan, nan) for each in levels), strict=True)
+    medians, low, high = zip(*(level.seconds or (nan, nan, nan) for level in levels), strict=True)
     wide = min(240 / (places[-1] - places[0] + 1), 14)
     axes.vlines(places, low, high, blue, alpha=0.22, linewidth=wide, label="95% of plays")
     line(axes, places, medians, "o--", color=blue, label="median board", markersize=3)
-    taps, clocks = [each.tapping_seconds for each in levels], [each.clock for each in levels]
+    taps, clocks = [level.tapping_seconds for level in levels], [level.clock for level in levels]
     line(axes, places, taps, "x:", color=COLOUR["ink"], label="taps alone", markersize=3)
     if any(clocks):
         line(axes, places, clocks, "s-", color=COLOUR["red"], label="clock", markersize=2.5)
-    by_level(axes, [each.level for each in levels], "seconds")
+    by_level(axes, [level.level for level in levels], "seconds")
 
 
 def _reach(
@@ -113,19 +119,27 @@ def _reach(
     places = _places(levels)
     for name, chances in reach.items():
         colour, marker = PLAYER_LOOKS[name]
-        own = chances[: len(levels)]
-        line(axes, places, own, f"{marker}--", color=COLOUR[colour], label=name, clip_on=False)
+        level_chances = chances[: len(levels)]
+        line(
+            axes,
+            places,
+            level_chances,
+            f"{marker}--",
+            color=COLOUR[colour],
+            label=name,
+            clip_on=False,
+        )
     for place, level in zip(places, levels, strict=True):
         if "most-runs-end" in level.flags:
             axes.axvline(
                 place, color=COLOUR["red"], linewidth=1.2, label=f"likeliest end, {level.player}"
             )
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    by_level(axes, [each.level for each in levels], "runs that get there")
+    by_level(axes, [level.level for level in levels], "runs that get there")
 
 
 def _places(levels: Sequence[LevelResult]) -> list[int]:
-    return places_of([each.level for each in levels])
+    return places_of([level.level for level in levels])
 
 
 def _bars(counts: Mapping[str, int], unit: str, axes: Axes) -> None:

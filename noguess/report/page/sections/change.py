@@ -7,5 +7,5 @@ from ..rendering import MOST_LEVELS, rendered
 
 
 def section(analysis: Analysis) -> Markup:
-    rows = sorted(analysis.changes, key=lambda each: (each.scope != "all", each.ok))
+    rows = sorted(analysis.changes, key=lambda change: (change.scope != "all", change.ok))
     return rendered("change.html", rows=rows[:MOST_LEVELS], total=len(rows)) if rows else Markup()

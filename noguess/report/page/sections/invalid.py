@@ -11,7 +11,7 @@ MOST_ROWS = 300
 def section(analysis: Analysis) -> Markup:
     if not analysis.invalid:
         return Markup()
-    rows = (parts().invalid_row(each.result) for each in analysis.invalid[:MOST_ROWS])
+    rows = (parts().invalid_row(invalid.result) for invalid in analysis.invalid[:MOST_ROWS])
     return rendered(
         "invalid.html", rows=Allowance(TABLE_BYTES // 4).fitting(rows), total=len(analysis.invalid)
     )

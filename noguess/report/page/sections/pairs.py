@@ -11,15 +11,15 @@ def section(analysis: Analysis) -> Markup:
     if not (deals := analysis.pairs):
         return Markup()
     chosen = [
-        *((each, "Hardest") for each in deals.hardest),
-        *((each, "Easiest") for each in deals.easiest),
+        *((deal, "Hardest") for deal in deals.hardest),
+        *((deal, "Easiest") for deal in deals.easiest),
     ]
-    drawn = Allowance(EXHIBIT_BYTES // 8).fitting(parts().deal_exhibit(*each) for each in chosen)
+    drawn = Allowance(EXHIBIT_BYTES // 8).fitting(parts().deal_exhibit(*deal) for deal in chosen)
     return rendered(
         "pairs.html",
         pairs=deals,
         findings=analysis.findings_on("pairs"),
-        failing=[each.score for each in deals.deals if each.score.min_adds is None],
+        failing=[deal.score for deal in deals.deals if deal.score.min_adds is None],
         audience=analysis.setup.config.audience,
         plays=analysis.setup.config.plays,
         pairs_charts=pairs_charts(deals, MOST_LEVELS),

@@ -33,27 +33,42 @@ def section(analysis: Analysis) -> Markup:
     failing = [row for row in everything if not row.passes][:MOST_ROWS]
     passing = [row for row in everything if row.passes]
     room = min(MOST_ROWS - len(failing), len(passing))
-    chosen = failing + [passing[at * len(passing) // room] for at in range(room)]
+    chosen = failing + [passing[index * len(passing) // room] for index in range(room)]
     rows = Allowance(TABLE_BYTES).fitting(map(parts().record_row, chosen))
     return rendered("records.html", rows=rows, total=analysis.records)
 
 
 def _board_row(board: BoardResult) -> _Row:
-    own, note = board.check, board.check.reason or board.grade.band
+    result, note = board.check, board.check.reason or board.grade.band
     return _Row(
-        own.id, "Tatami", own.level, own.verdict, own.ok, note, board.grade.difficulty, own.tier
+        result.id,
+        "Tatami",
+        result.level,
+        result.verdict,
+        result.ok,
+        note,
+        board.grade.difficulty,
+        result.tier,
     )
 
 
 def _deal_row(deal: DealResult) -> _Row:
-    own, found = deal.score, deal.score.min_adds is not None
-    result = "clearable" if found else "no line" if own.proven else "unknown"
-    note = own.band if found else own.reason
+    score, found = deal.score, deal.score.min_adds is not None
+    result = "clearable" if found else "no line" if score.proven else "unknown"
+    note = score.band if found else score.reason
     return _Row(
-        own.id, "Pairs", own.level, result, found, note, difficulty_shown(own.difficulty.value)
+        score.id,
+        "Pairs",
+        score.level,
+        result,
+        found,
+        note,
+        difficulty_shown(score.difficulty.value),
     )
 
 
 def _invalid_row(record: Unread) -> _Row:
-    own = record.result
-    return _Row(own.id, record.game.capitalize(), own.level, own.verdict, False, own.reason)
+    result = record.result
+    return _Row(
+        result.id, record.game.capitalize(), result.level, result.verdict, False, result.reason
+    )

@@ -11,7 +11,7 @@ def section(analysis: Analysis) -> Markup:
     if not (boards := analysis.tatami):
         return Markup()
     room, config = Allowance(EXHIBIT_BYTES), analysis.setup.config
-    places = [f"tatami-failing-{at + 1}" for at in range(len(boards.failing_drawn))]
+    places = [f"tatami-failing-{index + 1}" for index in range(len(boards.failing_drawn))]
     failing = room.fitting(map(parts().board_exhibit, boards.failing_drawn, places))
     return rendered(
         "tatami.html",

@@ -18,43 +18,43 @@
   // By square: the numbers that these steps remove.
   function removals(steps) {
     const struck = new Map();
-    for (const [row, column, number] of steps.flatMap((each) => each.remove || [])) {
+    for (const [row, column, number] of steps.flatMap((step) => step.remove || [])) {
       struck.set(`${row},${column}`, [...struck.get(`${row},${column}`) || [], number].sort());
     }
     return struck;
   }
 
-  // Each painter draws step `at`, from 1, on a fresh copy of the board's drawing.
-  function paintProof(svg, steps, at) {
-    const step = steps[at - 1], shade = make(svg, "g"), numbers = svg.querySelector(".shown");
+  // Each painter draws step `current`, from 1, on a fresh copy of the board's drawing.
+  function paintProof(svg, steps, current) {
+    const step = steps[current - 1], shade = make(svg, "g"), numbers = svg.querySelector(".shown");
     const write = (kind, square, drop, text) =>
       make(numbers, "text", { class: kind, ...centre(square, TATAMI_UNIT, drop) }, text);
     svg.querySelector(".marked").replaceWith(shade);
     numbers.replaceChildren();
     for (const square of step.focus) make(shade, "rect", { class: "lit", ...box(square, TATAMI_UNIT) });
     for (const mark of step.place || []) make(shade, "rect", { class: "now", ...box(mark, TATAMI_UNIT) });
-    const written = steps.slice(0, at).flatMap((each) => each.place || []);
+    const written = steps.slice(0, current).flatMap((step) => step.place || []);
     for (const mark of written) write("written", mark, 8, mark[2]);
     for (const mark of step.stall || []) {
       write("candidates", mark, 5, mark[2]).setAttribute("font-size", Math.min(14, 56 / mark[2].length));
     }
     if (step.stall) return;
     const filled = new Set(written.map(([row, column]) => `${row},${column}`));
-    for (const [kind, drop, some] of [["earlier", -8, steps.slice(0, at - 1)], ["struck", 11, [step]]]) {
+    for (const [kind, drop, some] of [["earlier", -8, steps.slice(0, current - 1)], ["struck", 11, [step]]]) {
       for (const [square, lost] of removals(some)) {
         if (!filled.has(square)) write(kind, square.split(","), drop, `×${lost.join("")}`);
       }
     }
   }
 
-  function paintLine(svg, steps, at) {
-    const { rows, focus } = steps[at - 1], [, , width] = svg.getAttribute("viewBox").split(" ");
+  function paintLine(svg, steps, current) {
+    const { rows, focus } = steps[current - 1], [, , width] = svg.getAttribute("viewBox").split(" ");
     const height = Math.max(rows.length, 1) * PAIRS_UNIT + 2;
     svg.setAttribute("viewBox", `-1 -1 ${width} ${height}`);
     svg.replaceChildren();
     rows.forEach((text, row) => [...text].forEach((mark, column) => {
       const square = [row + 1, column + 1];
-      const taken = focus.some((each) => String(each) === String(square));
+      const taken = focus.some((other) => String(other) === String(square));
       const look = taken ? { class: "now" } : { style: "fill:var(--paper)" };
       make(svg, "rect", { ...box(square, PAIRS_UNIT), ...look }).style.stroke = "var(--rule)";
       if (mark !== ".") make(svg, "text", { ...centre(square, PAIRS_UNIT, 7), style: "fill:var(--ink)" }, mark);
@@ -75,19 +75,19 @@
     const next = make(controls, "button", { type: "button" }, "Next");
 
     function show(wanted) {
-      const at = Math.max(0, Math.min(steps.length, wanted)), svg = drawing.cloneNode(true);
-      slider.value = at;
-      back.setAttribute("aria-disabled", at === 0);
-      next.setAttribute("aria-disabled", at === steps.length);
+      const current = Math.max(0, Math.min(steps.length, wanted)), svg = drawing.cloneNode(true);
+      slider.value = current;
+      back.setAttribute("aria-disabled", current === 0);
+      next.setAttribute("aria-disabled", current === steps.length);
       said.replaceChildren();
       reasons.replaceChildren();
-      exhibit.classList.toggle("at-start", at === 0);
-      if (at === 0) {
+      exhibit.classList.toggle("at-start", current === 0);
+      if (current === 0) {
         make(said, "p", { class: "reason" }, `${steps.length} step${steps.length > 1 ? "s" : ""}. Use Next, or the arrow keys.${isProof ? " ×23 rules out 2 and 3." : ""}`);
       } else {
-        const step = steps[at - 1];
-        (isProof ? paintProof : paintLine)(svg, steps, at);
-        make(make(said, "p"), "b", {}, `Step ${at} of ${steps.length}: ${step.label}`);
+        const step = steps[current - 1];
+        (isProof ? paintProof : paintLine)(svg, steps, current);
+        make(make(said, "p"), "b", {}, `Step ${current} of ${steps.length}: ${step.label}`);
         for (const reason of step.reasons || []) make(reasons, "p", { class: "reason" }, reason);
         make(said, "p", {}, step.text);
       }
@@ -98,8 +98,8 @@
     next.addEventListener("click", () => show(slider.valueAsNumber + 1));
     slider.addEventListener("input", () => show(slider.valueAsNumber));
     exhibit.addEventListener("keydown", (event) => {
-      const at = slider.valueAsNumber;
-      const wanted = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: steps.length }[event.key];
+      const current = slider.valueAsNumber;
+      const wanted = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: steps.length }[event.key];
       if (wanted === undefined || event.altKey || event.metaKey) return;
       event.preventDefault();
       show(wanted);
@@ -142,9 +142,9 @@
 
     function filter() {
       const words = search.value.toLowerCase().split(/\s+/);
-      rows.forEach((row, at) => {
+      rows.forEach((row, index) => {
         const chosen = ["", row.dataset.result, row.querySelector(".fails") && FAILING].includes(choice.value);
-        row.hidden = !(chosen && words.every((word) => texts[at].includes(word)));
+        row.hidden = !(chosen && words.every((word) => texts[index].includes(word)));
       });
       const shown = rows.filter((row) => !row.hidden).length, notice = document.getElementById("filtered");
       count.textContent = `${shown} of ${rows.length} shown`;

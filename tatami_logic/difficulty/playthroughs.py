@@ -14,7 +14,7 @@ _STANDARD_SKILLS = np.linspace(-6, 6, 241)
 _LOG_PLACES = 2  # boards within 1% of each other in time are taken together
 
 
-class Runs:
+class Playthroughs:
     """The runs that get to a level, shared out by their players' skill."""
 
     def __init__(self, model: TimeModel) -> None:
@@ -27,10 +27,10 @@ class Runs:
     def chances(self, times: Sequence[Estimate], clock: float) -> Floats:
         """By skill: the chance of finishing one of these boards, drawn at random."""
         if not self._model.skill_spread or not clock:
-            return np.full(len(self._shares), fmean(each.finish_chance(clock) for each in times))
+            return np.full(len(self._shares), fmean(time.finish_chance(clock) for time in times))
         from scipy.special import ndtr
 
-        seconds = [each.seconds for each in times if each.tapping <= clock]
+        seconds = [time.seconds for time in times if time.tapping <= clock]
         logs = np.log(np.maximum(seconds, np.finfo(float).tiny)).round(_LOG_PLACES)
         logs, counts = np.unique(logs, return_counts=True)
         lateness = (logs[:, None] + self._slowness - log(clock)) / self._model.spread
