@@ -58,7 +58,7 @@ class Bench:
         done = subprocess.run(
             [sys.executable, "-m", "noguess", *words],
             cwd=checkout,
-            env=os.environ | cache,
+            env=os.environ | cache | {"PYTHONDONTWRITEBYTECODE": ""},
             capture_output=True,
             text=True,
         )

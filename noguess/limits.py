@@ -7,11 +7,18 @@ RECORD_LENGTH = 8 * MB
 NESTING = 200
 WHOLE_FILE = 128 * MB
 """A JSON document or a table, which can't be streamed as JSON lines are."""
+JSON_PARTS = 16_000_000
+"""Texts and arrays in one document, with an object counted as four."""
+ROWS = 5_000_000
+"""In a table or a log."""
+BLANK_STRETCH = 16 * MB
+SAVED_REPORT = 1024 * MB
+"""A results.json takes about a kilobyte for each board."""
 GRID_FILE = 8 * MB
-"""Text grids, drawings and sheets."""
+"""Text grids, drawings, sheets and XML."""
 GRID_LINE = 1 << 18
 WORKBOOK_CELLS = 20_000_000
-"""In one sheet, with the empty ones before the last of each row."""
+"""In all its sheets, with the empty ones before the last of each row."""
 CONFIG_FILE = MB
 ID_LENGTH = 1000
 LEVEL = 1_000_000

@@ -16,10 +16,6 @@ with atheris.instrument_imports(
     from reading import BOARD, BOARD_FORMS, records
 
     # These are loaded late otherwise, and so unwatched.
-    import noguess.reading.layouts.keywords
-    import noguess.reading.layouts.markup
-    import noguess.reading.layouts.sheet
-    import noguess.reading.layouts.table  # noqa: F401
     import tatami_logic as tatami
     from noguess.output.clean import clean_record
     from noguess.output.keys import keyed

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from samples import record
 
-from noguess.reading.compression import unpacked_stream
 from noguess.reading.model import Reading
 from noguess.reading.reader import read_batches
 from noguess.reading.sources import Source
+from noguess.reading.syntax.compression import unpacked_stream
 from tatami_logic import Board
 
 BOARD = Board(["AAABCD", "EEEBCD", "FFFBCD"], ["1...2.", "......", ".3...1"])
@@ -27,7 +27,7 @@ class InMemory(Source):
 def records(content, warnings=None, **options):
     data = content.encode() if isinstance(content, str) else content
     warn = ([] if warnings is None else warnings).append
-    batches = read_batches([InMemory("file", data=data)], Reading(**options), warn)
+    batches = read_batches([InMemory("file", data=data)], Reading(**options), warn, [].append)
     return [record for batch in batches for record in batch]
 
 

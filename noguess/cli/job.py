@@ -21,6 +21,7 @@ from ..output.sink import Sink
 from ..reading.model import Reading, Record
 from ..reading.reader import expected_records, read_batches
 from ..reading.sources import STDIN, Source, find_sources
+from ..tally import Tally
 from .batches import chunks, ordered_map
 
 
@@ -78,7 +79,7 @@ class Job:
         return chain.from_iterable(self._batches())
 
     def _batches(self) -> Iterator[list[Record]]:
-        for batch in read_batches(self.sources, self.reading, terminal.warn):
+        for batch in read_batches(self.sources, self.reading, terminal.warn, terminal.note):
             records = batch if self.only_id is None else list(filter(self._is_wanted, batch))
             self.records_read += len(records)
             yield records
@@ -102,12 +103,15 @@ class Job:
 
     def valid_records(self) -> Iterator[Record]:
         """For a command whose output has no place for an invalid one."""
+        faults = Tally()
         for record in self.records():
             if record.problem:
-                terminal.say(f"invalid: {record.problem}")
+                faults.add(record.place, record.cause)
                 self.status = Exit.BAD_INPUT
             else:
                 yield record
+        for message in faults.messages():
+            terminal.say(f"invalid: {message}")
 
     def map(self, work: Callable[[Item], Output], items: Iterable[Item]) -> Iterator[Output]:
         return ordered_map(work, items, self.jobs)
@@ -227,7 +231,9 @@ def _results_of(
 
 
 def invalid_row(record: Record, problem: str | None = None) -> Row:
-    return Row(invalid(record, problem), Exit.BAD_INPUT)
+    result = invalid(record, problem)
+    cause = result.reason.removeprefix(f"{record.place}: ")
+    return Row(result, Exit.BAD_INPUT, fault=(record.place, cause))
 
 
 def record_row(record: Record) -> Row:

@@ -38,7 +38,15 @@ LogColumnsOption = Annotated[
 
 SharedOption = Literal["without", "plays", "format", "out", "columns", "jobs", "seed", "budget"]
 """Those that a command may lack."""
-READING_OPTIONS = ("paths", "game", "input_format", "trailing_blanks", "marks", "strict")
+READING_OPTIONS = (
+    "paths",
+    "game",
+    "input_format",
+    "trailing_blanks",
+    "marks",
+    "strict",
+    "encoding",
+)
 _PATHS_HELP = "Files, folders, or - for standard input."
 
 
@@ -94,6 +102,9 @@ class SharedOptions:
             metavar="KIND=MARK",
         ),
     ] = None
+    encoding: Annotated[
+        str | None, _on_reading("The encoding, if not a UTF or Windows-1252.", metavar="NAME")
+    ] = None
     strict: Annotated[bool, _on_reading("End with status 2 after any warning.", "--strict")] = False
     trailing_blanks: Annotated[
         TrailingBlanks | None, _on_reading("What blank cells at the end of a Pairs sheet are.")
@@ -129,6 +140,8 @@ class SharedOptions:
             )
         with errors_name("--marks"):
             marks = reading_options.marks(self.marks or ())
+        with errors_name("--encoding"):
+            encoding = reading_options.encoding(self.encoding)
         config = replace(config, plays=self.plays or config.plays)
         reading = Reading(
             game or self.game,
@@ -138,6 +151,7 @@ class SharedOptions:
             mapping,
             self.trailing_blanks,
             *marks,
+            encoding=encoding,
         )
         budgets = (TATAMI_BUDGET, PAIRS_BUDGET) if self.budget is None else [self.budget] * 2
         return Job(

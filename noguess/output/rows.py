@@ -19,6 +19,8 @@ class Row(msgspec.Struct, gc=False):
     """A drawing or a walkthrough, made only if a table shows it."""
     tally: str | None = None
     """For a failure of a kind that the closing line counts apart: its words there."""
+    fault: tuple[str, str] | None = None
+    """For an invalid record: the place and the cause."""
 
     @property
     def invalid(self) -> bool:

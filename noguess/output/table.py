@@ -9,6 +9,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
+from ..tally import Tally
 from .keys import keyed
 from .rows import Column, Layout, Row
 from .sink import Sink
@@ -26,12 +27,14 @@ class TableWriter:
         self._detailed: list[Row] = []
         self._widths: list[int] = []
         self._rows = self._details = 0
+        self._faults = Tally()
 
     def add(self, rows: list[Row]) -> None:
+        self._rows += len(rows)
+        rows = [row for row in rows if not row.fault or self._faults.add(*row.fault)]
         if not self._layout.columns:
             self._sink.write_styled("".join(f"{_story(row)}\n\n" for row in rows))
             return
-        self._rows += len(rows)
         detailed = [row for row in rows if row.detail]
         self._details += len(detailed)
         self._detailed += detailed[: SHORT - len(self._detailed)]
@@ -46,6 +49,10 @@ class TableWriter:
         notes = [_story(row) for row in self._detailed]
         if self._details > SHORT:
             notes.append(f"Only the first {SHORT} of {self._details:,} are shown in detail.")
+        for cause in self._faults.counts:
+            if others := self._faults.others(cause):
+                first = self._faults.first(cause)
+                notes.append(plain(f"Invalid for the same reason as {first} are {others}"))
         if self._only_failures:
             listed = "only those that fail are listed" if self._widths else "none fails"
             notes.append(

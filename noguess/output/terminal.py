@@ -72,6 +72,11 @@ def warn(message: str) -> None:
     say(f"warning: {message}")
 
 
+def note(message: str) -> None:
+    """Worth knowing, but no reason for --strict to fail."""
+    say(f"note: {message}")
+
+
 def warn_once(message: str) -> None:
     with _lock:
         if message not in warnings:

@@ -12,8 +12,8 @@ from ..cli.job import Job
 from ..cli.options import LogColumnsOption, LogOption, errors_name
 from ..config.text import as_comments, pairs_text
 from ..output import terminal
-from ..reading.logs import read_log
-from ..reading.pairs_log import FORM, logged_play
+from ..reading.logs.pairs import FORM, logged_play
+from ..reading.logs.rows import read_log
 from .players import as_dealt_score
 
 _TITLES = {"win_rate": "wins", "adds_used": "adds", "hints_used": "hints"}
@@ -32,7 +32,8 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         deals = {
             name: job.as_dealt(record).position for name, record in job.records_by_id().items()
         }
-        logged = list(read_log(log, form, partial(logged_play, deals), terminal.warn))
+        read = partial(logged_play, deals)
+        logged = list(read_log(log, form, job.reading.encoding, read, terminal.warn))
         if lost := [play.deal for play in logged if play.deal not in deals]:
             count = terminal.counted(len(lost), "play")
             terminal.warn(f"{count} skipped, as no deal was read with an id such as {lost[0]!r}")

@@ -1,115 +1,89 @@
 """Tell a file's layout. Each test looks at the file's form, and none depends on a trial reading."""
 
-import re
+import io
 from collections.abc import Iterator
 from itertools import chain
 
 from .. import limits
-from .columns import Run
+from .fields.clean import CleanRecords
 from .layouts import json_records
-from .layouts.headings import is_comment
-from .layouts.json_syntax import ASSIGNMENT, parses
 from .model import InputFormat, Item, RawRecord, Reading, Unreadable
-from .sources import USE_JSON_LINES, Source, is_workbook, joined, text_lines
+from .sources import Source
+from .syntax.decoding import ZIP, joined, text_blocks
+from .syntax.json_values import json_layout
+from .typed.headings import is_comment
 
-JSON_LINES = (".jsonl", ".ndjson")
-_LINES_TO_TELL_BY, _MOST_LINES_SKIPPED = 3, 10_000
+_NONE_FOR_LINES = "; JSON lines have no such limit"
 
 
-def items_in(source: Source, reading: Reading) -> Iterator[Item | Run]:
+def items_in(source: Source, reading: Reading) -> Iterator[Item | CleanRecords]:
     try:
         with source.opened() as stream:
-            if is_workbook(stream):
+            if stream.peek(len(ZIP)).startswith(ZIP):
                 from .layouts.workbook import from_workbook  # only when needed, to start sooner
 
                 yield from from_workbook(stream, reading)
+                return
+            layout, blocks = text_of(stream, source, reading.encoding)
+            layout = reading.input_format or layout
+            if layout is InputFormat.JSONL:
+                yield from json_records.from_lines(blocks, reading)
+            elif layout is InputFormat.JSON:
+                yield from json_records.from_document(whole(blocks), reading)
             else:
-                yield from _in_text(text_lines(stream), source, reading)
+                yield from _in_text(whole(blocks), layout, source, reading)
     except Unreadable as error:
-        yield RawRecord(0, {}, str(error))
+        yield RawRecord(error.line, {}, str(error))
 
 
-def _in_text(lines: Iterator[str], source: Source, reading: Reading) -> Iterator[Item | Run]:
-    head: list[str] = []
-    told_by: list[str] = []
-    for line in lines:
-        head.append(line)
-        if line.strip() and not is_comment(line):
-            told_by.append(line)
-        is_enough = len(told_by) == _LINES_TO_TELL_BY or len(head) > _MOST_LINES_SKIPPED
-        if is_enough or len(line) > limits.RECORD_LENGTH:
-            break
-    layout = reading.input_format or _json_layout([*told_by, "", "", ""], source)
-    everything = chain(head, lines)
-    if layout is InputFormat.JSONL:
-        return json_records.from_lines(everything, reading)
-    what = "a JSON document" if layout is InputFormat.JSON else "a table or text"
-    text = joined(everything, limits.WHOLE_FILE, what, USE_JSON_LINES)
-    if layout is InputFormat.JSON:
-        return json_records.from_document(text, reading)
-    return _typed(text, layout, source, reading)
+def text_of(
+    stream: io.BufferedReader, source: Source, encoding: str | None
+) -> tuple[InputFormat | None, Iterator[str]]:
+    """Which kind of JSON it is, if any, and its text in blocks."""
+    blocks = text_blocks(stream, encoding)
+    head = next(blocks, "")
+    lines = (line for line in head.split("\n") if line.strip() and not is_comment(line))
+    return json_layout(lines, source.suffix), chain([head], blocks)
 
 
-def _json_layout(lines: list[str], source: Source) -> InputFormat | None:
-    first, second, third = (line.strip() for line in lines[:3])
-    if re.match(ASSIGNMENT, first):
-        return InputFormat.JSON
-    if not re.match(r"\{|/\*|\[(?!(?!null|true|false)[^\W\d])", first):
-        is_lines = source.suffix in (*JSON_LINES, ".json") or second.startswith('{"')
-        return InputFormat.JSONL if is_lines else None
-    if len(lines[0]) > limits.RECORD_LENGTH:
-        return InputFormat.JSONL if source.suffix in JSON_LINES else InputFormat.JSON
-    # A first line that is broken mustn't take the lines after it along.
-    lines_follow = (
-        lines[1].startswith("{")
-        and second[1:]
-        and not second.endswith(",")
-        and not third.startswith(("]", ","))
-    )
-    return InputFormat.JSONL if parses(first) or lines_follow else InputFormat.JSON
+def whole(blocks: Iterator[str]) -> str:
+    return joined(blocks, limits.WHOLE_FILE, f"a JSON document or a table{_NONE_FOR_LINES}")
 
 
-def _typed(
+def _in_text(
     text: str, layout: InputFormat | None, source: Source, reading: Reading
 ) -> Iterator[Item]:
-    from .layouts import keywords, markup, table
+    from .layouts import markup, table
+    from .syntax.csv_rows import csv_rows, stripped
+    from .syntax.elements import is_markup
+    from .typed import keywords, sheet
+    from .typed.text import from_text
 
     if layout is None and keywords.has_keywords(text):
         layout = InputFormat.KEYWORDS
-    elif layout is None and markup.is_markup(text):
+    elif layout is None and is_markup(text):
         layout = InputFormat.XML
     if layout in (None, InputFormat.CSV, InputFormat.TABLE):
-        if found := table.csv_table(text, table.RecordHeader(reading)):
-            return table.from_table(*found, reading)
+        if table_found := table.csv_table(text, table.RecordHeader(reading)):
+            return table.from_table(*table_found, reading)
         if layout is InputFormat.TABLE or any(reading.mapping.values()):
             raise Unreadable(table.no_header(table.first_row(text)))
-    _check_grid_limits(text)
-    items = list(_grids(text, layout, reading))
+    joined([text], limits.GRID_FILE, f"grids, drawings and XML{_NONE_FOR_LINES}")
+    lines = list(enumerate(text.split("\n"), 1))
+    too_long = next((number for number, line in lines if len(line) > limits.GRID_LINE), None)
+    if layout is InputFormat.XML:
+        found = markup.from_markup(text, reading)
+    elif too_long:
+        raise Unreadable(f"over {limits.GRID_LINE:,} characters, the limit in a grid", too_long)
+    elif layout is InputFormat.KEYWORDS:
+        found = keywords.from_keywords(text)
+    elif layout is not InputFormat.TEXT and (mark := sheet.delimiter_of(text) or (layout and ",")):
+        found = sheet.from_sheet(stripped(csv_rows(text, mark)), reading)
+    else:
+        found = from_text(lines, reading)
+    items = list(found)
     if not items and text.strip() and not source.in_folder:
         raise Unreadable(
             "it has no board or deal: no JSON, no table header, no grid and no drawing"
         )
     return iter(items)
-
-
-def _grids(text: str, layout: InputFormat | None, reading: Reading) -> Iterator[Item]:
-    from .layouts import keywords, markup, sheet, table
-    from .layouts.text import from_text
-
-    if layout is InputFormat.KEYWORDS:
-        return keywords.from_keywords(text)
-    if layout is InputFormat.XML:
-        return markup.from_markup(text, reading)
-    delimiter = None if layout is InputFormat.TEXT else sheet.delimiter_of(text) or (layout and ",")
-    if delimiter:
-        return sheet.from_sheet(table.csv_rows(text, delimiter), reading)
-    return from_text(enumerate(text.split("\n"), 1), reading)
-
-
-def _check_grid_limits(text: str) -> None:
-    joined([text], limits.GRID_FILE, "grids and drawings", USE_JSON_LINES)
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > limits.GRID_LINE:
-            raise Unreadable(
-                f"line {number} is over {limits.GRID_LINE:,} characters, the limit in a grid"
-            )

@@ -40,6 +40,10 @@ class TrailingBlanks(StrEnum):
 class Unreadable(ValueError):
     """A file, or the rest of one, that can't be read."""
 
+    def __init__(self, cause: str, line: int = 0) -> None:
+        super().__init__(cause)
+        self.line = line
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -56,6 +60,27 @@ class Reading:
     cleared_marks: frozenset[str] = frozenset()
     absent_marks: frozenset[str] = frozenset()
     proofs: bool = False
+    encoding: str | None = None
+
+
+class Around(msgspec.Struct, frozen=True):
+    """What a wrapper, a title or a sheet's name says of the records in it, under our keys."""
+
+    fields: Fields = {}
+    mapped: Fields = {}
+    """From the keys that the user has named."""
+    unused: Fields = {}
+    """A wrapper's own keys, as it spells them."""
+
+    def within(self, inner: "Around") -> "Around":
+        return Around(
+            self.fields | inner.fields, self.mapped | inner.mapped, self.unused | inner.unused
+        )
+
+    def without_id(self) -> "Around":
+        """One name can't be that of several records."""
+        fields = {key: value for key, value in self.fields.items() if key != "id"}
+        return Around(fields, self.mapped, self.unused)
 
 
 class RawRecord(msgspec.Struct, gc=False):
@@ -64,18 +89,18 @@ class RawRecord(msgspec.Struct, gc=False):
     line: int
     members: Fields
     problem: str | None = None
-    around: Fields | None = None
-    """What a wrapper says of its records, under our keys."""
+    around: Around = Around()
     in_table: bool = False
     sheet: str = ""
 
 
 class Notice(msgspec.Struct):
-    """A warning. With line 0, it is about the whole file."""
+    """A warning, or a note that --strict lets pass. With line 0, it is about the whole file."""
 
     line: int
     text: str
     sheet: str = ""
+    is_note: bool = False
 
 
 Item = RawRecord | Notice
@@ -94,10 +119,15 @@ class Record(msgspec.Struct, gc=False):
     """The user's own keys."""
     proof: Fields | None = None
     place: str = ""
-    """The file and line; kept only for a saved proof."""
+    """The file and line; kept only for a saved proof or a problem."""
     problem: str | None = None
     game: GameName | None = None
     """For a record with a problem: what it seems meant to be."""
+
+    @property
+    def cause(self) -> str:
+        """The problem, without its place."""
+        return (self.problem or "").removeprefix(f"{self.place}: ")
 
     @property
     def board(self) -> Board:

@@ -1,9 +1,10 @@
-"""The values of --columns and --marks. Each raises a ValueError that shows the form."""
+"""The values of --columns, --marks and --encoding. Each raises a ValueError that shows the form."""
 
+import io
 from collections.abc import Iterable, Iterator
 
-from .cells import cell_text
-from .names import MAPPABLE, key_of, squeezed
+from .fields.cells import cell_text
+from .fields.names import MAPPABLE, key_of, squeezed
 
 _KINDS_OF_MARK = {"cleared": "cleared", "blank": "cleared", "absent": "absent", "none": "absent"}
 
@@ -30,6 +31,14 @@ def columns(values: Iterable[str]) -> tuple[int | None, dict[str, str]]:
             raise ValueError(f"{key or 'the width'} is given as both {said[key]!r} and {name!r}")
     width = said.pop("", None)
     return None if width is None else int(width), said
+
+
+def encoding(name: str | None) -> str | None:
+    try:
+        io.TextIOWrapper(io.BytesIO(), name or "utf-8")
+    except (LookupError, ValueError):
+        raise ValueError(f"expected a name such as cp1251 or shift_jis, not {name!r}") from None
+    return name
 
 
 def marks(values: Iterable[str]) -> tuple[frozenset[str], frozenset[str]]:

@@ -1,77 +1,86 @@
 """The records of many files, one after another, each with its place."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 from .. import limits
-from .columns import Run, in_runs
-from .detection import JSON_LINES, items_in
-from .model import Fields, Item, Notice, RawRecord, Reading, Record
-from .names import KEYS, has_member
-from .records import to_record, to_records
+from ..tally import Tally
+from .detection import items_in
+from .fields.clean import CleanRecords
+from .fields.names import KEYS, has_member
+from .model import Notice, RawRecord, Reading, Record
+from .records import to_record
 from .sources import Source
+from .syntax.json_values import JSON_LINES
 
-_PLACES_NAMED, _REPEATS_NAMED = 3, 10
-LONGEST_RUN, _SHORT_RUN = 128, 16
+Say = Callable[[str], None]
+_REPEATS_NAMED, _MOST_HELD = 10, 1000
 
 
-class _Warnings:
-    """Each is given for its first few places, and then counted."""
+class _Messages:
+    """They are held to the end, so that one that many records share is given once."""
 
-    def __init__(self, warn: Callable[[str], None], reading: Reading) -> None:
-        self._warn, self._counts, self._repeats = warn, Counter[str](), 0
-        self._unmet = [path for key, path in reading.mapping.items() if path and key in KEYS]
+    def __init__(self, warn: Say, note: Say, reading: Reading) -> None:
+        self._warn, self._note = warn, note
+        self._warnings, self._notes, self._repeats = Tally(), Tally(), 0
+        self._unmet = {key: path for key, path in reading.mapping.items() if path and key in KEYS}
 
-    def at(self, place: str, text: str) -> None:
-        self._counts[text] += 1
-        if self._counts[text] <= _PLACES_NAMED:
-            self._warn(f"{place}: {text}")
+    def warn(self, place: str, text: str) -> None:
+        if self._warnings.add(place, text) and len(self._warnings.counts) > _MOST_HELD:
+            self._tell()
+
+    def note(self, place: str, text: str) -> None:
+        if self._notes.add(place, text) and len(self._notes.counts) > _MOST_HELD:
+            self._tell()
 
     def repeated(self, place: str, record: Record) -> None:
         self._repeats += 1
         if self._repeats <= _REPEATS_NAMED:
-            self._warn(f"{place}: the id {record.id!r} is repeated")
+            self.warn(place, f"the id {record.id!r} is repeated")
 
-    def met(self, records: Iterable[Fields]) -> None:
-        for members in records if self._unmet else ():
-            self._unmet = [path for path in self._unmet if not has_member(members, path)]
+    def met(self, raw: RawRecord) -> None:
+        for key, path in list(self._unmet.items()):
+            if key in raw.around.mapped or has_member(raw.members, path):
+                del self._unmet[key]
 
     def sum_up(self) -> None:
-        for text, count in self._counts.items():
-            if count > _PLACES_NAMED:
-                self._warn(f"in {count:,} places in all: {text}")
+        self._tell()
         if self._repeats > _REPEATS_NAMED:
             self._warn(f"{self._repeats:,} records in all have a repeated id")
-        for path in self._unmet:
+        for path in self._unmet.values():
             self._warn(f"--columns: no record has {path!r}")
+
+    def _tell(self) -> None:
+        for say, tally in ((self._warn, self._warnings), (self._note, self._notes)):
+            for message in tally.messages():
+                say(message)
+        self._warnings, self._notes = Tally(), Tally()
 
 
 class _Ids:
     """Names a record that has no id by its place, and warns of an id that comes again."""
 
-    def __init__(self, warnings: _Warnings) -> None:
-        self._warnings, self._seen = warnings, set[int]()
-        self.start_file("")
+    def __init__(self, messages: _Messages) -> None:
+        self._messages, self._seen = messages, set[int]()
+        self._last_place, self._in_place = ("", "", -1), 0
 
-    def start_file(self, name: str) -> None:
-        self._file, self._last_place, self._in_place = name, ("", -1), 0
-
-    def settle(self, sheet: str, lines: Sequence[int], records: list[Record]) -> None:
-        ids = [record.id for record in records]
-        keys = set(map(hash, map(str, ids)))
-        starts_a_line = len(lines) > 1 and lines[-1] != lines[-2]
-        if starts_a_line and len(keys) == len(ids) and hash("") not in keys and self._are_new(keys):
-            self._last_place, self._in_place = (sheet, lines[-1]), 1
-            return
+    def settle(self, file: str, sheet: str, lines: Sequence[int], records: list[Record]) -> None:
+        """Records that come together are each on a line of its own."""
+        if records[1:]:
+            keys = {hash(str(record.id)) for record in records}
+            if len(keys) == len(records) and hash("") not in keys and self._are_new(keys):
+                return
         for line, record in zip(lines, records, strict=True):
-            self._in_place = self._in_place + 1 if (sheet, line) == self._last_place else 1
-            self._last_place = sheet, line
+            self._in_place = self._in_place + 1 if (file, sheet, line) == self._last_place else 1
+            self._last_place = file, sheet, line
             if record.id == "":
-                record.id = _place(self._file, sheet, line, self._in_place)
+                record.id = _place(file, sheet, line, self._in_place)
             if not self._are_new({hash(str(record.id))}):
-                self._warnings.repeated(_place(self._file, sheet, line), record)
+                self._messages.repeated(_place(file, sheet, line), record)
+
+    def start_file(self) -> None:
+        self._last_place = "", "", -1
 
     def _are_new(self, keys: set[int]) -> bool:
         """If so, they are now seen."""
@@ -82,41 +91,30 @@ class _Ids:
 
 
 def read_batches(
-    sources: Iterable[Source], reading: Reading, warn: Callable[[str], None]
+    sources: Iterable[Source], reading: Reading, warn: Say, note: Say
 ) -> Iterator[list[Record]]:
-    warnings = _Warnings(warn, reading)
-    ids = _Ids(warnings)
+    messages = _Messages(warn, note, reading)
+    ids = _Ids(messages)
     for source in sources:
-        ids.start_file(source.name)
-        is_empty = True
-        items = in_runs(items_in(source, reading), 1 if reading.proofs else LONGEST_RUN)
-        for sheet, lines, records in _read(items, source.name, reading, warnings):
-            ids.settle(sheet, lines, records)
-            is_empty = False
-            yield records
-        if is_empty:
-            warn(f"skipped {source.name}: it has no records")
-    warnings.sum_up()
-
-
-def _read(
-    items: Iterable[Item | Run], file: str, reading: Reading, warnings: _Warnings
-) -> Iterator[tuple[str, Sequence[int], list[Record]]]:
-    """Records, after their sheet and their lines."""
-    for item in items:
-        if isinstance(item, Notice):
-            warnings.at(_place(file, item.sheet, item.line), item.text)
-        elif isinstance(item, RawRecord):
+        ids.start_file()
+        file, records = source.name, []
+        for item in items_in(source, reading):
+            if isinstance(item, CleanRecords):
+                ids.settle(file, "", item.lines, records := item.records)
+                yield records
+                continue
             place = _place(file, item.sheet, item.line)
-            warnings.met([item.members])
-            record = to_record(item, place, reading, partial(warnings.at, place))
-            yield item.sheet, [item.line], [record]
-        elif records := to_records(item, reading):
-            warnings.met(each for _, members in item.parts for each in members.rows)
-            yield item.first.sheet, item.lines, records
-        else:
-            shorter = in_runs(item.apart(), _SHORT_RUN if len(item.lines) > _SHORT_RUN else 1)
-            yield from _read(shorter, file, reading, warnings)
+            warn_here, note_here = partial(messages.warn, place), partial(messages.note, place)
+            if isinstance(item, Notice):
+                (note_here if item.is_note else warn_here)(item.text)
+                continue
+            messages.met(item)
+            records = [to_record(item, place, reading, warn_here, note_here)]
+            ids.settle(file, item.sheet, [item.line], records)
+            yield records
+        if not records:
+            warn(f"skipped {file}: it has no records")
+    messages.sum_up()
 
 
 def _place(file: str, sheet: str, line: int, number: int = 1) -> str:

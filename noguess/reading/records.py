@@ -1,30 +1,21 @@
-"""From records' members to validated boards, positions or saved proofs.
+"""From a record's members to a validated board, position or saved proof."""
 
-A run of records is read a field at a time, and a lone record is a run of one.
-"""
-
-from collections.abc import Callable, Sequence
-from itertools import chain, repeat
-from types import NoneType
+import re
+from collections.abc import Callable
 from typing import Any
 
-from tatami_logic import Board
-
 from .. import limits
-from .cells import shown, whole_number
-from .columns import Columns, Run
-from .leftovers import is_grid
+from .fields.cells import shown, whole_number
+from .fields.leftovers import is_grid
+from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, stated
+from .fields.own_keys import id_holds_board, own_keys
+from .fields.pairs_fields import read_position
+from .fields.pairs_moves import read_moves
+from .fields.tatami_fields import check_board_size, read_board, read_entries, read_grid
 from .model import Fields, GameName, RawRecord, Reading, Record
-from .names import SIZE_KEYS, Rank, key_of, members_found, plainly_ours, sorted_out
-from .own_keys import own_keys, refuse_boards_as_ids
-from .pairs_fields import read_position
-from .pairs_moves import read_moves
-from .tatami_fields import boards_like_first, check_board_size, read_board, read_entries, read_grid
 
 Warn = Callable[[str], None]
 
-_CLEAN_BOARD = frozenset(("id", "level", "mats", "givens", "solution", "entries"))
-_CLEAN_DEAL = frozenset(("id", "level", "rows", "adds_left", "hints_left", "moves"))
 _OF_THE_OTHER_GAME = {
     GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
     GameName.PAIRS: ("solution", "entries", "mat_length"),
@@ -36,124 +27,70 @@ _WANTED = {
 }
 
 
-def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn) -> Record:
+def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Warn) -> Record:
     """A fault makes a record with a problem, never an error. With no id of its own, it has ""."""
-    reader = _Reader(raw, Columns.of([raw.members]), reading, warn)
+    record, fields = Record("", None, place=place), raw.members
     try:
-        (record,) = reader.read()
+        if not reading.proofs:
+            fields, own, replaced = sorted_out(
+                raw.members, reading.mapping, raw.in_table, raw.around.mapped
+            )
+        fields = raw.around.fields | stated(fields) if raw.around.fields else fields
+        record.id = _id(fields.get("id"))
+        record.level = _level(fields.get("level"))
+        if raw.problem:
+            raise ValueError(raw.problem)
+        if reading.proofs:
+            record.proof = fields
+            return record
+        if reading.game is GameName.PAIRS and not _seems(fields) and (key := short_deal_in(own)):
+            fields["rows"] = own.pop(key)
+        game = _game(fields, raw.members, reading.game)
+        (_fill_board if game is GameName.TATAMI else _fill_deal)(record, fields, reading, warn)
+        own |= {key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None}
+        record.own = own_keys(own, fields, replaced, warn) if own else None
     except ValueError as error:
-        seems = _seems(reader.fields.first)
-        return Record(reader.ids[0], reader.levels[0], problem=f"{place}: {error}", game=seems)
-    record.place = place if reading.proofs else ""
+        problem, seems = f"{place}: {error}", _seems(fields)
+        return Record(record.id, record.level, place=place, problem=problem, game=seems)
+    if game is GameName.PAIRS:
+        _note_unused(raw.around.unused | (record.own or {}), fields, reading, note)
+    record.place = ""
     return record
 
 
-def to_records(run: Run, reading: Reading) -> list[Record] | None:
-    """As `to_record` for each; or None if any has to be told of with its place."""
-    if reading.proofs:
-        return None
-    warnings: list[str] = []
-    try:
-        parts = [_Reader(run.first, own, reading, warnings.append).read() for _, own in run.parts]
-    except (ValueError, RecursionError):
-        return None
-    if warnings:
-        return None
-    if len(parts) == 1:
-        return parts[0]
-    places = chain.from_iterable(some for some, _ in run.parts)
-    return [record for _, record in sorted(zip(places, chain(*parts), strict=True))]
+def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:
+    if fields.get("mats") is None:  # one text holds both grids
+        from .typed.text import from_problem
+
+        fields = fields | from_problem(fields["givens"], fields.get("solution"))
+    board = record.puzzle = read_board(fields, reading, warn)
+    check_board_size(fields, board.room)
+    if id_holds_board(record.id, board):
+        raise ValueError("the id could hold another board; make that a record of its own")
+    if fields.get("solution") not in (None, "", []):
+        record.solution = read_grid(fields["solution"], board.room, "solution", reading)
+    if fields.get("entries") not in (None, ""):
+        record.entries = read_entries(fields["entries"], board.room, reading)
 
 
-class _Reader:
-    """What it has read before a fault stays in it."""
-
-    def __init__(self, first: RawRecord, members: Columns, reading: Reading, warn: Warn) -> None:
-        self._first, self._members, self._reading, self._warn = first, members, reading, warn
-        self.fields = members
-        self.ids: Sequence[str | int] = [""]
-        self.levels: Sequence[int | None] = [None]
-
-    def read(self) -> list[Record]:
-        own = None if self._reading.proofs else self._sort_out()
-        if around := self._first.around:
-            self.fields = Columns.of([around | _stated(each) for each in self.fields.rows])
-        fields = self.fields
-        self.ids = _ids(fields["id"])
-        self.levels = _levels(fields["level"])
-        if self._first.problem:
-            raise ValueError(self._first.problem)
-        if self._reading.proofs:
-            return [Record(self.ids[0], self.levels[0], proof=fields.first)]
-        boards = boards_like_first(fields["mats"], fields["givens"]) if fields.size > 1 else None
-        game = self._game(are_alike=bool(boards) and "rows" not in fields.by_key)
-        records = self._boards(boards) if game is GameName.TATAMI else self._deals()
-        if own is not None:
-            others = fields.only(key for key in _OF_THE_OTHER_GAME[game] if key in fields.by_key)
-            for record, kept, other in zip(records, own, others.rows, strict=True):
-                kept |= _stated(other) if other else other
-                record.own = own_keys(kept, fields.by_key, self._warn) if kept else None
-        return records
-
-    def _sort_out(self) -> Sequence[Fields] | None:
-        """Leave the fields under our keys. Returns the user's own, unless the records are clean."""
-        members, mapping, keys = self._members, self._reading.mapping, self._members.by_key.keys()
-        if not mapping and (keys <= _CLEAN_BOARD or keys <= _CLEAN_DEAL):
-            return None
-        if not mapping and (ours := plainly_ours(keys)):
-            self.fields = members.only(ours)
-            return members.only(key for key in keys if key not in ours).rows
-        parts = [sorted_out(each, mapping, self._first.in_table) for each in members.rows]
-        self.fields = Columns.of([fields for fields, _ in parts])
-        return [own for _, own in parts]
-
-    def _game(self, are_alike: bool) -> GameName:
-        wanted = self._reading.game
-        if are_alike:
-            return _game(self.fields.first, self._members.first, wanted)
-        game, *others = set(map(_game, self.fields.rows, self._members.rows, repeat(wanted)))
-        if others:
-            raise ValueError("these records differ in their game")
-        return game
-
-    def _boards(self, boards: list[Board] | None) -> list[Record]:
-        fields, reading = self.fields, self._reading
-        if not boards:
-            fields = Columns.of(list(map(_with_mats, fields.rows)))
-            boards = [read_board(each, reading, self._warn) for each in fields.rows]
-        if not fields.by_key.keys().isdisjoint(SIZE_KEYS):
-            for each, board in zip(fields.rows, boards, strict=True):
-                check_board_size(each, board.room)
-        refuse_boards_as_ids(self.ids, boards)
-        records = list(map(Record, self.ids, self.levels, boards))
-        for at, solution in enumerate(fields.by_key.get("solution", ())):
-            if solution not in (None, "", []):
-                records[at].solution = read_grid(solution, boards[at].room, "solution", reading)
-        for at, entries in enumerate(fields.by_key.get("entries", ())):
-            if entries not in (None, ""):
-                records[at].entries = read_entries(entries, boards[at].room, reading)
-        return records
-
-    def _deals(self) -> list[Record]:
-        records = list(map(Record, self.ids, self.levels))
-        for record, each in zip(records, self.fields.rows, strict=True):
-            position = record.puzzle = read_position(each, self._reading, self._warn)
-            if each.get("moves") is not None:
-                record.moves = read_moves(each["moves"], position, self._warn)
-        return records
+def _fill_deal(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:
+    position = record.puzzle = read_position(fields, reading, warn)
+    if fields.get("moves") is not None:
+        record.moves = read_moves(fields["moves"], position, warn)
 
 
-def _stated(fields: Fields) -> Fields:
-    return {key: value for key, value in fields.items() if value is not None}
-
-
-def _with_mats(fields: Fields) -> Fields:
-    """One text may hold both grids."""
-    if fields.get("mats") is not None:
-        return fields
-    from .layouts.text import from_problem
-
-    return fields | from_problem(fields["givens"], fields.get("solution"))
+def _note_unused(own: Fields, fields: Fields, reading: Reading, note: Warn) -> None:
+    """A deal may state its width or its adds under a name that we don't know."""
+    rules, taken = reading.rules, {}
+    if fields.get("width") is None and not reading.width_is_set:
+        taken["width=KEY"] = f"its width of {rules.columns}"
+    if fields.get("adds_left") is None and not rules.unlimited_adds:
+        taken["adds_left=KEY"] = f"its {rules.adds} adds"
+    if taken and (keys := [key[:60] for key in own if re.search("[0-9]", str(own[key]))][:12]):
+        note(
+            f"the deal takes {' and '.join(taken.values())} from the rules, and doesn't use "
+            f"{', '.join(keys)}; --columns {','.join(taken)} names a key that should count"
+        )
 
 
 def _seems(fields: Fields) -> GameName | None:
@@ -183,19 +120,6 @@ def _game(fields: Fields, members: Fields, wanted: GameName | None) -> GameName:
     if not found:
         raise ValueError(f"the record is empty; it needs {keys}")
     raise ValueError(f"the record needs {keys}; its keys are {found}. --columns {flag} names them")
-
-
-def _ids(values: Sequence[Any]) -> Sequence[str | int]:
-    are_texts = set(map(type, values)) == {str} and max(map(len, values)) <= limits.ID_LENGTH
-    return values if are_texts else list(map(_id, values))
-
-
-def _levels(values: Sequence[Any]) -> Sequence[int | None]:
-    if not set(map(type, values)) <= {int, NoneType}:
-        return list(map(_level, values))
-    for each in set(values):
-        _level(each)
-    return values
 
 
 def _id(value: Any) -> str | int:

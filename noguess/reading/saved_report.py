@@ -1,15 +1,18 @@
 """The part of a report's results.json that a comparison needs."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 import msgspec
 
+from .. import limits
 from ..errors import UserError
 from .model import GameName, Unreadable
 from .sources import STDIN, Source
+from .syntax.decoding import ZIP, text_blocks, too_large
 
-_OPENING = re.compile(rb'\W*"report"\s*:\s*"noguess"')
+_MARK = re.compile(r'(?<!\\)"report"\s*:\s*"noguess"')
 KNOWN_VERSION = 1
 
 
@@ -58,16 +61,24 @@ class SavedReport(msgspec.Struct):
     gate: SavedGate = msgspec.field(default_factory=SavedGate)
 
 
-def saved_report(path: str) -> SavedReport | None:
+def saved_report(path: str, encoding: str | None = None) -> SavedReport | None:
     """From a results.json, or a report's folder. None for anything else."""
     file = Path(path) / "results.json" if Path(path).is_dir() else Path(path)
     if path == STDIN or not file.is_file():
         return None
     try:
         with Source(str(file)).opened() as stream:
-            if not _OPENING.match(stream.peek(64)):
+            if stream.peek(len(ZIP)).startswith(ZIP):
                 return None
-            text = stream.read().removeprefix(b"\xef\xbb\xbf")
+            blocks = text_blocks(stream, encoding)
+            head = next(blocks, "")
+            if not (head.lstrip().startswith("{") and _MARK.search(head)):
+                return None
+            text = bytearray()  # which grows in place, and which msgspec reads without a copy
+            for block in chain([head], blocks):
+                text += block.encode()
+                if len(text) > limits.SAVED_REPORT:
+                    raise too_large(limits.SAVED_REPORT, "a report's results")
         if (version := msgspec.json.decode(text, type=_Version).format_version) != KNOWN_VERSION:
             raise Unreadable(f"format_version is {version}, but only {KNOWN_VERSION} is known")
         return msgspec.json.decode(text, type=SavedReport)

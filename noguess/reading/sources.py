@@ -1,6 +1,5 @@
-"""From paths to lines of text, whatever their encoding and line ends."""
+"""From paths to the bytes of files."""
 
-import codecs
 import io
 import os
 import sys
@@ -8,42 +7,17 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import partial
 from glob import glob
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from .. import limits
-from .compression import unpacked_stream
 from .model import CANT_OPEN, Unreadable
+from .syntax.compression import unpacked_stream
+from .syntax.decoding import joined, text_blocks
 
 STDIN = "-"
-USE_JSON_LINES = "; JSON lines have no such limit"
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".xml")
-
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_ZIP = b"PK\x03\x04"
-_NOT_TEXT = {
-    _ZIP: "this is a workbook or a zip file; save the sheet as CSV",
-    b"\xd0\xcf\x11\xe0": "this is an old or a locked workbook; save it as .xlsx or CSV",
-    b"\xfd7zXZ": "this is compressed with xz; unpack it, or pipe it in through xzcat",
-    b"\x28\xb5\x2f\xfd": "this is compressed with zstd; unpack it, or pipe it in through zstdcat",
-}
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-# Bytes that aren't UTF-8 come from a spreadsheet's "ANSI" export, and are in ids and titles alone.
-codecs.register_error("noguess-1252", _as_windows_1252)
 
 
 @dataclass(frozen=True)
@@ -74,7 +48,7 @@ class Source:
                 elif sys.stdin:
                     stream = stack.enter_context(open(sys.stdin.fileno(), "rb", closefd=False))
                 else:
-                    stream = io.BufferedReader(io.BytesIO())
+                    stream = io.BytesIO()
                 yield unpacked_stream(stream)
         except (EOFError, zlib.error) as error:
             raise Unreadable(f"the compressed file is damaged or cut short ({error})") from None
@@ -83,7 +57,7 @@ class Source:
 
     def whole_text(self, limit: int) -> str:
         with self.opened() as stream:
-            return joined(text_lines(stream), limit, "such a file")
+            return joined(text_blocks(stream), limit, "such a file")
 
     def is_file(self, other: Path) -> bool:
         try:
@@ -96,43 +70,6 @@ class Source:
 def _suffix(path: Path) -> str:
     """That of what is inside, for a compressed file."""
     return (Path(path.stem) if path.suffix.lower() in (".gz", ".bz2") else path).suffix.lower()
-
-
-def is_workbook(stream: io.BufferedReader) -> bool:
-    return stream.peek(len(_ZIP)).startswith(_ZIP)
-
-
-def text_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Lines with their ends. One over the record limit comes in pieces, each over it too."""
-    encoding = _encoding(stream.peek(256)[:256])
-    errors = "noguess-1252" if encoding == "utf-8-sig" else "replace"
-    readline = io.TextIOWrapper(stream, encoding, errors).readline
-    return iter(partial(readline, limits.RECORD_LENGTH + 1), "")
-
-
-def joined(lines: Iterable[str], limit: int, what: str, advice: str = "") -> str:
-    text = io.StringIO(newline="")
-    size = 0
-    for line in lines:
-        size += text.write(line)
-        if size > limit:
-            raise Unreadable(f"over {limit // limits.MB} MB, the limit for {what}{advice}")
-    return text.getvalue()
-
-
-def _encoding(head: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if head.startswith(bom):
-            return encoding
-    for magic, advice in _NOT_TEXT.items():
-        if head.startswith(magic):
-            raise Unreadable(advice)
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) * 3 > len(head) and min(even, odd) * 20 <= len(head):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    if b"\0" in head.partition(b"\n")[0]:
-        raise Unreadable("this is not a text file")
-    return "utf-8-sig"
 
 
 def find_sources(paths: Iterable[str], skipped: Callable[[str, str], None]) -> list[Source]:

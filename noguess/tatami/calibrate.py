@@ -18,8 +18,8 @@ from ..config.tatami_section import FitCheck
 from ..config.text import as_comments, fit_check_text, time_model_text
 from ..output import terminal
 from ..output.figures import percent
-from ..reading.logs import read_log
-from ..reading.tatami_log import FORM, logged_play
+from ..reading.logs.rows import read_log
+from ..reading.logs.tatami import FORM, logged_play
 from .grade import CHUNK
 from .logged_plays import PlayMaker
 from .options import PlayerOption, Skill
@@ -45,8 +45,8 @@ def calibrate(
     tap = job.config.time_models[player].tap
     with job.open_sink() as sink:
         maker = PlayMaker(job.config.schedule, job.records_by_id() if job.sources else {})
-        read = partial(logged_play, job.reading, terminal.warn_once)
-        log = list(read_log(times, form, read, terminal.warn))
+        read = partial(logged_play, maker.records, job.reading, terminal.warn_once)
+        log = list(read_log(times, form, job.reading.encoding, read, terminal.warn))
         boards = filter(None, dict.fromkeys(map(maker.board_of, log)))
         grade = partial(graded_work, job.config.without)
         works = dict(

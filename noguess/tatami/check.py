@@ -1,12 +1,14 @@
 """noguess tatami check: the release gate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import starmap
+from itertools import repeat
 from typing import Annotated, cast
 
-from msgspec import UNSET, UnsetType
+import numpy as np
+from msgspec import UNSET, Raw, UnsetType
+from msgspec.json import encode
 from typer import Option
 
 from tatami_logic import (
@@ -27,6 +29,7 @@ from ..cli.command import command
 from ..cli.job import Job, heading, invalid_row
 from ..errors import Exit
 from ..output import terminal
+from ..output.formats import Format
 from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Column, Layout, Row
@@ -45,7 +48,7 @@ class CheckResult(RecordResult, frozen=True, gc=False):
     ok: bool
     verdict: Verdict
     tier: int | None
-    solution: Sequence[str] | None
+    solution: Sequence[str] | Raw | None
     solutions: Sequence[Sequence[str]] | None
     candidates: Sequence[Sequence[str]] | None
     needs: tuple[Technique, ...]
@@ -101,18 +104,20 @@ def check(
             boards, without=job.config.without, budget=job.setup.tatami_budget, beyond=beyond
         )
 
-    def row(record: Record, checked: Check | None) -> Row:
+    def row(record: Record, checked: Check | None, solution: Raw | None) -> Row:
         if checked is None:
             return invalid_row(record)
-        result = check_result(gate, record, checked, beyond)
+        result = check_result(gate, record, checked, beyond, solution)
         if result.ok:
             return Row(result)
         return Row(result, Exit.FAILED, partial(_drawn_fault, job, gate, record, checked, result))
 
     def rows(chunk: list[tuple[Record, Check | None]]) -> list[Row]:
         """Made outside `work`, so that its threads seldom wait for Python's lock."""
-        totals.add([checked for _, checked in chunk if checked])
-        return list(starmap(row, chunk))
+        records, checks = zip(*chunk, strict=True)
+        totals.add(list(filter(None, checks)))
+        solutions = _solutions_as_json(checks) if job.format is Format.JSONL else repeat(None)
+        return list(map(row, records, checks, solutions))
 
     # Larger chunks hand Python's lock over less often, but share slow work out less evenly.
     size = CHUNK if beyond else max(BOARDS_UNDER_WAY // job.jobs, CHUNK)
@@ -129,7 +134,9 @@ def check(
         job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
 
 
-def check_result(gate: Gate, record: Record, checked: Check, with_beyond: bool) -> CheckResult:
+def check_result(
+    gate: Gate, record: Record, checked: Check, with_beyond: bool, solution: Raw | None = None
+) -> CheckResult:
     ruling = gate.judge(checked, record.level, record.solution)
     return CheckResult(
         id=record.id,
@@ -137,7 +144,7 @@ def check_result(gate: Gate, record: Record, checked: Check, with_beyond: bool) 
         ok=ruling.ok,
         verdict=checked.verdict,
         tier=checked.tier,
-        solution=checked.solution,
+        solution=solution or checked.solution,
         solutions=None if checked.tier else checked.solutions,
         candidates=checked.candidates,
         needs=checked.needs,
@@ -145,6 +152,20 @@ def check_result(gate: Gate, record: Record, checked: Check, with_beyond: bool) 
         reason=ruling.reason,
         beyond=checked.beyond if with_beyond else UNSET,
     )
+
+
+def _solutions_as_json(checks: Sequence[Check | None]) -> Iterable[Raw | None]:
+    """For `logic` boards of one shape, all at once, which saves a fifth of a large check."""
+    logic = [checked for checked in checks if checked and checked.tier]
+    if len(shapes := {checked.board.room.shape for checked in logic}) != 1:
+        return repeat(None)
+    ((height, width, _),) = shapes
+    cells = np.frombuffer(b"".join([checked.solved_cells[0] for checked in logic]), np.uint8)
+    form = np.frombuffer(encode(["0" * width] * height), np.uint8)
+    texts = np.tile(form, (len(logic), 1))
+    texts[:, form == ord("0")] += cells.reshape(len(logic), -1)
+    in_order = map(Raw, texts.view(f"S{len(form)}").ravel().tolist())
+    return [next(in_order) if checked and checked.tier else None for checked in checks]
 
 
 def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: CheckResult) -> str:

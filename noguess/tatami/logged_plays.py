@@ -10,8 +10,8 @@ from tatami_logic.difficulty.plays import is_at_clock, is_past_clock
 from tatami_logic.difficulty.timing import Work
 
 from ..output.terminal import counted
+from ..reading.logs.tatami import LoggedPlay
 from ..reading.model import Record
-from ..reading.tatami_log import LoggedPlay
 
 _QUICKEST_TAP, _FAR_TOO_LONG = 0.05, 20
 _OTHER_CLOCKS = "if the game's clocks aren't the schedule's, give them with --config"

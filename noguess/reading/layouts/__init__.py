@@ -1,1 +1,1 @@
-"""A module for each layout, and what they share. A layout returns its warnings as `Notice`s."""
+"""Where the records are in JSON, XML, tables and workbooks."""

@@ -1,148 +1,163 @@
-"""XML or HTML: drawings and grids among tags and help text, and records as attributes."""
+"""XML or HTML: records as attributes or child elements, and drawings among tags and help text."""
 
 import re
 from collections.abc import Iterator
-from html import unescape
-from typing import NamedTuple
 
-from ..leftovers import could_be_puzzle, set_aside
-from ..model import Fields, Item, RawRecord, Reading
-from ..names import GRID_KEYS, SIZE_KEYS, Rank, fits, is_record, key_of
-from .assembly import records_in
-from .blocks import Block
-from .headings import role_in
-from .parts import Gap, with_headings
-from .text import parts_of
+from ..fields.leftovers import could_be_puzzle, set_aside
+from ..fields.names import (
+    GRID_KEYS,
+    SIZE_KEYS,
+    Rank,
+    fits,
+    is_record,
+    key_of,
+    repeat_fault,
+    squeezed,
+    taken_out,
+)
+from ..model import Around, Fields, Item, RawRecord, Reading
+from ..syntax.elements import Element, Text, tree
+from ..syntax.json_values import Object
+from ..typed.assembly import records_in
+from ..typed.blocks import Block
+from ..typed.headings import role_in
+from ..typed.parts import Gap, with_headings
+from ..typed.text import parts_of
 
-_MARKUP = re.compile(r"<!\[CDATA\[|\]\]>|<!--|-->|<([/?!]?)([A-Za-z_][\w:.-]*+)([^<>]*+)>")
-_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
 _OF_A_RECORD = ("id", "level", "adds_left", "hints_left", *SIZE_KEYS)
 _A_RECORD = re.compile(r"level|board|puzzle|deal|stage", re.I)
-_CUT_TAG = re.compile(r"<[A-Za-z][^<>]*+$")
-_LEFT_OPEN = ("html", "head", "body", "meta", "link", "p", "br")
 _WORDS_OF_HELP = 4
-_MOST_OPEN = 50
-"""HTML leaves tags open, so only the innermost count."""
-
-
-class _Element(NamedTuple):
-    name: str
-    said: Fields
-    line: int
-    found_before: int
-
-
-def is_markup(text: str) -> bool:
-    return bool(re.match(r"\s*+<[?!A-Za-z]", text))
 
 
 def from_markup(text: str, reading: Reading) -> Iterator[Item]:
-    return iter(records_in(_Document(reading).parts(text), reading))
+    return iter(records_in(_Document(reading).parts(tree(text)), reading))
 
 
 class _Document:
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._line = reading, 1
-        self._open = [_Element("", {}, 1, 0)]
-        self._prose: list[str] = []
-        self._prose_line = 1
+        self._reading = reading
+        self._mapped = {squeezed(spelt): key for key, spelt in reading.mapping.items() if spelt}
+        self._prose: list[tuple[int, str]] = []
+        self._values: list[tuple[int, str]] = []
         self._has_leftovers = False
         self._found = 0
         """Records, grids and sentences of help so far."""
         self._holders: set[str] = set()
         """Such as "level", once an element of that name has held a record."""
-        self._without: list[_Element] = []
+        self._without: list[tuple[Element, Fields]] = []
 
-    def parts(self, text: str) -> Iterator[Block | Item]:
-        at = 0
-        for match in _MARKUP.finditer(text):
-            yield from self._content(text[at : match.start()])
-            yield from self._tag(*match.groups(""))
-            self._line += match[0].count("\n")
-            at = match.end()
-        yield from self._content(text[at:])
+    def parts(self, root: Element) -> Iterator[Block | Item]:
+        yield from self._within(root, Around())
         yield from self._end_prose()
-        yield from self._missing(text[at:])
-
-    def _missing(self, tail: str) -> Iterator[Item]:
-        for element in self._without:
+        for element, said in self._without:
             if element.name in self._holders and not self._has_leftovers:
                 problem = f"this <{element.name}> stands among records, but none can be read in it"
-                yield RawRecord(element.line, element.said, problem)
-        is_root_open = self._open[1:] and self._open[1].name.lower() not in _LEFT_OPEN
-        if _CUT_TAG.search(tail) or (is_root_open and (self._holders or self._without)):
-            yield RawRecord(self._line, {}, "a tag is never closed; is the file cut short?")
+                yield RawRecord(element.attributes.line, said, problem)
 
-    def _close(self, element: _Element) -> None:
-        if self._found == element.found_before:
-            self._without.append(element)
-        elif _A_RECORD.fullmatch(element.name):
-            self._holders.add(element.name)
-
-    def _tag(self, kind: str, name: str, rest: str) -> Iterator[Item]:
-        if kind == "/" and any(each.name == name for each in self._open):
-            while (closed := self._open.pop()).name != name:
-                pass
-            self._close(closed)
-        attributes = _ATTRIBUTE.findall(rest)
-        members = {key: unescape(one or other) for key, one, other in attributes}
-        found_before = self._found
-        if is_record(members, self._reading.mapping, Rank.SYNONYM) and not fits(
-            "height", members.get("rows")
-        ):
-            problem = "an attribute is given twice" if len(members) < len(attributes) else None
-            yield RawRecord(self._line, members, problem, self._fields(without="id"))
+    def _within(self, element: Element, around: Around) -> Iterator[Block | Item]:
+        found_before, line = self._found, element.attributes.line
+        leaves = [child for child in element.children if self._is_member(child)]
+        members = Object([*element.attributes.items(), *map(_member, leaves)], line)
+        members.repeated += element.attributes.repeated
+        mapping, said = self._reading.mapping, Fields()
+        if self._is_record(element, members):
+            grids = (child for child in leaves if self._key(child.name) in GRID_KEYS)
+            line = next(map(_first_line, grids), line)
+            yield RawRecord(line, members, repeat_fault(members, mapping), around.without_id())
             self._found += 1
-            members, rest = {}, _ATTRIBUTE.sub("", rest)
-        self._note(rest)
-        if name and not kind:
+        else:
+            self._values += ((line, value) for value in element.attributes.values())
             said = {
                 key: value
                 for spelt, value in members.items()
-                if (key := key_of(spelt)) in _OF_A_RECORD and key and fits(key, value)
+                if (key := key_of(spelt)) in _OF_A_RECORD and key and key not in mapping
+                if fits(key, value) and not could_be_puzzle(value)
             }
-            element = _Element(name, said, self._line, found_before)
-            if rest.endswith("/"):
-                self._close(element)
+            around = around.within(Around(said, taken_out(dict(members), mapping)))
+            leaves = [child for child in leaves if key_of(child.name) in said]
+        used = set(map(id, leaves))
+        for part in element.content:
+            if isinstance(part, Text):
+                yield from self._text(part, element.name, around)
+            elif id(part) in used:
+                self._values += ((line, value) for value in part.attributes.values())
+                yield from _comments(part)
             else:
-                self._open = [*self._open[:2], *self._open[2:][2 - _MOST_OPEN :], element]
+                yield from self._within(part, around)
+        if self._found == found_before:
+            self._without.append((element, said))
+        elif _A_RECORD.fullmatch(element.name):
+            self._holders.add(element.name)
 
-    def _fields(self, without: str = "") -> Fields:
-        return {
-            key: value for each in self._open for key, value in each.said.items() if key != without
-        }
+    def _key(self, spelt: str) -> str | None:
+        return self._mapped.get(squeezed(spelt)) or key_of(spelt)
 
-    def _content(self, text: str) -> Iterator[Block | Item]:
-        name, first = self._open[-1].name, self._line
-        self._line += text.count("\n")
-        if not text.strip():
+    def _is_member(self, child: Element) -> bool:
+        """A value under a name: no drawing, and no record of its own."""
+        text = child.text
+        is_drawing = text.count("|") + text.count("│") > 3 and "\n" in text.strip()
+        is_record_itself = is_record(child.attributes, self._reading.mapping, Rank.SYNONYM)
+        return bool(text.strip()) and not (child.children or is_drawing or is_record_itself)
+
+    def _is_record(self, element: Element, members: Object) -> bool:
+        if is_record(element.attributes, self._reading.mapping, Rank.SYNONYM):
+            return not fits("height", element.attributes.get("rows")) or "mats" in members
+        keys = {self._key(spelt): value for spelt, value in members.items()}
+        is_deal = "rows" in keys and any(
+            self._mapped.get(squeezed(spelt), key_of(spelt, Rank.EXACT)) == "rows"
+            and not fits("height", value)
+            for spelt, value in members.items()
+        )
+        return not members.repeated and (is_deal or {"mats", "givens"} <= keys.keys())
+
+    def _text(self, part: Text, name: str, around: Around) -> Iterator[Block | Item]:
+        text = "".join(part.pieces)
+        if part.is_comment:
+            yield from set_aside(part.line, text, "comment")
+        elif not text.strip():
             return
-        text, key = unescape(text), key_of(name)
-        if key in _OF_A_RECORD and key and fits(key, text.strip()) and not could_be_puzzle(text):
-            self._open[-2].said.setdefault(key, text.strip())
-        elif could_be_puzzle(text) or (key in GRID_KEYS and key_of(name, Rank.EXACT)):
+        elif could_be_puzzle(text) or key_of(name, Rank.EXACT) in GRID_KEYS:
             yield from self._end_prose()
-            role = role_in(name)
-            lines = enumerate(text.split("\n"), first)
-            for part in with_headings([*parts_of(lines), Gap()]):
-                if isinstance(part, Block):
+            lines = enumerate(text.split("\n"), part.line)
+            for found in with_headings([*parts_of(lines), Gap()]):
+                if isinstance(found, Block):
                     self._found += 1
-                    part.fields, part.role = self._fields() | part.fields, part.role or role
-                yield part
+                    found.fields = around.fields | around.mapped | found.fields
+                    found.role = found.role or role_in(name)
+                yield found
         else:
             self._found += len(text.split(maxsplit=_WORDS_OF_HELP)) > _WORDS_OF_HELP
-            self._note(text)
-
-    def _note(self, text: str) -> None:
-        if text.strip():
-            self._prose_line = self._prose_line if self._prose else self._line
-            self._prose.append(text)
+            self._prose.append((part.line, text))
 
     def _end_prose(self) -> Iterator[Item]:
         """Taken together, as a grid may be spread over elements or attributes."""
-        whole = "\n".join(self._prose)
-        values = "\n".join(one or other for _, one, other in _ATTRIBUTE.findall(whole))
-        texts = (_ATTRIBUTE.sub("", whole), values)
-        found = [item for text in texts for item in set_aside(self._prose_line, text, "markup")]
-        self._prose, self._has_leftovers = [], self._has_leftovers or bool(found)
+        found = [
+            item
+            for texts in filter(None, (self._prose, self._values))
+            for item in set_aside(texts[0][0], "\n".join(text for _, text in texts), "markup")
+        ]
+        self._prose, self._values = [], []
+        self._has_leftovers |= bool(found)
         yield from found[:1]
+
+
+def _member(leaf: Element) -> tuple[str, str]:
+    """Without the line breaks and the indentation around its rows."""
+    text = leaf.text
+    is_laid_out = "\n" in text or key_of(leaf.name) not in GRID_KEYS
+    return leaf.name, _without_margins(text) if is_laid_out else text
+
+
+def _without_margins(text: str) -> str:
+    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
+
+
+def _first_line(leaf: Element) -> int:
+    text = leaf.text
+    return leaf.attributes.line + text.count("\n", 0, len(text) - len(text.lstrip()))
+
+
+def _comments(leaf: Element) -> Iterator[Item]:
+    for part in leaf.content:
+        if isinstance(part, Text) and part.is_comment:
+            yield from set_aside(part.line, part.pieces[0], "comment")

@@ -1,7 +1,5 @@
 """Rows under a header, a record in each."""
 
-import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -10,21 +8,17 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ... import limits
-from ..leftovers import set_aside
-from ..model import Fields, Item, RawRecord, Reading, Unreadable
-from ..names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, squeezed
-from .headings import Heading, is_comment
+from ..fields.leftovers import set_aside
+from ..fields.names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, squeezed
+from ..model import Around, Fields, Item, RawRecord, Reading, Unreadable
+from ..syntax.csv_rows import RowList, Rows, csv_rows, stripped
+from ..typed.headings import Heading, is_comment
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
-_SPACE_AFTER_QUOTE = re.compile(r'(?<!")" ++(?=[,;\t|]|$)')
 _A_ROW_OF_A_DEAL = re.compile(r"row\d+")
 _OF_EVERY_ROW = ("level", "adds_left", "hints_left", *SIZE_KEYS)
 _ENOUGH = ({"mats", "givens"}, {"rows"}, {"mats", "id"}, {"givens", "id"})
-
-Rows = Iterator[tuple[int, list[str]]]
-"""Each with the line where it starts."""
-RowList = list[tuple[int, list[str]]]
 
 
 class Header(NamedTuple):
@@ -34,31 +28,10 @@ class Header(NamedTuple):
     """What each column holds, if it is known."""
 
 
-def csv_rows(text: str, delimiter: str, strict: bool = True) -> Rows:
-    csv.field_size_limit(limits.RECORD_LENGTH)
-    lines = (
-        _SPACE_AFTER_QUOTE.sub('"', line) if '" ' in line else line for line in io.StringIO(text)
-    )
-    reader = csv.reader(
-        lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict
-    )
-    line = 1
-    try:
-        for cells in reader:
-            if not any(cells):
-                yield line, cells
-            elif not re.fullmatch(r"sep=.?", "".join(cells[:3]), re.I | re.S) or cells[2:]:
-                yield line, [cell.strip().strip("\ufeff\x1a") for cell in cells]
-            line = reader.line_num + 1
-    except csv.Error as error:
-        cause = "a quote isn't closed" if "end of data" in str(error) else error
-        raise Unreadable(f"line {line} is not valid CSV ({cause}), so the rest is unread") from None
-
-
 def _heads(text: str) -> Iterator[tuple[str, RowList]]:
     for delimiter in DELIMITERS:
         rows = csv_rows(text[: limits.MB // 8], delimiter, strict=False)
-        yield delimiter, list(islice(rows, HEADER_WITHIN + 5))
+        yield delimiter, list(stripped(islice(rows, HEADER_WITHIN + 5)))
 
 
 def csv_table(text: str, find: Callable[[RowList], Header | None]) -> tuple[Header, Rows] | None:
@@ -123,17 +96,18 @@ def from_table(header: Header, rows: Rows, reading: Reading) -> Iterator[Item]:
         if spelt and key in KEYS and key not in header.keys:
             found = ", ".join(header.cells[:12])
             raise Unreadable(f"--columns names {spelt!r}, but the headers are {found:.200}")
-    names, around = _column_names(header), Fields()
+    names, said = _column_names(header), Fields()
     unknown = (cell for cell, key in zip(header.cells, header.keys, strict=True) if not key)
     yield from set_aside(header.line, " ".join(unknown), "header")
-    above = list(takewhile(lambda row: row[0] < header.line, rows))
+    above = list(stripped(takewhile(lambda row: row[0] < header.line, rows)))
     for line, cells in above:
-        around |= _above_header(line, cells)
+        said |= _above_header(line, cells)
     yield from _no_records_above(above)
+    around = Around({key: said[key] for key in said if key not in reading.mapping})
     for line, cells in rows:
         if is_note(cells):
             yield from _no_record(line, cells, "row")
-        elif any(cells) and cells != header.cells:
+        elif any(cells) and list(map(str.strip, cells)) != header.cells:
             yield RawRecord(line, _members(names, cells), row_fault(header, cells), around, True)
 
 

@@ -1,109 +1,96 @@
 """An Excel workbook: each of its sheets is read as a CSV file would be."""
 
-import io
-import warnings
-import zipfile
+import re
 from collections.abc import Iterator
-from typing import Any, BinaryIO
-
-import openpyxl
+from typing import BinaryIO
 
 from pairs_logic.game.rules import MAX_COLUMNS
 
 from ... import limits
-from ..model import InputFormat, Item, Notice, RawRecord, Reading, Unreadable
+from ..fields.cells import DATE
+from ..fields.leftovers import could_be_puzzle, is_grid
+from ..model import Around, InputFormat, Item, Notice, RawRecord, Reading, Unreadable
+from ..syntax.csv_rows import RowList, stripped
+from ..syntax.xlsx import Sheet, sheets
+from ..typed.headings import Heading
+from ..typed.sheet import from_sheet
 from . import table
-from .headings import Heading
-from .sheet import from_sheet
 
-_MOST_DIGITS = 1e15
-"""A spreadsheet keeps no more of a number."""
-_TOO_LARGE = f"unpacked, it is over {limits.WHOLE_FILE // limits.MB} MB, the limit for a workbook"
+_LONGEST_SQUARE = 3
+_A_WORD = re.compile(r"[^\W\d_][a-z]{2}|[^\x00-\xff]{2}|[A-Z]{2} [A-Z]{3}")
 
 
 def from_workbook(stream: BinaryIO, reading: Reading) -> Iterator[Item]:
-    for name, rows in _sheets(stream):
-        level = Heading(0, name).fields.get("level")
+    for sheet in sheets(stream):
+        level = Heading(0, sheet.name).fields.get("level")
         try:
-            items = list(_items(rows, reading))
+            items = list(_items(sheet, reading))
         except Unreadable as error:
             items = [RawRecord(0, {}, str(error))]
-        if not items and any(cells for _, cells in rows):
+        filled = {line for line, cells in sheet.rows if cells}
+        if filled and not items:
             items = [Notice(0, "skipped this sheet, which has no records")]
+        elif filled and sheet.is_hidden:
+            items.append(Notice(0, "this sheet is hidden, and is read all the same", is_note=True))
+        elif hidden := sorted(filled & sheet.hidden_rows):
+            text = "this row is hidden, and is read all the same"
+            items += (Notice(line, text, is_note=True) for line in hidden)
         for item in items:
-            item.sheet = name
+            item.sheet = sheet.name
             if isinstance(item, RawRecord) and level:
-                item.around = {"level": level} | (item.around or {})
+                item.around = Around({"level": level}).within(item.around)
             yield item
 
 
-def _items(rows: table.RowList, reading: Reading) -> Iterator[Item]:
+def _items(sheet: Sheet, reading: Reading) -> Iterator[Item]:
+    rows, header = sheet.rows, None
     if reading.input_format is not InputFormat.SHEET:
-        if header := table.RecordHeader(reading)(rows[: table.HEADER_WITHIN]):
-            return table.from_table(header, iter(rows), reading)
-        if rows and (reading.input_format is InputFormat.TABLE or any(reading.mapping.values())):
-            raise Unreadable(table.no_header(next((cells for _, cells in rows if cells), [])))
+        header = table.RecordHeader(reading)(list(stripped(rows[: table.HEADER_WITHIN])))
+    if not header and _are_notes(rows):
+        return iter(())
+    if sheet.uncalculated:
+        raise Unreadable(
+            f"the formula in {sheet.name}!{sheet.uncalculated} has no saved result; "
+            "open the workbook in a spreadsheet, calculate it, and save it"
+        )
+    _fill_merged(sheet, header)
+    if header:
+        return table.from_table(header, iter(rows), reading)
+    is_table = reading.input_format is InputFormat.TABLE or any(reading.mapping.values())
+    if is_table and reading.input_format is not InputFormat.SHEET:
+        raise Unreadable(table.no_header(next((cells for _, cells in rows if cells), [])))
+    if sum(len(cells) for _, cells in rows) > limits.GRID_FILE // 2:
+        raise Unreadable(f"over {limits.GRID_FILE // 2:,} cells, the limit for a sheet of squares")
     width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
     padded = ((line, cells + [""] * (width - len(cells)) if cells else []) for line, cells in rows)
-    return from_sheet(padded, reading)
+    return from_sheet(stripped(padded), reading)
 
 
-def _sheets(stream: BinaryIO) -> list[tuple[str, table.RowList]]:
-    data = stream.read(limits.WHOLE_FILE + 1)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if (
-                max(len(data), sum(each.file_size for each in archive.infolist()))
-                > limits.WHOLE_FILE
-            ):
-                raise Unreadable(_TOO_LARGE)
-            if "xl/workbook.xml" not in archive.namelist():
-                raise Unreadable(
-                    "this is a zip file but no .xlsx workbook; unpack it, or save it as .xlsx"
-                )
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=only).worksheets
-                for only in (True, False)
-            )
-            return [
-                (one.title, _rows(one, other)) for one, other in zip(values, formulas, strict=True)
-            ]
-    except (Unreadable, MemoryError):
-        raise
-    except Exception as error:  # openpyxl passes on whatever its parsers raise
-        cause = (
-            _TOO_LARGE
-            if len(data) > limits.WHOLE_FILE
-            else f"the workbook is damaged ({error!s:.80})"
-        )
-        raise Unreadable(cause) from None
+def _are_notes(rows: RowList) -> bool:
+    """Every row has words or a date, and nothing in them could be a puzzle."""
+    lines = [" ".join(filter(None, cells)) for _, cells in rows if cells]
+    return (
+        all(_A_WORD.search(line) or DATE.match(line) for line in lines)
+        and not any(is_grid(cell) for _, cells in rows for cell in cells if cell)
+        and not could_be_puzzle("\n".join(lines), even_a_row=True)
+    )
 
 
-def _rows(values: Any, formulas: Any) -> table.RowList:
-    rows, cells_read = [], 0
-    for sheet in (values, formulas):
-        sheet.reset_dimensions()  # a stated size may be wrong, and would cut rows off
-    for line, (own, written) in enumerate(zip(values.rows, formulas.rows, strict=True), 1):
-        cells_read += len(own) + 1
-        if cells_read > limits.WORKBOOK_CELLS:
-            raise Unreadable(
-                f"a sheet spans over {limits.WORKBOOK_CELLS:,} cells, which is the limit"
-            )
-        for cell, formula in zip(own, written, strict=True):
-            if formula.data_type == "f" and cell.value is None and cell.data_type == "n":
-                raise Unreadable(
-                    f"the formula in {values.title}!{formula.coordinate} has no saved result; "
-                    "open the workbook in a spreadsheet, and save it"
-                )
-        cells = [_text(cell.value) for cell in own]
-        while cells and not cells[-1]:
-            cells.pop()
-        rows.append((line, cells))
-    return rows
-
-
-def _text(value: object) -> str:
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value:.14E}" if abs(value) >= _MOST_DIGITS else str(value).removesuffix(".0")
-    return "" if value is None else str(value).strip()
+def _fill_merged(sheet: Sheet, header: table.Header | None) -> None:
+    """A value holds for its whole range. But a title stays one cell, and a tall record one row."""
+    rows = [cells for _, cells in sheet.rows]
+    counts = [sum(map(bool, cells)) for cells in rows]
+    for down, across in sheet.merged:
+        first = rows[down.start] if down.start < len(rows) else []
+        if not (value := "".join(first[across.start : across.start + 1])):
+            continue
+        is_square = not header and len(value.strip()) <= _LONGEST_SQUARE
+        in_record = header and down.start >= header.line and counts[down.start] > 1
+        width = len(across) if is_square or in_record else 1
+        for index in down:
+            if is_square and index == len(rows):
+                rows.append([])
+                sheet.rows.append((len(rows), rows[-1]))
+            if is_square or (index < len(counts) and counts[index]):
+                rows[index] += [""] * (across.start - len(rows[index]))
+                rows[index][across.start : across.start + width] = [value] * width

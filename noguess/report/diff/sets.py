@@ -23,7 +23,7 @@ INVALID_NAMED = 5
 
 def read_set(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observation], int]:
     """Also how many of its records are invalid."""
-    if report := saved_report(path):
+    if report := saved_report(path, job.reading.encoding):
         made_with = report.gate
         if report.tatami and made_with != SavedGate(gate.max_tier, gate.allow):
             flags = f"--max-tier {made_with.max_tier} and --allow {made_with.allow or 'not given'}"

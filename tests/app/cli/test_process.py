@@ -108,7 +108,7 @@ def test_out_refuses_an_input_even_through_a_link(noguess, save, tmp_path):
     [
         ("", "[", 9, "nested more than"),
         ('[{"rows": ["12"]}', " ", 129, "over 128 MB"),
-        ('{"rows": ["', "1", 40, "over 8 MB"),
+        ('{"rows": ["…"]}', "1", 40, "over 8 MB"),
         ('{"mats": [', "[0],", 1, "not valid JSON"),
         ("", "12\n", 9, "over 8 MB"),
     ],
@@ -121,7 +121,8 @@ def test_input_past_a_limit_is_refused_under_a_cap_on_memory_and_time(
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
     path = tmp_path / "big.txt"
-    path.write_text(start + piece * ((megabytes << 20) // len(piece)))
+    start, _, end = start.partition("…")
+    path.write_text(start + piece * ((megabytes << 20) // len(piece)) + end)
     done = run("convert", path, preexec_fn=cap)
     path.unlink()
     assert done.returncode == 2

@@ -109,73 +109,7 @@ def test_a_failing_board_in_any_object_or_array_never_passes(data, good):
 
 
 G, B = as_record(BOARD), as_record(OPEN)
-UNNAMED = BOARD_FORMS["corners"](OPEN).replace("mats", "tiles").replace("givens", "start")
 TAG = BOARD_FORMS["attributes"](BOARD).strip()
-
-
-@pytest.mark.parametrize(
-    ("text", "said"),
-    [
-        (f"[{B[:-1]},\n{G[1:]}]", "file:1: the key 'givens' comes twice"),
-        (G.replace('"givens"', f'"Givens" : {json.dumps(OPEN.givens)}, "givens"'), "givens twice"),
-        (G.replace('"givens"', f'"clues": {json.dumps(OPEN.givens)}, "givens"'), "givens twice"),
-        (G.replace('"id"', f'"rows": {json.dumps(DEAL)}, "id"'), "both a board and"),
-        (f'{{"7": {G}, "8": "no luck"}}', '"8" stands among records'),
-        (f'{{"easy": {G}, "hard": null}}', '"hard" stands among records'),
-        (f'{{"easy": {G}, "hard": {{"error": 3}}}}', '"hard" stands among records'),
-        (f'{{"deals": [{{"rows": ["55"]}}], "bonus": "{LINE}"}}', '"bonus" stands among records'),
-        (f"[{G}, []]", "expected a JSON object"),
-        (f"{G}\n/* {G}", "never closed"),
-        (f'{{"Width": 8, "boards": [{G}]}}', "stated width is 8, but the grid is 3 by 6"),
-        *(
-            (json.dumps(record(BOARD, **{key: 8})), "stated")
-            for key in ("size", "rows", "cols", "mat")
-        ),
-        (json.dumps(record(BOARD, size=6)), "stated size is 6"),
-        (json.dumps({"rows": DEAL, "height": 4}), "stated height is 4"),
-        (f"Puzzle 4 (8x8)\n{BOARD_FORMS['labelled'](BOARD)}", 'stated size is "8x8"'),
-        (f"size: 8\n{BOARD}", "stated size"),
-        (f"6 6\n{BOARD}", "size line says 6 by 6"),
-        (f"3 6 2\n{lines(BOARD.givens)}{lines(BOARD.mats)}", "stated mat length"),
-        (BOARD_FORMS["keywords"](BOARD).replace("depth 3", "depth 2"), "stated mat length"),
-        (f"id: lost\n\nid: kept\n{BOARD}", "file:3: this line repeats the id"),
-        (f"{packed(OPEN, ',')}\nmats,givens\n{packed(BOARD, ',')}", "file:1: this row above"),
-        (f"id,mats,givens,spare\na,{packed(BOARD, ',')},{packed(OPEN)}", "another board"),
-        (f'id,rows,note\na,{LINE},"6 inch\nb,{LINE},x\nc,{LINE},y"', "is a quote astray"),
-        (f"{BOARD}\n{packed(OPEN)} is next", "file:8: this title could hold"),
-        (f"Deal one 123456789\n{lines(DEAL[1:], '')}", "file:1: this title could hold"),
-        (f"{lines(DEAL, '').strip()} ({LINE})", "file:5: this note could hold"),
-        *(
-            (f"{above}mats,givens\n{packed(BOARD, ',')}", "file:1: this text above the header")
-            for above in (f"{OPEN}\n", lines(OPEN.givens, ",") + lines(OPEN.mats, ","))
-        ),
-        (f"size: 8x8\nmats,givens\n{packed(BOARD, ',')}", "stated size"),
-        (f"size: 8x8\nsize: 3x6\n{BOARD}", "file:2: the size is given twice"),
-        (f"Puzzle 1, 8 by 8\n{BOARD_FORMS['labelled'](BOARD)}", "stated size"),
-        (json.dumps(record(BOARD, size={"width": 8, "height": 8})), "stated size"),
-        (f'{{"height": 2, "boards": [{G}, {G}]}}', "stated height is 2"),
-        (f'{{"meta": {{"columns": 5}}, "boards": [{G}]}}', "stated width is 5"),
-        (f"{BOARD}\nHarder: ..1... ...... .3....", "file:8: this title could hold"),
-        (json.dumps(record(BOARD) | {"id": packed(OPEN)}), "the id could hold another board"),
-        (G.replace('"givens"', f'"grid": {json.dumps(OPEN.givens)}, "grid"'), "comes twice"),
-        (
-            f'{G[:-1]}, "bonus": {UNNAMED}}}',
-            "another board",
-        ),
-        (f'{{"easy": [{G}], "hard": "generation failed"}}', '"hard" stands among records'),
-        (f'{{"easy": [{G}], "hard": [null]}}', '"hard" stands among records'),
-        (f'<p>{TAG[:-2]} clues="1"/></p>', "an attribute is given twice"),
-        (f'<pack>{TAG}<board id="2"><mat at="1"/></board></pack>', "<board> stands among records"),
-        (f"<pack>{TAG}{TAG[:16]}", "cut short"),
-        (f"<pack>{TAG}", "cut short"),
-        (json.dumps({"cells": [{"index": 2, "value": 5}] * 2}), "own places aren't"),
-        (json.dumps({"cells": [{"state": "done", "value": 5}] * 2}), "--columns removed=KEY"),
-        (f"id,rows\na,{LINE[:15]}{'0' * 12}.00", "a spreadsheet has rounded"),
-        (f"<a>\n{BOARD}\n</a>" + "".join(f"<row>{row}</row>" for row in OPEN.mats), "this markup"),
-    ],
-)
-def test_what_is_left_over_or_contradicts_itself_is_invalid(text, said):
-    assert any(said in each for each in read(text) if isinstance(each, str)), read(text)
 
 
 @pytest.mark.parametrize(
@@ -277,5 +211,5 @@ def test_a_board_in_a_comment_and_a_grid_of_the_users_get_a_warning(text, said):
 
 def test_what_follows_a_compressed_part_is_not_dropped(tmp_path):
     (tmp_path / "a.bz2").write_bytes(bz2.compress(f"{G}\n".encode()) + B.encode())
-    *_, (last,) = read_batches([Source(str(tmp_path / "a.bz2"))], Reading(), print)
+    *_, (last,) = read_batches([Source(str(tmp_path / "a.bz2"))], Reading(), print, print)
     assert "a part of it isn't bzip2" in last.problem

@@ -1,4 +1,4 @@
-"""Records that are read or judged together come out as each would alone."""
+"""Clean records, and those that are judged together, come out as any other would."""
 
 import json
 
@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from reading import records
 from samples import made, record, stuck_board
 
-from noguess.reading import reader
+from noguess.reading.fields.clean import clean_boards
 from noguess.reading.layouts import json_records
 from tatami_logic import Board, check
 
@@ -49,11 +49,10 @@ def outcome(text):
     return records(text, warnings), sorted(warnings)
 
 
-def assert_as_alone(text):
+def assert_as_the_general_way(text):
     together = outcome(text)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(reader, "LONGEST_RUN", 1)
-        patch.setattr(json_records, "BATCH_LENGTH", 0)
+        patch.setattr(json_records, "clean_boards", lambda lines: None)
         assert together == outcome(text)
     return together[0]
 
@@ -68,7 +67,7 @@ def test_one_odd_value_among_many_alike(key):
         for at in (0, 17):
             rows = [{key: SLIPS[key][0]} | each for each in lines_of()]
             rows[at][key] = value
-            assert len(assert_as_alone("\n".join(map(json.dumps, rows)))) >= 30
+            assert len(assert_as_the_general_way("\n".join(map(json.dumps, rows)))) >= 30
 
 
 @given(
@@ -82,25 +81,26 @@ def test_any_mix(shared, odd, respelt, frame):
     for at, (key, value) in odd.items():
         rows[at][key] = value
     lines = [json.dumps(row).replace(*respelt.get(at, ("", ""))) for at, row in enumerate(rows)]
-    assert_as_alone(frame[0] + frame[1].join(lines) + frame[2])
+    assert_as_the_general_way(frame[0] + frame[1].join(lines) + frame[2])
 
 
-@pytest.mark.parametrize("more", [{}, {"seed": 4}])
-def test_a_plain_export_is_read_in_runs(monkeypatch, more):
-    monkeypatch.setattr(reader, "to_record", None)
-    read = records("".join(json.dumps(each | more) + "\n" for each in lines_of(2000)))
-    assert [each.board for each in read] == list(BOARDS) * 500
-    assert {(each.id, each.level, bool(each.own)) for each in read} == {
-        (str(at), 1, bool(more)) for at in range(2000)
-    }
+def test_a_plain_export_takes_the_quick_way():
+    found = clean_boards(list(map(json.dumps, lines_of(4))))
+    assert [(record.id, record.level, record.board) for record in found] == [
+        (str(index), 1, board) for index, board in enumerate(BOARDS)
+    ]
 
 
-def test_records_that_differ_in_their_keys_keep_their_order(monkeypatch):
-    monkeypatch.setattr(reader, "to_record", None)
-    rows = [each | {f"note{at % 3}": at} for at, each in enumerate(lines_of())]
+def test_clean_records_and_others_keep_their_order_and_their_lines():
+    rows = [
+        {"mats": MATS, "givens": GIVENS} | ({} if index % 3000 else {"seed": index})
+        for index in range(20_000)
+    ]
     read = records("\n".join(map(json.dumps, rows)))
-    wanted = [(BOARDS[at % 4], {f"note{at % 3}": at}) for at in range(30)]
-    assert [(each.board, each.own) for each in read] == wanted
+    wanted = [
+        (f"file:{index + 1}", None if index % 3000 else {"seed": index}) for index in range(20_000)
+    ]
+    assert [(record.id, record.own) for record in read] == wanted
 
 
 @pytest.mark.parametrize("shapes", [[(8, 8, 4)], [(8, 8, 4), (6, 6, 3)]])

@@ -2,11 +2,8 @@
 
 import bz2
 import gzip
-import io
 import json
-import zipfile
 
-import openpyxl
 import pytest
 from reading import BOARD, BOARD_FORMS, lines, marked, nested, read, records
 from samples import DEAL, record
@@ -31,54 +28,15 @@ def test_keyword_blocks_in_a_page_bring_their_solution_and_credit():
     assert warnings == []
 
 
-@pytest.mark.parametrize("between", ["", "</puzzle><solution>\n"])
-def test_a_second_drawing_in_a_level_is_its_solution(between):
+@pytest.mark.parametrize(
+    ("between", "last"), [("", "puzzle"), ("</puzzle><solution>\n", "solution")]
+)
+def test_a_second_drawing_in_a_level_is_its_solution(between, last):
     drawn, solved = (marked(each, "", "`") for each in (BOARD, SOLVED))
-    text = f'<pack id="p"><level id="7"><puzzle>\n{drawn}{between}{solved}</level>'
+    text = f'<pack id="p"><level id="7"><puzzle>\n{drawn}{between}{solved}</{last}></level>'
     one, other = records(f'{text}<level id="8" level="2">\n{solved}</level></pack>')
     assert (one.id, one.level, one.board, one.solution) == ("7", None, BOARD, SOLVED.givens)
     assert (other.id, other.level, other.board, other.solution) == ("8", 2, SOLVED, None)
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name.replace("_", " "))
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
-def test_each_sheet_of_a_workbook_is_a_table_or_a_grid():
-    table = [["Mats", "Givens", "seed"], ["/".join(BOARD.mats), "/".join(BOARD.givens), 7.0]]
-    grid = [*nested(BOARD.givens, None), [], *map(list, BOARD.mats)]
-    warnings = []
-    found = records(
-        workbook(List=table, Level_2=grid, Deal=nested(DEAL, 0), Notes=[["To do"]]), warnings
-    )
-    assert [(each.id, each.level, each.puzzle, each.own) for each in found] == [
-        ("file[List]:2", None, BOARD, {"seed": "7"}),
-        ("file[Level 2]:1", 2, BOARD, None),
-        ("file[Deal]:1", None, Position.of(DEAL), None),
-    ]
-    assert warnings == ["file[Notes]: skipped this sheet, which has no records"]
-
-
-@pytest.mark.parametrize(
-    ("content", "said"),
-    [
-        (
-            workbook(S=[["id", "rows"], ["a", float(LINE)]]),
-            "file[S]:2: rows: a spreadsheet has rounded",
-        ),
-        (workbook(S=[[1, "=A1"]]), "the formula in S!B1 has no saved result"),
-        (workbook(S=[[1]])[:-30], "damaged"),
-    ],
-    ids=["rounded", "formula", "cut"],
-)
-def test_a_workbooks_faults_are_named(content, said):
-    assert said in read(content)[0]
 
 
 @pytest.mark.parametrize(("pack", "suffix"), [(gzip.compress, "gz"), (bz2.compress, "bz2")])
@@ -89,14 +47,6 @@ def test_compressed_files(noguess, save, monkeypatch, pack, suffix):
     assert noguess("tatami check", save(data[:-5], "cut")).status == 2
     monkeypatch.setattr(limits, "WHOLE_FILE", limits.MB)
     assert "over 1 MB" in noguess("convert", save(pack(b"[\n" + b" " * limits.MB), "big")).out
-
-
-def test_a_workbooks_limit_is_on_its_unpacked_size(monkeypatch):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", " " * 5000)
-    monkeypatch.setattr(limits, "WHOLE_FILE", 4999)
-    assert "unpacked, it is over" in read(packed.getvalue())[0]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import json
-import re
 from contextlib import suppress
 
 import pytest
@@ -10,7 +9,6 @@ from reading import BOARD, BOARD_FORMS, DEAL_FORMS, as_json, lines, nested, read
 from samples import DEAL, boards, positions, record
 
 from noguess import limits
-from noguess.reading import leftovers, own_keys
 from noguess.reading.model import GameName
 from pairs_logic import Position, Rules
 from tatami_logic import Board, ProofError, verify
@@ -162,33 +160,63 @@ def test_an_open_quote_does_not_swallow_rows_silently(noguess, save):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "{{oops\n{0}\n{0}\n",
-        '{{"mats": [\n{0}\n{0}',
-        "[\n{0},\n{{oops}},\n{0}\n]",
-        "[{0}, null, {0}]",
-        '{{"boards": [{0}, {{"mats" 1}}, {0}]}}',
-        '[{0}, {{"id": 1, {0}]',
-        '{{"a": {0}, "b": {{"mat": []}}, "c": {0}}}',
-        "[{0}, {0},",
-    ],
+    "text", ["{{oops\n{0}\n{0}\n", '{{"mats": [\n{0}\n{0}', "{0}\n{{\n{0}", "[{0}, null, {0}]"]
 )
-def test_broken_json_spares_the_other_records(text):
+def test_a_broken_line_or_a_stray_value_spares_the_other_records(text):
     got = read(text.format(json.dumps(record(BOARD))))
     assert (got.count(BOARD), len(got)) == (2, 3)
 
 
-@pytest.mark.parametrize("frame", ["[\n{}\n]\n", '{{"boards": [\n{}\n]}}'])
-@pytest.mark.parametrize("grids", [list, lambda rows: list(map(list, rows))])
-def test_a_record_cut_anywhere_is_told_by_its_line_and_costs_no_other(frame, grids):
-    rows = [as_json(grids(BOARD.mats), grids(BOARD.givens), id=name).strip() for name in "abcd"]
-    for end in range(1, len(rows[1]) - 1):
-        got = records(frame.format(f"{rows[0]},\n{rows[1][:end]}\n{rows[2]},\n{rows[3]}"))
-        assert [each.id for each in got if each.puzzle == BOARD] == ["a", "c", "d"], end
-        problems = [each.problem for each in got if each.problem]
-        # A wrapper's last brackets can close the cut record, and then the fault shows at the end.
-        assert problems and ("boards" in frame or re.search("file:3|line 3", problems[0])), end
+@pytest.mark.parametrize("line", [0, 1, 3])
+def test_a_line_cut_anywhere_is_told_by_its_number_and_costs_no_other(line):
+    rows = [as_json(BOARD.mats, BOARD.givens, id=name).strip() for name in "abcd"]
+    for end in range(1, len(rows[line])):
+        got = records("\n".join([*rows[:line], rows[line][:end], *rows[line + 1 :]]))
+        assert [record.puzzle == BOARD for record in got] == [index != line for index in range(4)]
+        assert got[line].problem.startswith(f"file:{line + 1}: not valid JSON"), end
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[\n{0},\n  {{oops}},\n{0}\n]", "file:3: not valid JSON at column 4: expecting property"),
+        ('/* a\nb */ {{"boards": [\n{{"mats" 1}}]}}', "file:3: not valid JSON at column 9"),
+        ("[{0},\n{0},\n\n", "file:2: not valid JSON: it ends too soon"),
+        ('[\n{{"rows": [1, 2,]}}]', "file:2: not valid JSON at column 1"),
+        ("<a>\n  <b></a>", "file:2: not valid XML at column 8: mismatched tag"),
+        ("<a><b></a>", "file:1: not valid XML at column 9: mismatched tag"),
+    ],
+)
+def test_a_broken_document_is_refused_with_its_line_and_column(text, said):
+    (problem,) = read(text.format(json.dumps(record(BOARD))))
+    assert problem.startswith(said)
+
+
+def test_a_record_in_a_document_is_named_by_its_own_line():
+    text = '{"meta": {"a": "{["},\n"deals": [\n[[5, 5]],\n\n[[4, 6]]],\n"daily":\n{"rows": ["37"]}}'
+    found = records(text, game=GameName.PAIRS)
+    assert [record.id for record in found] == ["file:3", "file:5", "daily"]
+
+
+def test_a_byte_that_does_not_fit_the_start_is_replaced():
+    start = b'{"id": "caf\xc3\xa9", "rows": ["55"]}' + b"\n" * limits.MB
+    found = records(start + b'{"id": "caf\xe9", "rows": ["55"]}')
+    assert [record.id for record in found] == ["café", "caf\ufffd"]
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_across_the_end_of_the_start_does_not_change_the_encoding(shift):
+    text = json.dumps({"id": "é", "rows": ["55"], "x" * shift: "盤" * 400_000}, ensure_ascii=False)
+    assert records(text)[0].id == "é"
+
+
+def test_a_message_that_many_records_share_is_given_once_with_a_count(noguess, save):
+    save([{"rows": ["55"], "levle": "x"}] * 1200 + [{"rows": ["5a"]}] * 60, "d.jsonl")
+    ran = noguess("pairs solve d.jsonl")
+    assert ran.err.count("did you mean level? (and 1,199 more: d.jsonl:2, d.jsonl:3,") == 1
+    assert (ran.err.count("warning"), ran.out.count("holds 'a'")) == (1, 1)
+    assert "the same reason as d.jsonl:1201 are 59 more: d.jsonl:1202," in ran.out
+    assert noguess("pairs solve --format jsonl d.jsonl").out.count("holds 'a'") == 60
 
 
 @pytest.mark.parametrize(
@@ -202,10 +230,7 @@ def test_a_board_in_a_key_is_not_passed_over(frame):
 
 def test_a_pattern_that_fails_half_way_takes_nothing():
     """Python before 3.11.5 got these wrong; Debian 12 has 3.11.2."""
-    (broken,) = records('{oops "id": "named", "rows": ["55"]}')
-    assert (broken.id, bool(broken.problem)) == ("named", True)
-    assert leftovers._PACKED.findall("AA/BB/ or") == ["AA/BB"]
-    assert not own_keys._A_NAME_OR_A_TIME.fullmatch("a- b")
+    assert "this title could hold" in read(f"{BOARD}\nTry {'/'.join(BOARD.mats)}/ or not")[1]
 
 
 def test_blank_cells_at_the_end_of_a_sheet_are_never_guessed_at_silently(noguess, save):

@@ -8,9 +8,9 @@ import pytest
 from samples import AMBIGUOUS, record
 from simulated import runs
 
-from noguess.reading.logs import read_log
+from noguess.reading.logs.rows import read_log
+from noguess.reading.logs.tatami import FORM, logged_play
 from noguess.reading.model import Reading
-from noguess.reading.tatami_log import FORM, logged_play
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 
@@ -19,9 +19,9 @@ pytestmark = pytest.mark.usefixtures("no_charts")
 def read(save, tmp_path):
     def call(text, *columns):
         warnings = []
-        one = partial(logged_play, Reading(), warnings.append)
+        one = partial(logged_play, (), Reading(), warnings.append)
         path = tmp_path / save(text, "log")
-        return list(read_log(path, FORM.renamed(columns), one, warnings.append)), warnings
+        return list(read_log(path, FORM.renamed(columns), None, one, warnings.append)), warnings
 
     return call
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from noguess.reading.layouts.drawings import read_drawing
+from noguess.reading.typed.drawings import read_drawing
 from tatami_logic import Board, Technique, verify
 from tatami_logic.model.terms import OPTIONAL, allowed_bits
 from tatami_logic.proofs.next_round import NextRound

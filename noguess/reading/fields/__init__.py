@@ -1,0 +1,1 @@
+"""The names of a record's members, and the forms that the value of each may take."""

@@ -1,0 +1,225 @@
+"""The rows of a game's log, from a table or any JSON, under the log's own key names."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from tatami_logic import Outcome
+
+from ... import limits
+from ...errors import UserError
+from ...tally import Tally
+from ..detection import text_of, whole
+from ..fields.cells import shown
+from ..fields.names import squeezed
+from ..layouts.table import Header, csv_table, first_row, is_note, row_fault, unguarded
+from ..model import Fields, InputFormat, Unreadable
+from ..sources import Source
+from ..syntax.csv_rows import RowList, stripped
+from ..syntax.json_values import Object, documents, numbered_lines, plain_members, without_comments
+
+Entry = TypeVar("Entry")
+_FAULTS_NAMED = 10
+_OF_EVERY_PLAY = ("player", "level", "id")
+"""What an object around the plays may say of them."""
+PLAYER_NAMES = (
+    "player playerid user userid uid username device deviceid session sessionid run runid"
+)
+_WORDS = {
+    Outcome.FINISHED: "finished finish solved solve won win complete completed cleared clear "
+    "success done passed pass ok",
+    Outcome.TIMEOUT: "timeout timedout timeup timesup outoftime expired lost lose loss failed fail "
+    "gameover",
+    Outcome.QUIT: "quit abandoned abandon gaveup giveup aborted abort exit exited left resigned "
+    "skipped skip cancelled canceled",
+}
+ENDINGS = {word: outcome for outcome, words in _WORDS.items() for word in words.split()}
+_NOBODY = {"null", "none", "nil", "undefined", "nan", "n/a", "-", "anonymous", "guest", "unknown"}
+_TRUTHS = dict.fromkeys(("true", "yes", "y", "1", "t"), True)
+_TRUTHS |= dict.fromkeys(("false", "no", "n", "0", "f"), False)
+
+
+class LogRow(NamedTuple):
+    place: str
+    fields: Fields
+    """Under our keys. An empty cell is None."""
+    spelt: Mapping[str, str]
+    """Our key → the log's name for it."""
+
+
+@dataclass(frozen=True)
+class LogForm:
+    names: Mapping[str, str]
+    """Each key, and the names that logs give it, the best first."""
+    needs: tuple[str, ...]
+    """Keys that every row has; `a|b` if either will do."""
+    chosen: tuple[str, ...] = ()
+    """Keys that the user has named."""
+
+    def renamed(self, choices: Iterable[str]) -> "LogForm":
+        """With the user's KEY=NAME,... in place of the usual names."""
+        names, chosen = dict(self.names), []
+        for part in chain.from_iterable(each.split(",") for each in choices):
+            key, _, name = map(str.strip, part.partition("="))
+            if key not in names or not squeezed(name):
+                raise ValueError(f"expected KEY=NAME,... with keys from {', '.join(names)}")
+            names[key] = squeezed(name)
+            chosen.append(key)
+        return LogForm(names, self.needs, tuple(chosen))
+
+    def spelling(self, keys: Iterable[str]) -> dict[str, str]:
+        found = {squeezed(key): key for key in reversed(list(keys))}
+        spelt = {}
+        for key in dict.fromkeys([*self.chosen, *self.names]):
+            if name := next((each for each in self.names[key].split() if each in found), None):
+                spelt[key] = found.pop(name)
+        return spelt
+
+    def lacks(self, spelt: Mapping[str, str]) -> str | None:
+        missing = (
+            each for each in (*self.needs, *self.chosen) if not spelt.keys() & each.split("|")
+        )
+        return next((each.replace("|", " or ") for each in missing), None)
+
+
+def read_log(
+    path: Path,
+    form: LogForm,
+    encoding: str | None,
+    read: Callable[[LogRow], Entry],
+    warn: Callable[[str], None],
+) -> Iterator[Entry]:
+    """A row that is broken, or that `read` refuses with a ValueError, is named and skipped."""
+    source, faults, skipped = Source(str(path)), Tally(), 0
+    spelling = lru_cache(lambda keys: (spelt := form.spelling(keys), form.lacks(spelt)))
+    try:
+        for count, (line, members) in enumerate(_rows(source, form, encoding)):
+            if count == limits.ROWS:
+                raise Unreadable(f"over {limits.ROWS:,} rows, the limit for a log")
+            place = f"{source.name}:{line}"
+            try:
+                if isinstance(members, str):
+                    raise ValueError(members)
+                spelt, lacking = spelling(tuple(members))
+                if lacking:
+                    raise ValueError(_lacking(lacking, members))
+                yield read(LogRow(place, {key: members[spelt[key]] for key in spelt}, spelt))
+            except ValueError as error:
+                skipped, text = skipped + 1, f"{error}; the row is skipped"
+                if text in faults.counts or len(faults.counts) < _FAULTS_NAMED:
+                    faults.add(place, text)
+    except Unreadable as error:
+        raise UserError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
+    for message in faults.messages():
+        warn(message)
+    if skipped > faults.counts.total():
+        warn(f"{path}: {skipped:,} rows in all are skipped")
+
+
+def _lacking(key: str, found: Iterable[str]) -> str:
+    names = ", ".join(name[:30] for name in list(found)[:12]) or "nothing"
+    return f"expected {key}, but found {names}; --log-columns KEY=NAME names a column"
+
+
+def _rows(
+    source: Source, form: LogForm, encoding: str | None
+) -> Iterator[tuple[int, Fields | str]]:
+    """Each row's line, and its members or what is wrong with it."""
+    with source.opened() as stream:
+        layout, blocks = text_of(stream, source, encoding)
+        if layout is InputFormat.JSON:
+            yield from _in_json(whole(blocks), 1, form)
+        elif layout is None:
+            yield from _table(whole(blocks), form)
+        else:
+            for first, lines in numbered_lines(blocks):
+                if first > 2 * limits.ROWS:
+                    raise Unreadable(f"over {2 * limits.ROWS:,} lines, the limit for a log")
+                for line, text in filter(itemgetter(1), enumerate(lines, first)):
+                    members = plain_members(text)
+                    try:
+                        yield from [(line, members)] if members else _in_json(text, line, form)
+                    except Unreadable as error:
+                        yield line, str(error)
+
+
+def _in_json(text: str, first_line: int, form: LogForm) -> Iterator[tuple[int, Fields | str]]:
+    for line, value in documents(without_comments(text, first_line)[0], first_line):
+        yield from _plays(value, line, form, {})
+
+
+def _plays(
+    value: Any, line: int, form: LogForm, shared: Fields
+) -> Iterator[tuple[int, Fields | str]]:
+    """An object that isn't a play may have arrays of them, at any depth."""
+    if isinstance(value, list):
+        for inner in value:
+            yield from _plays(inner, line, form, shared)
+        return
+    if not isinstance(value, Object):
+        yield line, f"expected a JSON object, not {shown(value)}"
+        return
+    spelt = form.spelling(value)
+    around = {key: shared[key] for key in shared if key not in spelt}
+    holders = [inner for inner in value.values() if _holds_objects(inner)]
+    if repeated := [key for key in value.repeated if key in spelt.values()]:
+        yield value.line, f"the key {repeated[0]!r} comes twice"
+    elif holders and form.lacks(spelt):
+        said = {key: (spelt[key], value[spelt[key]]) for key in _OF_EVERY_PLAY if key in spelt}
+        said = {key: member for key, member in said.items() if type(member[1]) in (str, int, float)}
+        yield from _plays(holders, value.line, form, around | said)
+    else:
+        yield value.line, dict(around.values()) | value
+
+
+def _holds_objects(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(map(_holds_objects, value.values()))
+    return isinstance(value, list) and any(isinstance(inner, dict) for inner in value)
+
+
+def _table(text: str, form: LogForm) -> Iterator[tuple[int, Fields | str]]:
+    def find(head: RowList) -> Header | None:
+        for line, cells in head:
+            if not form.lacks(spelt := form.spelling(cells)):
+                keys = {name: key for key, name in spelt.items()}
+                return Header(line, cells, list(map(keys.get, cells)))
+        return None
+
+    if (found := csv_table(text, find)) is None:
+        cells = first_row(text)
+        raise Unreadable(_lacking(form.lacks(form.spelling(cells)) or "a header", cells))
+    header, rows = found
+    for line, cells in stripped(rows):
+        if line > header.line and any(cells) and cells != header.cells and not is_note(cells):
+            values = chain((unguarded(cell) or None for cell in cells), [None] * len(header.cells))
+            yield line, row_fault(header, cells) or dict(zip(header.cells, values, strict=False))
+
+
+def truth(value: Any) -> bool | None:
+    return value if isinstance(value, bool) else _TRUTHS.get(str(value).lower().removesuffix(".0"))
+
+
+def name_in(row: LogRow, key: str) -> str | None:
+    value = row.fields.get(key)
+    if isinstance(value, list | dict):
+        raise ValueError(f"{key}: expected a text or a number, not {shown(value)}")
+    return None if value in (None, "") else str(value)
+
+
+def id_in(row: LogRow, known: Container[str]) -> str | None:
+    """A program that keeps numbers as floats writes the id 3 as 3.0, in the log or the records."""
+    if (name := name_in(row, "id")) is None or name in known:
+        return name
+    other = name.removesuffix(".0") if name.endswith(".0") else f"{name}.0"
+    return other if other in known and re.fullmatch(r"-?[0-9]+(\.0)?", name) else name
+
+
+def player_in(row: LogRow) -> str | None:
+    name = name_in(row, "player")
+    return None if name is None or name.lower() in _NOBODY else name

@@ -1,0 +1,132 @@
+"""A log of Tatami plays."""
+
+import re
+from collections.abc import Callable, Container
+from typing import Any, NamedTuple
+
+from tatami_logic import Board, Outcome
+from tatami_logic.difficulty.timing import MOST_SECONDS
+
+from ..fields.cells import shown, whole_number
+from ..fields.names import squeezed
+from ..model import RawRecord, Reading
+from ..records import to_record
+from .rows import ENDINGS, PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
+
+FORM = LogForm(
+    {
+        "mats": "mats areas regions tiling",
+        "givens": "givens clues",
+        "id": "boardid puzzleid id board puzzle name",
+        "board": "board puzzle",
+        "seconds": "seconds secs sec timeseconds durationseconds elapsedseconds times durations "
+        "solvetime duration elapsed time",
+        "ms": "ms millis milliseconds timems durationms elapsedms",
+        "player": PLAYER_NAMES,
+        "level": "level lvl stage",
+        "outcome": "outcome result status state end ending reason",
+        "finished": "finished solved won win completed cleared success "
+        "isfinished issolved iswon iswin iscompleted",
+        "timeout": "timeout timedout",
+        "quit": "quit abandoned gaveup",
+    },
+    ("seconds|ms", "id|board|mats"),
+)
+_CLOCK_TIME = re.compile(r"(?:([0-9]{1,6}):)?([0-9]{1,6}):([0-5][0-9](?:[.,][0-9]+)?)")
+
+
+class LoggedPlay(NamedTuple):
+    place: str
+    board: Board | str
+    """Or its id."""
+    seconds: float | None
+    """None for a timeout that gives no time."""
+    outcomes: tuple[Outcome, ...]
+    """Those that it may have had. Of two, the clock tells: the first, unless it ran out."""
+    player: str | None
+    level: int | None
+
+
+def logged_play(
+    ids: Container[str], reading: Reading, warn: Callable[[str], None], row: LogRow
+) -> LoggedPlay:
+    key = "ms" if "ms" in row.fields and not _is_plainly_seconds(row) else "seconds"
+    outcomes, typed = _outcomes(row), row.fields[key]
+    untimed = typed is None and outcomes == (Outcome.TIMEOUT,)
+    seconds = None if untimed else _seconds(typed, row.spelt[key], key == "ms")
+    board, level = _board(row, ids, reading, warn)
+    logged_level = whole_number(row.fields.get("level"), "level")
+    player = player_in(row)
+    return LoggedPlay(
+        row.place, board, seconds, outcomes, player, level if logged_level is None else logged_level
+    )
+
+
+def _is_plainly_seconds(row: LogRow) -> bool:
+    """Beside a column of milliseconds, `time` is more likely the time of day."""
+    return "sec" in row.spelt.get("seconds", "").lower()
+
+
+def _board(
+    row: LogRow, ids: Container[str], reading: Reading, warn: Callable[[str], None]
+) -> tuple[Board | str, int | None]:
+    fields = row.fields
+    members = next((fields[key] for key in ("board", "id") if type(fields.get(key)) is dict), None)
+    if members is None and fields.get("mats") is not None:
+        members = {"mats": fields["mats"], "givens": fields.get("givens")}
+    if members is None:
+        if name := id_in(row, ids):
+            return name, None
+        raise ValueError("the board's id is missing")
+    raw = RawRecord(0, members, in_table=True)
+    record = to_record(raw, "the board", reading, warn, warn)
+    if record.problem:
+        raise ValueError(record.problem)
+    return record.board, record.level
+
+
+def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
+    if (said := row.fields.get("outcome")) is not None and truth(said) is None:
+        if (outcome := ENDINGS.get(squeezed(str(said)))) is None:
+            raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(said)}")
+        return (outcome,)
+    flags = {each: row.fields[each] for each in Outcome if each in row.fields}
+    flags |= (
+        {Outcome.FINISHED: said} if "outcome" in row.fields and not (flags and said is None) else {}
+    )
+    for name, value in flags.items():
+        if truth(value) is None and (value is not None or name is Outcome.FINISHED):
+            raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(value)}")
+    if len(true := tuple(each for each, value in flags.items() if truth(value))) > 1:
+        raise ValueError(f"outcome: it is both {true[0]} and {true[1]}")
+    left = [each for each in (Outcome.FINISHED, Outcome.QUIT) if each not in flags][:1]
+    return (
+        true or (*left, *([] if Outcome.TIMEOUT in flags else [Outcome.TIMEOUT])) or (Outcome.QUIT,)
+    )
+
+
+def _seconds(typed: Any, column: str, is_in_ms: bool) -> float:
+    """From 95.5, 95,5, 95.5 s or 1:35.5; or in milliseconds, if the column's name says so."""
+    seconds = typed if type(typed) in (int, float) else _typed_seconds(str(typed))
+    if is_in_ms or re.search(r"\((ms|millis\w*)\)", column, re.I):
+        seconds = min(seconds, 10**12) / 1000
+    elif unit := re.search(r"\((?!s\b|sec)([^()]*)\)", column, re.I):
+        raise ValueError(f"the times are in {unit[1]!r}; give them in seconds")
+    if not 0 < seconds <= MOST_SECONDS:
+        wanted = f"a number above 0 and up to {MOST_SECONDS:,}"
+        raise ValueError(f"seconds: expected {wanted}, not {shown(typed)}")
+    return float(seconds)
+
+
+def _typed_seconds(text: str) -> float:
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
+        raise ValueError(
+            f"in {text!r} the comma could mark decimals or thousands; write it without"
+        )
+    number = re.sub(r"s(ec(ond)?s?)?$", "", text).strip().replace(",", ".")
+    if clock := _CLOCK_TIME.fullmatch(number):
+        return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3])
+    try:
+        return float(number)
+    except ValueError:
+        return 0

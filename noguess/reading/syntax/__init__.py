@@ -1,0 +1,1 @@
+"""Bytes to text, JSON, XML, CSV and workbooks, each by a library. None knows of puzzles."""

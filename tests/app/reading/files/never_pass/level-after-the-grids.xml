@@ -1,0 +1,5 @@
+<board>
+<mats>ABCDDD/ABCEEE/ABCFFF/GGGHIJ/KKKHIJ/LLLHIJ</mats>
+<givens>....../.....1/1...../....../2...../...2..</givens>
+<level>7</level>
+</board>

@@ -1,0 +1,2 @@
+<board><!-- <level>8</level> -->
+<level>1</level><mats>ABCDDD/ABCEEE/ABCFFF/GGGHIJ/KKKHIJ/LLLHIJ</mats><givens>....../.....1/1...../....../2...../...2..</givens></board>
