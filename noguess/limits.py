@@ -10,7 +10,7 @@ WHOLE_FILE = 128 * MB
 JSON_PARTS = 16_000_000
 """Texts and arrays in one document, with an object counted as four."""
 ROWS = 5_000_000
-"""In a table or a log."""
+"""In a table, a log or an array."""
 BLANK_STRETCH = 16 * MB
 SAVED_REPORT = 1024 * MB
 """A results.json takes about a kilobyte for each board."""

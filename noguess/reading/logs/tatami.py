@@ -71,7 +71,9 @@ def _board(
     row: LogRow, ids: Container[str], reading: Reading, warn: Callable[[str], None]
 ) -> tuple[Board | str, int | None]:
     fields = row.fields
-    members = next((fields[key] for key in ("board", "id") if type(fields.get(key)) is dict), None)
+    members = next(
+        (value for value in map(fields.get, ("board", "id")) if isinstance(value, dict)), None
+    )
     if members is None and fields.get("mats") is not None:
         members = {"mats": fields["mats"], "givens": fields.get("givens")}
     if members is None:

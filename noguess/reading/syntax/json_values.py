@@ -228,6 +228,8 @@ def _placed(value: Any, line: int, array_lines: Iterator[int]) -> tuple[int, Any
     if type(value) is not list:
         return getattr(value, "line", line), value
     line = next(array_lines)
+    if len(value) > limits.ROWS:
+        raise Unreadable(f"over {limits.ROWS:,} values, the limit for an array", line)
     if {list, Object, Unopened}.isdisjoint(map(type, value)):
         return line, value
     lines, values = zip(*(_placed(inner, line, array_lines) for inner in value), strict=True)
