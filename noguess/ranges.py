@@ -1,6 +1,7 @@
 """Levels, bands and sizes as people type them. Each raises a ValueError that shows the form."""
 
 import re
+from collections.abc import Collection
 from itertools import groupby
 
 from .limits import LEVEL
@@ -71,3 +72,10 @@ def levels_text(numbers: list[int]) -> str:
     stretches = [[number for _, number in stretch] for _, stretch in steps]
     spans = (f"{first}–{rest[-1]}" if rest else str(first) for first, *rest in stretches)
     return f"level{'s' if len(numbers) > 1 else ''} {', '.join(spans)}"
+
+
+def scheduled_levels(text: str, schedule: Collection[int]) -> list[int]:
+    numbers = level_numbers(text)
+    if max(numbers) not in schedule:
+        raise ValueError(f"the schedule runs from 1 to {len(schedule)}, not to {max(numbers)}")
+    return numbers

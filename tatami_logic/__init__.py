@@ -6,7 +6,6 @@ Importing this package doesn't import numba; the first call that needs compiled 
 from .beyond.terms import Beyond, BeyondTechnique
 from .difficulty.calibration import Calibration, calibrate
 from .difficulty.curve import Curve, LevelSummary
-from .difficulty.grading import Bottleneck, Grade, grade, grade_many
 from .difficulty.plays import Outcome, Play
 from .difficulty.timing import PLAYERS, Estimate, TimeModel
 from .difficulty.tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
@@ -24,6 +23,7 @@ from .proofs.verifier import ProofError, Verification, verify
 from .proofs.walkthrough import explain
 from .verdicts.checking import Check, check, check_many
 from .verdicts.gate import Gate, Ruling
+from .verdicts.grading import Bottleneck, Grade, grade, grade_many
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",

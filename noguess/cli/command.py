@@ -70,8 +70,8 @@ class Command:
         absent = {*self.lacks, *(READING_OPTIONS if self.paths is Paths.NONE else ())}
         if game is GameName.TATAMI:
             absent |= {"plays", "trailing_blanks"}
-        if game is GameName.PAIRS:
-            absent |= {"without"}
+        if game is GameName.PAIRS or "without" in absent:
+            absent |= {"without", "max_tier", "allow"}
         return [parameter for name, parameter in parameters.items() if name not in absent]
 
 

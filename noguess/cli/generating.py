@@ -1,6 +1,6 @@
 """What the two `generate` commands share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Annotated
 
 from typer import Option
@@ -28,16 +28,15 @@ BandOption = Annotated[
 def write_generated(
     job: Job,
     columns: list[str],
-    levels: Sequence[int | None],
-    count: int,
+    counts: Mapping[int | None, int],
     make: Callable[[int | None], Iterator[Record]],
 ) -> None:
     """A level whose target can't be reached gets a message, and the others still run."""
 
     def batches() -> Iterator[list[Row]]:
         rows: list[Row] = []
-        with terminal.progress("making", lambda: len(levels) * count) as advance:
-            for level in levels:
+        with terminal.progress("making", lambda: sum(counts.values())) as advance:
+            for level in counts:
                 try:
                     for record in make(level):
                         rows.append(record_row(record))
@@ -51,7 +50,7 @@ def write_generated(
         yield rows
 
     job.write(Layout(columns), batches())
-    terminal.say(f"made {job.statuses.total():,} of {len(levels) * count:,}")
+    terminal.say(f"made {job.statuses.total():,} of {sum(counts.values()):,}")
 
 
 def named_records(

@@ -10,6 +10,8 @@ from pathlib import Path
 from threading import Semaphore
 from typing import Any, TypeVar
 
+from tatami_logic import Gate
+
 from ..config import Config
 from ..errors import Exit, UserError
 from ..output import terminal
@@ -66,6 +68,10 @@ class Job:
     @property
     def config(self) -> Config:
         return self.setup.config
+
+    @property
+    def gate(self) -> Gate:
+        return self.config.gate
 
     def find_sources(self) -> None:
         if not self.paths and (sys.stdin is None or sys.stdin.isatty()):

@@ -14,10 +14,11 @@ from pairs_logic.players.scoring import MIN_PLAYS
 from pairs_logic.players.simulating import MAX_PLAYS
 from pairs_logic.search.solving import DEFAULT_BUDGET as PAIRS_BUDGET
 from tatami_logic.model.terms import DEFAULT_BUDGET as TATAMI_BUDGET
-from tatami_logic.model.terms import switched_off
+from tatami_logic.model.terms import TIERS, switched_off
 
 from .. import config as configs
 from ..config.bands import Band
+from ..config.tatami_section import Allow
 from ..errors import UserError
 from ..output import terminal
 from ..output.formats import Format
@@ -69,6 +70,13 @@ class SharedOptions:
     ] = None
     without: Annotated[
         list[str] | None, Option(help="Switch a Tatami technique off; repeatable.", metavar="NAME")
+    ] = None
+    max_tier: Annotated[
+        int | None, Option(help="Fail boards that need a higher tier (3).", min=1, max=3)
+    ] = None
+    allow: Annotated[
+        Allow | None,
+        Option(help="Accept this technique beyond the help page; what-if includes line-fill."),
     ] = None
     plays: Annotated[
         int | None,
@@ -128,6 +136,14 @@ class SharedOptions:
         config = configs.load(self.config or ())
         with errors_name("--without"):
             config = replace(config, without=switched_off([*config.without, *(self.without or ())]))
+        config = replace(
+            config, max_tier=self.max_tier or config.max_tier, allow=self.allow or config.allow
+        )
+        if config.gate.allow and config.max_tier < max(TIERS) and game is not GameName.PAIRS:
+            terminal.warn(
+                f"--allow does nothing with --max-tier {config.max_tier}: "
+                f"{config.allow} is above every tier"
+            )
         if game and self.game not in (None, game):
             raise UserError(f"--game {self.game} doesn't go with a {game} command")
         with errors_name("--columns"):

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import pairs_logic as pairs
@@ -16,7 +17,7 @@ from ..errors import UserError
 from ..reading.sources import Source
 from .pairs_section import DealTarget, PairsSection, audience_from, pairs_players
 from .tables import Toml, by_level, changed, check_keys, named
-from .tatami_section import FitCheck, TatamiSection, schedule_from, time_models_from
+from .tatami_section import Allow, FitCheck, TatamiSection, schedule_from, time_models_from
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,19 @@ class Config:
     deal_targets: dict[int, DealTarget] = field(default_factory=dict)
     audience: pairs.Audience | None = None
     fit_checks: dict[str, FitCheck] = field(default_factory=dict)
+    max_tier: int = 3
+    allow: Allow = Allow.NONE
+
+    @cached_property
+    def gate(self) -> tatami.Gate:
+        """What `ok` means for a board, in every command."""
+        allow = None if self.allow is Allow.NONE else self.allow.value
+        return tatami.Gate(self.schedule, self.max_tier, allow, self.without)
+
+    @property
+    def tatami_section(self) -> TatamiSection:
+        without = list(map(str, self.without))
+        return TatamiSection(without, len(self.schedule), max_tier=self.max_tier, allow=self.allow)
 
     def checksum_for(self, audience: pairs.Audience) -> str:
         return checksum(self.rules, (self.players[name] for name in audience.players))
@@ -54,9 +68,7 @@ def load(paths: Iterable[Path]) -> Config:
 
 def parse(document: Toml, before: Config | None = None) -> Config:
     before, file = before or Config(), changed(_File(), document, "")
-    tatami_table = changed(
-        TatamiSection(list(map(str, before.without)), len(before.schedule)), file.tatami, "tatami"
-    )
+    tatami_table = changed(before.tatami_section, file.tatami, "tatami")
     pairs_table = changed(PairsSection(before.plays), file.pairs, "pairs")
     with named("tatami.without"):
         without = switched_off(tatami_table.without)
@@ -87,4 +99,6 @@ def parse(document: Toml, before: Config | None = None) -> Config:
         targets,
         audience_from(pairs_table.audience, players) if pairs_table.audience else before.audience,
         checks,
+        tatami_table.max_tier,
+        tatami_table.allow,
     )

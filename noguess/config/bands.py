@@ -6,7 +6,7 @@ from typing import Self
 from numpy import format_float_positional
 
 from pairs_logic.players.scoring import BANDS as DEAL_BANDS
-from tatami_logic.difficulty.grading import BANDS as BOARD_BANDS
+from tatami_logic.verdicts.grading import BANDS as BOARD_BANDS
 
 from .. import ranges
 

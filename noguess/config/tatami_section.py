@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 import tatami_logic as tatami
 from noguess_core.arguments import Range, require
@@ -16,6 +17,12 @@ from .tables import SettingError, Toml, by_level, changed, check_keys, named
 
 MOST_LEVELS = 10_000
 _CLOCKS = Range(0, MOST_SECONDS, "a number of seconds", excludes_least=True)
+
+
+class Allow(StrEnum):
+    NONE = "none"
+    LINE_FILL = "line-fill"
+    WHAT_IF = "what-if"
 
 
 @dataclass(frozen=True)
@@ -37,6 +44,8 @@ class TatamiSection:
     levels: Toml = field(default_factory=dict)
     players: Toml = field(default_factory=dict)
     fit_checks: Toml = field(default_factory=dict)
+    max_tier: int = setting(3, "a board that needs a higher tier fails", Range(1, max(TIERS)))
+    allow: Allow = setting(Allow.NONE, "or line-fill, what-if: stuck boards that need no more pass")
 
     def __post_init__(self) -> None:
         check_settings(self, require)
@@ -52,6 +61,7 @@ class LevelSettings:
     extra_givens: int | None = setting(None, allowed=Range(0, MAX_SIDE**2))
     tier: int | None = setting(None, allowed=Range(min(TIERS), max(TIERS)))
     difficulty: BoardDifficulty | None = None
+    needs: tatami.BeyondTechnique | None = None
 
     def __post_init__(self) -> None:
         check_settings(self, require)
@@ -60,8 +70,11 @@ class LevelSettings:
     def of(level: tatami.Level) -> "LevelSettings":
         clock = int(level.clock) if level.clock and level.clock % 1 == 0 else level.clock
         band = BoardDifficulty(level.difficulty) if level.difficulty else None
+        needs = tatami.BeyondTechnique(level.needs) if level.needs else None
         size = f"{level.height}x{level.width}"
-        return LevelSettings(size, level.mat_length, clock, level.extra_givens, level.tier, band)
+        return LevelSettings(
+            size, level.mat_length, clock, level.extra_givens, level.tier, band, needs
+        )
 
     def as_changes(self, where: str) -> Toml:
         """To a `Level`, under its names."""
@@ -87,6 +100,12 @@ def time_models_from(
         is_stock = before[name].empty_square == tatami.PLAYERS[name].empty_square
         if "fixed" in said and "empty_square" not in said and is_stock:
             models[name] = replace(models[name], empty_square=0)
+        if "sweep" in said:  # the costs of passes follow it, unless they are set beside it
+            models[name] = replace(
+                models[name], line_fill=said.get("line_fill"), what_if=said.get("what_if")
+            )
+        if models[name].pass_costs == models[name].assumed_pass_costs:
+            models[name] = replace(models[name], line_fill=None, what_if=None)
         if "fitted_to" not in said and models[name] != before[name]:
             models[name] = replace(models[name], fitted_to=0)
     return models

@@ -10,7 +10,7 @@ from pairs_logic import PLAYERS, Audience, Player
 from . import Config
 from .bands import Band
 from .pairs_section import DealTarget, PairsSection
-from .tatami_section import FitCheck, LevelSettings, TatamiSection
+from .tatami_section import FitCheck, LevelSettings
 
 Entry = tuple[str, object, str]
 """A key, its value, and a comment."""
@@ -22,6 +22,7 @@ _TITLE = (
 _ON_TATAMI_LEVELS = (
     "By level or range. size is rows x columns, mat its length, clock in seconds.",
     'Targets for tatami generate go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
+    'or, for stuck boards, 30-40 = { needs = "line-fill" }',
 )
 _ON_PAIRS_LEVELS = (
     "Targets for pairs generate, by level or range; also difficulty and adds:",
@@ -35,9 +36,7 @@ def config_text(config: Config) -> str:
 
 def tatami_text(config: Config) -> str:
     tables = [
-        _table(
-            "tatami", _entries(TatamiSection(config.without, len(config.schedule))), aligned=True
-        ),
+        _table("tatami", _entries(config.tatami_section), aligned=True),
         _table("tatami.levels", map(_level, config.schedule.items()), _ON_TATAMI_LEVELS),
         *(time_model_text(name, model) for name, model in config.time_models.items()),
         *(fit_check_text(name, check) for name, check in config.fit_checks.items()),
@@ -57,10 +56,12 @@ def pairs_text(config: Config) -> str:
 
 
 def time_model_text(name: str, model: tatami.TimeModel) -> str:
-    entries = [
-        (key, value, comment.replace("assumed", model.basis))
-        for key, value, comment in _entries(model)
-    ]
+    costs = dict(zip(("line_fill", "what_if"), model.pass_costs, strict=True))
+    assumed = dict(zip(costs, model.assumed_pass_costs, strict=True))
+    entries = []
+    for key, value, comment in _entries(model):
+        basis = "assumed" if key in costs and costs[key] == assumed[key] else model.basis
+        entries.append((key, costs.get(key, value), comment.replace("assumed", basis)))
     return _table(f"tatami.players.{name}", entries, aligned=True)
 
 

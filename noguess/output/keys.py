@@ -22,6 +22,7 @@ from typing import (
 )
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import astuple
 
 from noguess_core.statistics.estimate import Estimate
 
@@ -53,6 +54,8 @@ class _Field(NamedTuple):
     rounded: Rounded | None
     inline: bool
     is_own: bool
+    is_plain: bool
+    """Whether its value always goes out as it is."""
 
 
 @cache
@@ -63,10 +66,11 @@ def _fields(kind: type[Result]) -> tuple[_Field, ...]:
         hint, *marks = (
             get_args(hints[name]) if get_origin(hints[name]) is Annotated else [hints[name]]
         )
-        if get_origin(hint) in (Union, UnionType):
-            hint = next(member for member in get_args(hint) if member not in (NoneType, UnsetType))
+        members = get_args(hint) if get_origin(hint) in (Union, UnionType) else [hint]
+        hint = next(member for member in members if member not in (NoneType, UnsetType))
         rounded = next((mark for mark in marks if isinstance(mark, Rounded)), None)
-        fields.append(_Field(name, hint, rounded, "inline" in marks, "own" in marks))
+        is_plain = not (marks or UnsetType in members or _is_result(hint) or _holds_results(hint))
+        fields.append(_Field(name, hint, rounded, "inline" in marks, "own" in marks, is_plain))
     return tuple(fields)
 
 
@@ -98,8 +102,12 @@ def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
 
 def keyed(result: Result) -> dict[str, Any]:
     keys: dict[str, Any] = {}
-    for name, kind, rounded, inline, is_own in _fields(type(result)):
-        if (value := getattr(result, name)) is UNSET:
+    for field, value in zip(_fields(type(result)), astuple(result), strict=True):
+        if field.is_plain:
+            keys[field.name] = value
+            continue
+        name, kind, rounded, inline, is_own, _ = field
+        if value is UNSET:
             continue
         if is_own:
             keys |= {f"own_{key}" if key in keys else key: value[key] for key in value}
@@ -136,7 +144,7 @@ def _expanded(pattern: str) -> Iterator[str]:
 
 
 def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:
-    for name, hint, _, inline, is_own in _fields(kind):
+    for name, hint, _, inline, is_own, _ in _fields(kind):
         if is_own:
             continue
         if hint is Estimate:

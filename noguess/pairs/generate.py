@@ -105,7 +105,6 @@ def generate(
     write_generated(
         job,
         csv_columns(CleanDeal),
-        levels,
-        count,
+        dict.fromkeys(levels, count),
         lambda level: maker.deals(level, count, target, player),
     )

@@ -61,6 +61,7 @@ class Reading:
     absent_marks: frozenset[str] = frozenset()
     proofs: bool = False
     encoding: str | None = None
+    needs_givens: bool = True
 
 
 class Around(msgspec.Struct, frozen=True):

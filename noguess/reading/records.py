@@ -43,6 +43,8 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
         if reading.proofs:
             record.proof = fields
             return record
+        if not reading.needs_givens and fields.get("mats") is not None:
+            fields = {"givens": []} | stated(fields)
         if reading.game is GameName.PAIRS and not _seems(fields) and (key := short_deal_in(own)):
             fields["rows"] = own.pop(key)
         game = _game(fields, raw.members, reading.game)

@@ -52,6 +52,8 @@ class _Version(msgspec.Struct):
 class SavedGate(msgspec.Struct):
     max_tier: int = 3
     allow: str | None = None
+    without: list[str] | None = None
+    """None in a report that doesn't say."""
 
 
 class SavedReport(msgspec.Struct):
@@ -82,5 +84,7 @@ def saved_report(path: str, encoding: str | None = None) -> SavedReport | None:
         if (version := msgspec.json.decode(text, type=_Version).format_version) != KNOWN_VERSION:
             raise Unreadable(f"format_version is {version}, but only {KNOWN_VERSION} is known")
         return msgspec.json.decode(text, type=SavedReport)
-    except (Unreadable, msgspec.DecodeError) as error:
+    except Unreadable as error:
         raise UserError(f"{file}: {error}") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise UserError(f"{file}: these results are damaged or cut short ({error})") from None

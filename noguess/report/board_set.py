@@ -8,16 +8,17 @@ from itertools import chain, islice, zip_longest
 from msgspec import UNSET, Struct, UnsetType
 
 import tatami_logic as tatami
-from tatami_logic import Beyond, Grade, Technique, Verdict
+from tatami_logic import Beyond, Technique, Verdict
 from tatami_logic.beyond.terms import allowed_by
-from tatami_logic.model.terms import ASSUMED, TIERS
+from tatami_logic.model.terms import ASSUMED, TECHNIQUES, TIERS
+from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import TrackedMap
 from ..cli.job import Setup
 from ..output.keys import Inline, Result
 from ..tatami.check import CheckResult
 from ..tatami.grade import TECHNIQUES_FIRST, GradeResult
-from ..tatami.levels import LevelResult, level_result
+from ..tatami.levels import LevelResult, add_to_curve, level_result
 from ..tatami.repair import SLOW_TO_REPAIR, Changes, changes_of, repaired
 from ..tatami.totals import CheckTotals
 from .exhibits import BoardExhibit, board_exhibit
@@ -95,7 +96,7 @@ def board_set(
     )
     totals.add([board.check for board in boards])
     for board in boards:
-        curve.add(board.record.id, board.record.level, board.check, board.grade)
+        add_to_curve(curve, gate, board.record, board.check, board.grade)
     for level in (level for level in invalid_levels if level is not None):
         curve.add_invalid(level)
     drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
@@ -111,9 +112,7 @@ def board_set(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
-        levels=tuple(
-            level_result(level, player, config.time_models[player]) for level in curve.levels()
-        ),
+        levels=tuple(level_result(level, player) for level in curve.levels()),
         reach={
             name: tuple(level.reach_chance for level in curve.levels(model))
             for name, model in config.time_models.items()
@@ -151,8 +150,11 @@ def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
     )
 
 
-def _technique_use(grades: list[Grade]) -> dict[Technique, TechniqueUse]:
-    uses = {technique: [grade.techniques[technique] for grade in grades] for technique in Technique}
+def _technique_use(grades: list[RawGrade]) -> dict[Technique, TechniqueUse]:
+    uses = {
+        technique: [grade.uses[rank] for grade in grades]
+        for rank, technique in enumerate(TECHNIQUES)
+    }
     return {
         technique: TechniqueUse(sum(counts), sum(map(bool, counts)))
         for technique, counts in uses.items()
@@ -168,10 +170,7 @@ def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
 
 
 def _repair(setup: Setup, gate: tatami.Gate, board: Graded) -> tatami.Repair | None:
-    wanted = (
-        not (board.grade or gate.allows(board.check))
-        and board.record.board.blanks <= SLOW_TO_REPAIR
-    )
+    wanted = not gate.judge(board.check).ok and board.record.board.blanks <= SLOW_TO_REPAIR
     return repaired(setup, board.record) if wanted else None
 
 

@@ -15,13 +15,10 @@ from ..errors import Exit, UserError
 from ..output import terminal
 from ..reading.model import GameName, Record
 from ..tatami.options import (
-    AllowOption,
     ExpectCountOption,
-    MaxTierOption,
     PlayerOption,
     Skill,
     WholeSetOption,
-    gate_of,
 )
 from . import compiling
 from .analysis import Asked, analyse
@@ -36,8 +33,6 @@ def report(
     job: Job,
     out: Annotated[Path, Option(help="The folder for the report's five files.", metavar="DIR")],
     player: PlayerOption = Skill.REGULAR,
-    max_tier: MaxTierOption = 3,
-    allow: AllowOption = None,
     beyond: Annotated[bool, Option("--beyond", help="As in check; a report always does.")] = False,
     expect_count: ExpectCountOption = None,
     whole_set: WholeSetOption = False,
@@ -54,7 +49,7 @@ def report(
         standard = Standard(ranges.share(tolerance), whole_set)
     if baseline is None and standard.tolerance != Standard().tolerance:
         terminal.warn("--tolerance does nothing without --baseline")
-    gate, job.sources = gate_of(job, max_tier, allow), files.claim(out, job.sources)
+    gate, job.sources = job.gate, files.claim(out, job.sources)
     old = None if baseline is None else read_set(job, baseline, gate, player)[0]
     records = list(job.records()) if job.paths else []
     is_unread = job.fell_short or (records and all(record.problem for record in records))

@@ -69,8 +69,10 @@ def board_exhibit(
     checked: CheckResult,
     timed: GradeResult,
 ) -> BoardExhibit:
-    # The verdict is known, so the search needn't run again.
-    proof = tatami.explain(check.board, without=setup.config.without, budget=0)
+    budget = setup.tatami_budget if is_allowed else 0  # only a way past the stall needs any
+    proof = tatami.explain(
+        check.board, without=setup.config.without, budget=budget, beyond=is_allowed
+    )
     picture, ending = picture_of(record, check, is_allowed), check.trouble
     if check.reached and check.trouble and proof.trouble and proof.verdict is check.verdict:
         # Steps in another order may meet another contradiction, so tell only of the one shown.
@@ -83,11 +85,11 @@ def board_exhibit(
     exhibit = BoardExhibit(
         checked, timed, picture, tuple(_proof_frames(proof, check.verdict, ending))
     )
-    if check.tier or is_allowed:
+    if is_allowed or (check.tier and not repair):
         return exhibit
     is_small = check.board.blanks <= SLOW_TO_REPAIR
     words, repaired = _repair_shown(setup, record, check, repair)
-    way = way_past_stall(setup, check) if is_small else None
+    way = way_past_stall(setup, check) if is_small and not check.tier else None
     return replace(exhibit, repair=words, repaired=repaired, way_on=way)
 
 

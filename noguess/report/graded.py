@@ -5,7 +5,8 @@ from itertools import chain
 from typing import NamedTuple
 
 import tatami_logic as tatami
-from tatami_logic import Check, Grade
+from tatami_logic import Check
+from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import TrackedMap, chunks
 from ..cli.job import Setup
@@ -17,7 +18,7 @@ from ..tatami.grade import CHUNK, Grader, GradeResult, graded
 class Graded(NamedTuple):
     record: Record
     check: Check
-    grade: Grade | None
+    grade: RawGrade | None
     checked: CheckResult
     timed: GradeResult
 

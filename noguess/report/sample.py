@@ -1,5 +1,7 @@
 """A little of both games, for a report with no input."""
 
+from dataclasses import replace
+
 from noguess_core.arguments import Mapper
 
 from ..cli.generating import GAVE_UP
@@ -22,9 +24,11 @@ def sample_records(setup: Setup, mapper: Mapper) -> list[Record]:
         for number, level in list(setup.config.schedule.items())[:TATAMI_LEVELS]:
             records += board_maker.boards(number, level, BOARDS_PER_LEVEL)
             if number in CARELESS_LEVELS:
-                records += board_maker.boards(number, level, 1, unique_only=True)
+                records += board_maker.boards(
+                    number, replace(level, needs=None), 1, unique_only=True
+                )
         for number in range(1, PAIRS_LEVELS + 1):
             records += deal_maker.deals(number, DEALS_PER_LEVEL)
-    except GAVE_UP as error:
+    except (ValueError, *GAVE_UP) as error:
         raise UserError(f"no sample can be made with this config: {error}") from None
     return records

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import astuple
 from functools import partial
 from itertools import chain
+from typing import Any
 
 import tatami_logic as tatami
 from tatami_logic import Board, Outcome
@@ -12,7 +14,7 @@ from tatami_logic.model.terms import listing
 
 from ..cli.batches import chunks
 from ..cli.command import Paths, command
-from ..cli.job import Job
+from ..cli.job import Job, Setup
 from ..cli.options import LogColumnsOption, LogOption, errors_name
 from ..config.tatami_section import FitCheck
 from ..config.text import as_comments, fit_check_text, time_model_text
@@ -20,7 +22,8 @@ from ..output import terminal
 from ..output.figures import percent
 from ..reading.logs.rows import read_log
 from ..reading.logs.tatami import FORM, logged_play
-from .grade import CHUNK
+from ..reading.model import Record
+from .grade import CHUNK, graded
 from .logged_plays import PlayMaker
 from .options import PlayerOption, Skill
 
@@ -48,7 +51,7 @@ def calibrate(
         read = partial(logged_play, maker.records, job.reading, terminal.warn_once)
         log = list(read_log(times, form, job.reading.encoding, read, terminal.warn))
         boards = filter(None, dict.fromkeys(map(maker.board_of, log)))
-        grade = partial(graded_work, job.config.without)
+        grade = partial(graded_work, job.setup)
         works = dict(
             chain.from_iterable(job.tracked_map("grading", grade, list(chunks(boards, CHUNK))))
         )
@@ -69,23 +72,21 @@ def calibrate(
         terminal.warn(warning)
 
 
-def graded_work(
-    without: tuple[tatami.Technique, ...], boards: list[Board]
-) -> list[tuple[Board, Work | None]]:
-    grades = tatami.grade_many(boards, without=without, budget=0)
-    return [(check.board, Work.of(grade) if grade else None) for check, grade in grades]
+def graded_work(setup: Setup, boards: list[Board]) -> list[tuple[Board, Work | None]]:
+    gate = setup.config.gate
+    return [
+        (check.board, Work.of(grade) if grade and gate.judge(check).ok else None)
+        for check, grade in graded(setup, [Record("", None, board) for board in boards])
+    ]
 
 
 def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
-    def brief(value: float) -> float:
-        return round(float(f"{value:.4g}"), 6)
+    def brief(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(brief, value))
+        return round(float(f"{value:.4g}"), 6) if isinstance(value, float) else value
 
-    first, second, third = map(brief, model.sweep)
-    tap, spread, empty, skill = map(
-        brief, (model.tap, model.spread, model.empty_square, model.skill_spread)
-    )
-    costs = (brief(model.fixed), (first, second, third), tap)
-    return tatami.TimeModel(*costs, spread, empty, skill, model.fitted_to)
+    return tatami.TimeModel(*map(brief, astuple(model)))
 
 
 def fit_check(fit: tatami.Calibration) -> FitCheck:
@@ -124,6 +125,11 @@ def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> 
     if fit.unmeasured_tiers:
         tiers = listing(fit.unmeasured_tiers)
         yield f"Too few boards have rounds of tier {tiers}: that cost follows 1 : 3 : 9."
+    costs = zip(tatami.BeyondTechnique, (fit.model.line_fill, fit.model.what_if), strict=True)
+    if any(any(play.grade.swept_beyond) for play in plays) and (
+        unmeasured := [name for name, cost in costs if cost is None]
+    ):
+        yield f"Too few boards have passes of {listing(unmeasured)}: that cost stays assumed."
     if not fit.model.skill_spread:
         yield "Too few named players have several plays, so skill_spread isn't measured."
     left_out = f"on {'players' if fit.players else 'boards'} left out of the fit"

@@ -23,6 +23,7 @@ from tatami_logic import (
     draw,
 )
 from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.model.terms import TIERS
 from tatami_logic.verdicts.gate import rarer_than_one_in
 
 from ..cli.command import command
@@ -34,7 +35,7 @@ from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .options import AllowOption, ExpectCountOption, MaxTierOption, gate_of
+from .options import ExpectCountOption
 from .pictures import picture_of, way_past_stall
 from .totals import CheckTotals
 
@@ -86,17 +87,15 @@ _LEGENDS = {
 @command()
 def check(
     job: Job,
-    max_tier: MaxTierOption = 3,
     expect_count: ExpectCountOption = None,
     beyond: Annotated[
         bool,
         Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),
     ] = False,
-    allow: AllowOption = None,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals = gate_of(job, max_tier, allow), CheckTotals()
-    beyond = beyond or allow is not None
+    gate, totals = job.gate, CheckTotals()
+    beyond = beyond or gate.allow is not None
 
     def work(records: list[Record]) -> list[Check]:
         boards = cast("list[Board]", [record.puzzle for record in records])
@@ -124,7 +123,7 @@ def check(
     job.write(BEYOND_LAYOUT if beyond else LAYOUT, map(rows, job.in_chunks(work, size)))
     _sum_up(job, totals)
     if beyond:
-        _sum_up_beyond(totals, allow)
+        _sum_up_beyond(totals, gate.allow)
     if job.statuses[Exit.OK] == job.records_read >= FEWEST_FOR_A_BOUND:
         terminal.say(
             f"none of {job.records_read:,} failed; if they are a random sample, "
@@ -185,7 +184,7 @@ def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: Che
 
 
 def _sum_up(job: Job, totals: CheckTotals) -> None:
-    verdicts, tiers, needs = totals.verdicts, totals.tiers, totals.needs
+    verdicts, tiers, needs = totals.verdicts, totals.tiers, totals.needs_just
     verdicts[Verdict.INVALID] = job.statuses[Exit.BAD_INPUT]
     job.sum_up("board", "ok", "failed")
     terminal.say(
@@ -194,11 +193,14 @@ def _sum_up(job: Job, totals: CheckTotals) -> None:
     )
     if verdicts[Verdict.LOGIC]:
         terminal.say("tiers: " + ", ".join(f"{tiers[tier]:,} of tier {tier}" for tier in (1, 2, 3)))
+        place, supply = Technique.MAT_PLACE, Technique.MAT_SUPPLY
         terminal.say(
             f"fall only thanks to an assumed technique: {totals.needs_assumed:,} "
-            f"({needs[Technique.MAT_PLACE]:,} need mat-place, "
-            f"{needs[Technique.MAT_SUPPLY]:,} need mat-supply)"
+            f"({needs[place,]:,} need mat-place, {needs[supply,]:,} need mat-supply, "
+            f"{needs[place, supply]:,} need both, {needs[()]:,} need either one)"
         )
+    if job.gate.max_tier < max(TIERS):
+        terminal.say(f"highest tier allowed: {job.gate.max_tier}")
     if job.config.without:
         terminal.say(f"switched off: {', '.join(job.config.without)}")
 

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from typer import Option
 
 import tatami_logic as tatami
-from tatami_logic.model.terms import Mark
+from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.model.terms import TIERS, Mark
 
 from ..cli.command import command
 from ..cli.job import Job, heading
@@ -60,7 +61,7 @@ def explain(
     ] = False,
 ) -> None:
     """Walk through each board's proof. With --format jsonl, save it for verify."""
-    job.only_id = id
+    job.only_id, beyond = id, beyond or bool(job.gate.allow)
     if next and all_steps:
         terminal.warn("--all-steps does nothing with --next")
 
@@ -71,7 +72,9 @@ def explain(
 
     kind = NextResult if next else BeyondProofResult if beyond else ProofResult
     job.write(Layout(csv_columns(kind)), job.rows_by_record(work, 8))
-    not_proved = "not proved by the documented techniques" if beyond else "not proved"
+    not_proved = (
+        "not proved by the documented techniques" if beyond and not job.gate.allow else "not proved"
+    )
     job.sum_up("board", *(("on course", "not") if next else ("proved", not_proved)))
 
 
@@ -91,7 +94,11 @@ def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
         return "\n".join(filter(None, [title, str(board), str(proof), end]))
 
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
-    return Row(result, Exit.of(proof.verdict is tatami.Verdict.LOGIC), detail)
+    is_proved = proof.verdict is tatami.Verdict.LOGIC
+    if job.gate.allow or job.gate.max_tier < max(TIERS):
+        checked = tatami.check(board, without=without, budget=budget, beyond=beyond)
+        is_proved = job.gate.judge(checked).ok
+    return Row(result, Exit.of(is_proved), detail)
 
 
 def _next_row(job: Job, record: Record, beyond: bool) -> Row:
@@ -103,7 +110,15 @@ def _next_row(job: Job, record: Record, beyond: bool) -> Row:
     def detail() -> str:
         return f"{heading(record)}\n{tatami.draw(board, hint.shown, hint.marked)}\n{hint}"
 
-    return Row(next_result(record, hint), Exit.of(bool(hint.next) or hint.finished), detail)
+    on_course = bool(hint.next) or hint.finished
+    if hint.next and (job.gate.allow or job.gate.max_tier < max(TIERS)):
+        allowed = allowed_by(job.gate.allow) if job.gate.max_tier == max(TIERS) else ()
+        allowed_steps = [
+            *allowed,
+            *(name for name in tatami.Technique if name.tier <= job.gate.max_tier),
+        ]
+        on_course = all(step.technique in allowed_steps for step in hint.proof.steps)
+    return Row(next_result(record, hint), Exit.of(on_course), detail)
 
 
 def proof_result(record: Record, proof: tatami.Proof) -> ProofResult:

@@ -1,18 +1,22 @@
 """noguess tatami generate."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain, cycle, islice, starmap
 from typing import Annotated, Any
 
 from typer import Option
 
 import tatami_logic as tatami
 from noguess_core.arguments import Mapper
+from tatami_logic import Room
+from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.model.symmetry import Symmetry
 
 from .. import ranges
 from ..cli.command import Paths, command
-from ..cli.generating import BandOption, CountOption, LevelsOption, named_records, write_generated
+from ..cli.generating import BandOption, LevelsOption, named_records, write_generated
 from ..cli.job import Job, Setup
 from ..cli.options import band_option, errors_name
 from ..config.bands import BoardDifficulty
@@ -22,6 +26,7 @@ from ..output.clean import CleanBoard
 from ..output.formats import Format
 from ..output.keys import csv_columns
 from ..reading.model import Record
+from .tilings import tilings
 
 DEFAULT_LEVEL = 5
 OPEN_ENDED = 10**8
@@ -36,22 +41,38 @@ class BoardMaker:
     _seen: set[bytes] = field(default_factory=set)
 
     def boards(
-        self, number: int | None, level: tatami.Level, count: int, unique_only: bool = False
+        self,
+        number: int | None,
+        level: tatami.Level,
+        count: int,
+        unique_only: bool = False,
+        teach: tatami.Technique | None = None,
+        symmetry: Symmetry | None = None,
+        rooms: Sequence[Room] = (),
     ) -> Iterator[Record]:
-        made = tatami.generate(
-            level,
-            count,
-            seed=f"{self.setup.seed}/{number}",
-            without=self.setup.config.without,
-            unique_only=unique_only,
-            budget=self.setup.tatami_budget,
-            seen=self._seen,
-            mapper=self.mapper,
-        )
+        def of_shape(shape: tuple[int, int, int], share: int) -> Iterator[tatami.Board]:
+            return tatami.generate(
+                replace(level, height=shape[0], width=shape[1], mat_length=shape[2]),
+                share,
+                seed=f"{self.setup.seed}/{number}",
+                without=self.setup.config.without,
+                unique_only=unique_only,
+                budget=self.setup.tatami_budget,
+                seen=self._seen,
+                mapper=self.mapper,
+                max_tier=self.setup.config.max_tier,
+                teach=teach,
+                symmetry=symmetry,
+                rooms=[room for room in rooms if room.shape == shape],
+            )
+
+        shares = Counter(room.shape for room in islice(cycle(rooms), count)) or {level.shape: count}
+        made = chain.from_iterable(list(starmap(of_shape, shares.items())))
         aim = f"-tier{level.tier}" if level.tier else ""
         if level.difficulty:
             lowest, highest = level.difficulty
             aim += f"-d{lowest}{'up' if highest > OPEN_ENDED else f'to{highest}'}"
+        aim += "".join(f"-{name}" for name in (level.needs, teach, symmetry) if name)
         return named_records(made, "u" if unique_only else "t", number, self.setup.seed, aim)
 
 
@@ -59,7 +80,9 @@ class BoardMaker:
 def generate(
     job: Job,
     level: LevelsOption = None,
-    count: CountOption = 1,
+    count: Annotated[
+        int | None, Option(help="How many for each level: 1, or one for each tiling.", min=1)
+    ] = None,
     size: Annotated[
         str | None, Option(help="The room, such as 9 or 6x9, in place of the level's.")
     ] = None,
@@ -72,23 +95,62 @@ def generate(
         bool,
         Option("--unique-only", help="Dig until only uniqueness remains; many will be stuck."),
     ] = False,
+    needs: Annotated[
+        tatami.BeyondTechnique | None, Option(help="Make stuck boards that need just this.")
+    ] = None,
+    teach: Annotated[
+        tatami.Technique | None,
+        Option(help="Make short boards with no first number but by this.", metavar="TECHNIQUE"),
+    ] = None,
+    mats_from: Annotated[
+        str | None, Option(help="Use this file's tilings, in turn.", metavar="FILE")
+    ] = None,
+    symmetry: Annotated[Symmetry | None, Option(help="Place the givens in this pattern.")] = None,
 ) -> None:
     """Make fresh boards that need no guessing. With no level or size, they are for level 5."""
-    targets, maker = _targets(job, level, size, mat), BoardMaker(job.setup, job.map)
-    band = band_option("--difficulty", BoardDifficulty, difficulty)
-    if any(
-        number and job.config.schedule[number].shape != target.shape
-        for number, target in targets.items()
-    ):
+    rooms: dict[int | None, list[Room]] = {}
+    if mats_from is None:
+        targets = _targets(job, level, size, mat)
+    elif size or mat:
+        raise UserError("--mats-from settles the size and the mats, so --size and --mat can't")
+    else:
+        rooms = tilings(job, mats_from, list(_targets(job, level, None, None)) if level else [])
+        targets = {
+            number: job.config.schedule[number] if number else tatami.Level(*alike[0].shape)
+            for number, alike in rooms.items()
+        }
+    band, maker = (
+        band_option("--difficulty", BoardDifficulty, difficulty),
+        BoardMaker(job.setup, job.map),
+    )
+    counts = {number: count or len(rooms.get(number, ())) or 1 for number in targets}
+    made = {}
+    for number, target in targets.items():
+        if needs or teach:  # the config's targets are for the level's usual boards
+            target = replace(target, tier=None, difficulty=None, needs=needs)
+        elif tier or unique_only:
+            target = replace(target, needs=None)
+        aimed = targets[number] = replace(
+            target, tier=tier or target.tier, difficulty=band or target.difficulty
+        )
+        with errors_name("the target" if number is None else f"level {number}"):
+            boards = maker.boards(
+                number, aimed, counts[number], unique_only, teach, symmetry, rooms.get(number, ())
+            )
+        is_watched = aimed.tier and aimed.extra_givens and not teach
+        made[number] = _tier_watched(job, boards, aimed) if is_watched else boards
+    _compare_with_gate(job, targets)
+    write_generated(job, csv_columns(CleanBoard), counts, made.__getitem__)
+
+
+def _compare_with_gate(job: Job, targets: dict[int | None, tatami.Level]) -> None:
+    gate, needs = job.gate, {target.needs for target in targets.values()} - {None}
+    if any(number and gate.schedule[number].shape != targets[number].shape for number in targets):
         terminal.warn("check will fail these boards, unless a config gives their levels this size")
-
-    def make(number: int | None) -> Iterator[Record]:
-        target = targets[number]
-        aimed = replace(target, tier=tier or target.tier, difficulty=band or target.difficulty)
-        made = maker.boards(number, aimed, count, unique_only)
-        return _tier_watched(job, made, aimed) if aimed.tier and aimed.extra_givens else made
-
-    write_generated(job, csv_columns(CleanBoard), list(targets), count, make)
+    if beyond := sorted(map(str, needs - set(allowed_by(gate.allow)))):
+        if gate.allow:
+            raise UserError(f"boards that need {beyond[-1]} would fail under --allow {gate.allow}")
+        terminal.note(f"these boards are stuck; other commands pass them with --allow {beyond[-1]}")
 
 
 def _tier_watched(job: Job, made: Iterator[Record], level: tatami.Level) -> Iterator[Record]:
@@ -116,11 +178,9 @@ def _targets(
         with errors_name("--size and --mat"):
             return {None: tatami.Level(*shape, mat)}
     with errors_name("--level"):
-        numbers = (
-            [min(DEFAULT_LEVEL, len(schedule))] if levels is None else ranges.level_numbers(levels)
+        numbers = ranges.scheduled_levels(
+            levels or str(min(DEFAULT_LEVEL, len(schedule))), schedule
         )
-        if max(numbers) not in schedule:
-            raise ValueError(f"the schedule runs from 1 to {len(schedule)}, not to {max(numbers)}")
     changes: dict[str, Any] = dict(zip(("height", "width"), shape or (), strict=False))
     changes |= {} if mat is None else {"mat_length": mat}
     with errors_name("--size and --mat"):

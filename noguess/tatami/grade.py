@@ -1,32 +1,38 @@
 """noguess tatami grade: a board's grade, and its time against a clock."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, cast
 
 from msgspec import Struct
 from typer import Option
 
 import tatami_logic as tatami
 from noguess_core.statistics.estimate import Estimate
-from tatami_logic import Check, Gate, Grade, Technique, Verdict
-from tatami_logic.model.terms import square_name
+from tatami_logic import Beyond, BeyondTechnique, Board, Check, Technique, Verdict
+from tatami_logic.model.terms import TECHNIQUES, square_name
+from tatami_logic.verdicts.grading import RawGrade, band_of, bottleneck, raw_grades
 
 from ..cli.command import command
 from ..cli.job import Job, Setup
 from ..config import Config
 from ..errors import Exit, UserError
-from ..output import terminal
 from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
-from ..output.results import AS_CHANCE, AS_SECONDS, RecordResult
+from ..output.results import AS_CHANCE, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
 from .options import PlayerOption, Skill
 
-CHUNK = 512
+CHUNK = 1024
+GAMES_ROOMS = {level.shape for level in tatami.SCHEDULE.values()}
 TECHNIQUES_FIRST = (
     "techniques.touch|mat-taken|last-number|mat-place|line-full|line-needs|mat-supply|run-spacing"
 )
+_TECHNIQUE_NAMES = cast(
+    "list[Technique]", list(map(str, TECHNIQUES))
+)  # plain text is quicker to write
+_AS_WRITTEN = "As written is the difficulty without mat-place and mat-supply, which are assumed."
 
 
 class BottleneckResult(Struct, frozen=True, gc=False):
@@ -35,7 +41,9 @@ class BottleneckResult(Struct, frozen=True, gc=False):
     square: str
 
 
-class GradeResult(RecordResult, frozen=True, kw_only=True):
+class GradeResult(RecordResult, frozen=True, kw_only=True, gc=False):
+    """Its figures are rounded as it is made, so that it can be written as it is."""
+
     CSV_FIRST = (
         "id level ok verdict tier difficulty band rounds seconds seconds_interval clock "
         f"finish_chance player time_model {TECHNIQUES_FIRST} bottlenecks reason"
@@ -49,12 +57,44 @@ class GradeResult(RecordResult, frozen=True, kw_only=True):
     rounds: int | None
     techniques: Mapping[Technique, int] | None
     bottlenecks: tuple[BottleneckResult, ...] | None
-    seconds: Annotated[Estimate | None, AS_SECONDS]
+    seconds: float | None
+    seconds_interval: tuple[float, float] | None
     clock: float | None
-    finish_chance: Annotated[float | None, AS_CHANCE]
+    finish_chance: float | None
     player: str
     time_model: str
     reason: str | None
+    scaled_difficulty: int | None
+    scaled_band: str | None
+    shape: tuple[int, int, int]
+    beyond: Beyond | None
+    passes: Mapping[BeyondTechnique, int] | None
+    leans_on_assumed: bool | None
+    difficulty_as_written: int | None
+
+    @property
+    def band_text(self) -> str | None:
+        return band_cell(
+            self.band, self.scaled_difficulty, self.scaled_band, self.shape in GAMES_ROOMS
+        )
+
+
+def band_cell(
+    band: str | None, scaled: float | None, scaled_band: str | None, are_games_rooms: bool
+) -> str | None:
+    if band is None or are_games_rooms:
+        return band
+    return f"{band}; scaled {scaled:.0f}, {scaled_band}"
+
+
+def _as_written_cell(result: GradeResult) -> int | str | None:
+    is_stalled = result.leans_on_assumed and result.difficulty_as_written is None
+    return "stalls" if is_stalled else result.difficulty_as_written
+
+
+def _seconds_cell(result: GradeResult) -> str | None:
+    interval = result.seconds_interval
+    return seconds_text(interval and Estimate(result.seconds or 0, *interval))
 
 
 def _bottlenecks_cell(result: GradeResult) -> str | None:
@@ -69,12 +109,13 @@ COLUMNS: tuple[Column[GradeResult], ...] = (
     Column("level", numeric=True),
     Column("ok"),
     Column("verdict"),
-    Column("tier", numeric=True),
+    Column("tier", lambda result: result.tier or result.beyond, numeric=True),
     Column("difficulty", numeric=True),
-    Column("band"),
+    Column("band", lambda result: result.band_text),
+    Column("as written", _as_written_cell, numeric=True),
     Column("rounds", numeric=True),
     Column("bottlenecks", _bottlenecks_cell),
-    Column("seconds", lambda result: seconds_text(result.seconds), numeric=True),
+    Column("seconds", _seconds_cell, numeric=True),
     Column("clock", numeric=True),
     Column("finish", lambda result: percent(result.finish_chance), numeric=True),
     Column("reason"),
@@ -95,19 +136,14 @@ def grade(
     schedule = job.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")
-    gate, grader = Gate(schedule), Grader(job.config, player, level, min_finish_chance)
-
-    def row(record: Record, both: tuple[Check, Grade | None]) -> Row:
-        if both[1] and not gate.judge(both[0], record.level, record.solution).ok:
-            terminal.warn_once("some boards that are graded here would fail tatami check")
-        result = grader.result(record, *both)
-        return Row(result, Exit.of(result.ok))
+    grader = Grader(job.config, player.value, level, min_finish_chance)
 
     def work(records: list[Record]) -> list[Row]:
-        return list(map(row, records, graded(job.setup, records)))
+        results = map(grader.result, records, *zip(*graded(job.setup, records), strict=True))
+        return [Row(result) if result.ok else Row(result, Exit.FAILED) for result in results]
 
     caveat = time_caveat(job.config.time_models[player])
-    note = f"Seconds are for the {player} player, with a 95% interval.\n{caveat}"
+    note = f"Seconds are for the {player} player, with a 95% interval.\n{_AS_WRITTEN}\n{caveat}"
     job.write(
         Layout(csv_columns(GradeResult), COLUMNS, footnote=note), job.rows_by_chunk(work, CHUNK)
     )
@@ -117,11 +153,9 @@ def grade(
 
 def graded(
     setup: Setup, records: list[Record], beyond: bool = False
-) -> list[tuple[Check, Grade | None]]:
-    boards = [record.board for record in records]
-    return tatami.grade_many(
-        boards, without=setup.config.without, budget=setup.tatami_budget, beyond=beyond
-    )
+) -> list[tuple[Check, RawGrade | None]]:
+    boards, gate = cast("list[Board]", [record.puzzle for record in records]), setup.config.gate
+    return raw_grades(boards, gate, setup.tatami_budget, beyond)
 
 
 def model_words(model: tatami.TimeModel) -> str:
@@ -144,31 +178,46 @@ class Grader(Struct, frozen=True):
     """Whose clock every board gets, if not its own level's."""
     least_chance: float | None = None
 
-    def result(self, record: Record, check: Check, grade: Grade | None) -> GradeResult:
+    def result(self, record: Record, check: Check, grade: RawGrade | None) -> GradeResult:
         level = record.level if self.level is None else self.level
-        scheduled = None if level is None else self.config.schedule.get(level)
+        config = self.config
+        scheduled = None if level is None else config.schedule.get(level)
         clock = scheduled.clock if scheduled else None
-        model = self.config.time_models[self.player]
+        model = config.time_models[self.player]
         time = model.estimate(grade) if grade else None
-        chance = time.finish_chance(clock) if time and clock is not None else None
-        fault = check.reason or self._too_slow(chance)
+        low, high = time.interval if time else (0, 0)
+        chance = AS_CHANCE.of(time.finish_chance(clock)) if time and clock is not None else None
+        fault = config.gate.judge(check, record.level, record.solution).reason or self._too_slow(
+            chance
+        )
+        on_8x8 = grade.scaled_difficulty if grade else 0
         return GradeResult(
-            record.id,
-            level,
+            id=record.id,
+            level=level,
             ok=not fault,
             verdict=check.verdict,
             tier=check.tier,
             difficulty=grade.difficulty if grade else None,
-            band=grade.band if grade else None,
+            band=band_of(grade.difficulty) if grade else None,
             rounds=grade.rounds if grade else None,
-            techniques=grade.techniques if grade else None,
-            bottlenecks=tuple(map(_bottleneck, grade.bottlenecks)) if grade else None,
-            seconds=seconds_of(time),
+            techniques=dict(zip(_TECHNIQUE_NAMES, grade.uses, strict=False)) if grade else None,
+            bottlenecks=tuple(map(_bottleneck, grade.lone_openings)) if grade else None,
+            seconds=round(time.seconds, 1) if time else None,
+            seconds_interval=(round(low, 1), round(high, 1)) if time else None,
             clock=clock,
             finish_chance=chance,
             player=self.player,
-            time_model=model.basis,
+            time_model=model.basis_for(grade) if grade and check.beyond else model.basis,
             reason=fault,
+            scaled_difficulty=on_8x8 if grade else None,
+            scaled_band=band_of(on_8x8) if grade else None,
+            shape=check.board.room.shape,
+            beyond=check.beyond,
+            passes=dict(zip(BeyondTechnique, grade.passes, strict=True))
+            if grade and check.beyond
+            else None,
+            leans_on_assumed=grade.difficulty_as_written != grade.difficulty if grade else None,
+            difficulty_as_written=grade.difficulty_as_written if grade else None,
         )
 
     def _too_slow(self, chance: float | None) -> str | None:
@@ -177,10 +226,12 @@ class Grader(Struct, frozen=True):
             return None
         if chance is None:
             return "it has no level with a clock to compare with; give one, or --level"
-        if (written := AS_CHANCE.of(chance)) >= least:
+        if chance >= least:
             return None
-        return f"its estimated finish chance, {written:.3g}, is below {least:g}"
+        return f"its estimated finish chance, {chance:.3g}, is below {least:g}"
 
 
-def _bottleneck(found: tatami.Bottleneck) -> BottleneckResult:
+@lru_cache(maxsize=1 << 16)
+def _bottleneck(code: int) -> BottleneckResult:
+    found = bottleneck(code)
     return BottleneckResult(found.round, found.tier, square_name(found.square))

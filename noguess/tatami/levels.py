@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from noguess_core.statistics.estimate import Estimate
-from tatami_logic import Curve, LevelSummary, TimeModel, Verdict
+from tatami_logic import Check, Curve, Gate, LevelSummary, Verdict
+from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.command import command
 from ..cli.job import Job, invalid_row
@@ -18,7 +19,8 @@ from ..output.results import AS_CHANCE, AS_SECONDS
 from ..output.rows import Column, Layout, Row
 from ..output.terminal import counted, plain, short
 from ..ranges import levels_text
-from .grade import CHUNK, graded, seconds_of, time_caveat
+from ..reading.model import Record
+from .grade import CHUNK, GAMES_ROOMS, band_cell, graded, seconds_of, time_caveat
 from .options import PlayerOption, Skill, WholeSetOption
 
 LEVELS_NAMED = 8
@@ -66,7 +68,16 @@ class LevelResult(Result, frozen=True, kw_only=True):
     flags: tuple[str, ...]
     repeats: tuple[Repeat, ...]
     left_out: int
-    """The boards with no grade, which the times and chances leave out."""
+    """The failing boards, which the times and chances leave out."""
+    band: str | None
+    scaled_difficulty: float | None
+    scaled_band: str | None
+    shapes: tuple[tuple[int, int, int], ...]
+
+    @property
+    def band_text(self) -> str | None:
+        are_games_rooms = GAMES_ROOMS.issuperset(self.shapes)
+        return band_cell(self.band, self.scaled_difficulty, self.scaled_band, are_games_rooms)
 
     @property
     def verdicts_text(self) -> str:
@@ -75,7 +86,7 @@ class LevelResult(Result, frozen=True, kw_only=True):
 
 def _finish_cell(level: LevelResult) -> str | None:
     chance = percent(level.finish_chance)
-    return f"{chance} of logic" if chance and level.left_out else chance
+    return f"{chance} of those ok" if chance and level.left_out else chance
 
 
 COLUMNS: tuple[Column[LevelResult], ...] = (
@@ -83,6 +94,7 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
     Column("boards", lambda result: result.verdicts_text),
     Column("tier 1/2/3", lambda result: "/".join(map(str, result.tiers.values())), numeric=True),
     Column("difficulty", numeric=True),
+    Column("band", lambda result: result.band_text),
     Column("seconds", lambda result: seconds_text(result.seconds), numeric=True),
     Column("clock", numeric=True),
     Column("finish", _finish_cell, numeric=True),
@@ -104,10 +116,10 @@ def levels(
             yield [invalid_row(record) for record, both in done if both is None]
             for record, both in done:
                 if both:
-                    curve.add(record.id, record.level, *both)
+                    add_to_curve(curve, job.gate, record, *both)
                 elif record.level is not None:
                     curve.add_invalid(record.level)
-        results = [level_result(level, player, model) for level in curve.levels()]
+        results = [level_result(level, player) for level in curve.levels()]
         found = [Row(result) for result in results]
         if notes := [result.text for result in on_levels(results, whole_set)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
@@ -118,7 +130,15 @@ def levels(
     job.say_caveat(caveat)
 
 
-def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelResult:
+def add_to_curve(
+    curve: Curve, gate: Gate, record: Record, check: Check, grade: RawGrade | None
+) -> None:
+    """A level past the schedule's end is still summed up, though it has no clock."""
+    level = record.level if record.level in gate.schedule else None
+    curve.add(record.id, record.level, check, grade, gate.judge(check, level, record.solution).ok)
+
+
+def level_result(summary: LevelSummary, player: str) -> LevelResult:
     return LevelResult(
         level=summary.level,
         boards=summary.boards,
@@ -133,10 +153,14 @@ def level_result(summary: LevelSummary, player: str, model: TimeModel) -> LevelR
         reach_chance=summary.reach_chance,
         end_chance=summary.end_chance,
         player=player,
-        time_model=model.basis,
+        time_model=summary.time_basis,
         flags=tuple(summary.flags),
         repeats=tuple(Repeat(*pair) for pair in summary.repeats),
         left_out=summary.left_out,
+        band=summary.band,
+        scaled_difficulty=summary.scaled_difficulty,
+        scaled_band=summary.scaled_band,
+        shapes=tuple(sorted(summary.shapes)),
     )
 
 
@@ -181,8 +205,9 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
             Weight.DETAIL, "estimated", f"The chances at {where} leave out {failing}", _LEVELS
         )
     graded = {level.level for level in levels if level.level and level.finish_chance is not None}
-    if missing := sorted(set(range(1, max(graded, default=0))) - graded):
-        lead = f"With no logic board there, runs are taken to pass {_levels(missing)}"
+    failed = {level.level for level in levels if level.level and level.clock and level.left_out}
+    if missing := sorted({*range(1, max(graded, default=0)), *failed} - graded):
+        lead = f"With no board there that passes, runs are taken to pass {_levels(missing)}"
         yield Finding(Weight.DETAIL, "estimated", lead, _LEVELS)
 
 

@@ -46,7 +46,7 @@ class PlayMaker:
                 "no board was read with the id; --log-columns id=NAME picks the column"
             )
         if (work := works[board]) is None:
-            raise ValueError("the board isn't logic")
+            raise ValueError("the board fails the gate; see tatami check")
         level = logged.level
         if isinstance(logged.board, str):
             board_level = self.records[logged.board].level

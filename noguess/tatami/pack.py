@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import partial
 from typing import Annotated
 
+from msgspec import UNSET
 from typer import Option
 
 import tatami_logic as tatami
@@ -17,7 +18,6 @@ from ..output.sink import Sink
 from ..ranges import levels_text
 from ..reading.model import Record
 from .grade import CHUNK, graded
-from .options import MaxTierOption
 from .pack_format import PackedBoard, declarations_text, json_text, module_text
 
 FAILURES_NAMED = 20
@@ -35,7 +35,6 @@ def pack(
     form: Annotated[
         PackFormat | None, Option("--format", help="An ES module, unless --out ends in .json.")
     ] = None,
-    max_tier: MaxTierOption = 3,
 ) -> None:
     """Gate the boards, and write them as one small ES module with its types, or as JSON."""
     suffix = job.out.suffix.lower() if job.out else ""
@@ -44,7 +43,7 @@ def pack(
         terminal.warn(f"{job.out} will hold an ES module; only a .mjs or .js file gets its types")
     with ExitStack() as files:
         sink = files.enter_context(job.open_sink())
-        boards = _gated(job, tatami.Gate(job.config.schedule, max_tier))
+        boards = _gated(job, job.gate)
         if job.status or (job.strict and terminal.warnings):
             terminal.say("no pack is written")
             sink.abandon()
@@ -88,7 +87,8 @@ def packed_boards(
     setup: Setup, gate: tatami.Gate, records: list[Record]
 ) -> list[PackedBoard | str]:
     """Or, for a board that isn't `ok`, the reason."""
-    orders = tatami.hint_orders([record.board for record in records], without=setup.config.without)
+    boards, budget = [record.board for record in records], setup.tatami_budget
+    orders = tatami.hint_orders(boards, without=gate.without, allow=gate.allow, budget=budget)
     packed: list[PackedBoard | str] = []
     for record, (check, grade), order in zip(records, graded(setup, records), orders, strict=True):
         ruling, board = gate.judge(check, record.level, record.solution), record.board
@@ -96,7 +96,15 @@ def packed_boards(
             clock = None if record.level is None else gate.schedule[record.level].clock
             grids = (board.mats, board.givens, check.solution)
             packed.append(
-                PackedBoard(record.id, record.level, *grids, clock, grade.difficulty, order)
+                PackedBoard(
+                    record.id,
+                    record.level,
+                    *grids,
+                    clock,
+                    grade.difficulty,
+                    order,
+                    check.beyond or UNSET,
+                )
             )
         else:
             packed.append(str(ruling.reason))

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
+from msgspec import UNSET, UnsetType
 from msgspec.json import encode
 
 import tatami_logic as tatami
 from tatami_logic.model.terms import Square
 
+from ..errors import UserError
 from ..output.keys import Result
 
 FORMAT_VERSION = 1
@@ -25,6 +27,8 @@ class PackedBoard(Result, frozen=True):
     clock: float | None
     difficulty: int
     hint_order: Sequence[Square]
+    beyond: tatami.Beyond | UnsetType = UNSET
+    """What a stuck board needs."""
 
 
 def code_of(board: PackedBoard) -> str:
@@ -40,6 +44,8 @@ def _fields(board: PackedBoard) -> Iterator[tuple[int, int]]:
     room = tatami.Room.of(board.mats)
     squares = len(room.squares)
     yield from ((room.height, _SIDE_BITS), (room.width, _SIDE_BITS), (room.mat_length, _MAT_BITS))
+    if board.difficulty >> _DIFFICULTY_BITS:
+        raise UserError(f"{board.id}: its difficulty is too large for a module; use --format json")
     yield board.difficulty, _DIFFICULTY_BITS
     yield from ((int(mat[0][1] == mat[1][1]), 1) for mat in room.mats)
     yield from ((int(n) - 1, (room.mat_length - 1).bit_length()) for n in "".join(board.solution))

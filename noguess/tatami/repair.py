@@ -38,8 +38,8 @@ class RepairResult(Result, frozen=True):
 
 @command(format=Format.JSONL)
 def repair(job: Job) -> None:
-    """Make failing boards logic by changing the fewest givens. Logic boards pass unchanged."""
-    unproven = []
+    """Make failing boards pass by changing the fewest givens. The others come out unchanged."""
+    unproven, empty = [], []
 
     def work(record: Record) -> Row:
         if record.board.blanks > SLOW_TO_REPAIR:
@@ -53,12 +53,19 @@ def repair(job: Job) -> None:
             terminal.warn(
                 f"{record.id}: the repair leads to another solution, which replaces the record's"
             )
+        if not record.board.numbers:
+            empty.append(record.id)
+        if found.ok and (fault := _other_fault(job.setup, mended)):
+            result = replace(result, changes=replace(result.changes, reason=fault))
+            return Row(result, Exit.FAILED, lambda: drawn_record(mended, fault))
         if not found.proven:
             unproven.append(record.id)
         return Row(result, Exit.of(found.ok), lambda: drawn_record(mended, result.changes.reason))
 
     job.write(Layout(csv_columns(RepairResult), has_own_keys=True), job.rows_by_record(work, 4))
-    job.sum_up("board", "now logic", "not repaired")
+    job.sum_up("board", "now ok" if job.gate.allow else "now logic", "not repaired")
+    if empty:
+        terminal.note("an empty tiling is filled with plain stripes; see generate --mats-from")
     if unproven:
         terminal.say(
             f"the minimum isn't proven for {len(unproven):,}; a larger --budget may do better"
@@ -66,8 +73,23 @@ def repair(job: Job) -> None:
 
 
 def repaired(setup: Setup, record: Record) -> tatami.Repair:
-    without, budget = setup.config.without, setup.tatami_budget
-    return tatami.repair(record.board, without=without, budget=budget, prefer=record.solution)
+    gate = setup.config.gate
+    return tatami.repair(
+        record.board,
+        without=gate.without,
+        budget=setup.tatami_budget,
+        prefer=record.solution,
+        max_tier=gate.max_tier,
+        allow=gate.allow,
+    )
+
+
+def _other_fault(setup: Setup, mended: Record) -> str | None:
+    """Such as the wrong size for its level."""
+    gate, budget = setup.config.gate, setup.tatami_budget
+    check = tatami.check(mended.board, without=gate.without, budget=budget, beyond=bool(gate.allow))
+    reason = gate.judge(check, mended.level, mended.solution).reason
+    return reason and f"{reason}, which no change of givens mends"
 
 
 def changes_of(repair: tatami.Repair) -> Changes:

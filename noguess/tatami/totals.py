@@ -16,6 +16,8 @@ class CheckTotals:
     verdicts: Counter[Verdict] = field(default_factory=Counter)
     tiers: Counter[int | None] = field(default_factory=Counter)
     needs: Counter[Technique] = field(default_factory=Counter)
+    needs_just: Counter[tuple[Technique, ...]] = field(default_factory=Counter)
+    """Of the boards that need an assumed technique; () for those where either will do."""
     needs_assumed: int = 0
     beyond: Counter[Beyond | None] = field(default_factory=Counter)
 
@@ -27,6 +29,7 @@ class CheckTotals:
             self.verdicts[verdict] += count
             self.tiers[tier] += count
             self.needs.update(dict.fromkeys(needs, count))
+            self.needs_just[needs] += count * needs_assumed
             self.needs_assumed += count * needs_assumed
             self.beyond[beyond] += count
 

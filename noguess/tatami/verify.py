@@ -11,7 +11,6 @@ from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .options import AllowOption
 
 
 class VerifyResult(RecordResult, frozen=True):
@@ -30,14 +29,20 @@ VERIFIED = Layout[VerifyResult](
 
 
 @command()
-def verify(job: Job, allow: AllowOption = None) -> None:
+def verify(job: Job) -> None:
     """Replay saved proofs in plain Python, which shares no deduction code with the solver."""
     job.reading = replace(job.reading, proofs=True)
-    without, budget = job.config.without, job.setup.tatami_budget
+    gate, budget = job.gate, job.setup.tatami_budget
 
     def work(record: Record) -> Row:
         try:
-            result = tatami.verify(record.proof or {}, without=without, allow=allow, budget=budget)
+            result = tatami.verify(
+                record.proof or {},
+                without=gate.without,
+                allow=gate.allow,
+                budget=budget,
+                max_tier=gate.max_tier,
+            )
         except tatami.ProofError as error:
             return invalid_row(record, f"{record.place}: {error}")
         return Row(verify_result(record, result), Exit.of(result.ok))

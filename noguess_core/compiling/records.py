@@ -33,9 +33,16 @@ def new_records(
 
 
 def field_lists(records: Records[object], *names: str, count: int | None = None) -> list[list[Any]]:
-    """These fields of the first `count` records as Python values, far quicker than one by one."""
+    """These fields of the first `count` records as Python values, far quicker than one by one.
+
+    A field that is an array gives tuples.
+    """
     array = cast("NDArray[np.void]", records)[:count]
-    return [array[name].tolist() for name in names]
+    columns = (array[name].T.tolist() for name in names)
+    return [
+        list(zip(*column, strict=True)) if array[name].ndim > 1 else column
+        for name, column in zip(names, columns, strict=True)
+    ]
 
 
 def field_rows(records: Records[object], *names: str, count: int | None = None) -> "zip[Any]":

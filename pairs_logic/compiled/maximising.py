@@ -13,7 +13,7 @@ from .searching import Frame, key_of, move_made, next_move, undo
 GAVE_UP = -1
 
 
-class Worths(NamedTuple):
+class PointValues(NamedTuple):
     frames: Records[Frame]
     scores: NDArray[np.int64]
     """By depth: the score on arrival."""
@@ -30,7 +30,7 @@ def best_line(
     rules: FlatRules,
     budget: int,
     boards: Records[LiveBoard],
-    worths: Worths,
+    worths: PointValues,
     line: NDArray[np.int64],
 ) -> int:
     """Leave a line of the highest score in `line`, and return its length; or GAVE_UP.

@@ -98,7 +98,7 @@ def _by_complete_search(position: Position, budget: int) -> tuple[str, ...] | No
     from ..compiled import flat_rules, lines, live_board, maximising, searching
 
     slots, line = min(1 << budget.bit_length(), 4**longest, _SLOTS), np.empty(longest, np.int64)
-    worths = maximising.Worths(
+    worths = maximising.PointValues(
         np.empty(longest, searching.FRAME),
         np.empty(longest, np.int64),
         np.empty(longest, np.int64),

@@ -10,6 +10,10 @@ class BeyondTechnique(StrEnum):
     WHAT_IF = "what-if"
 
 
+PASS_WEIGHTS = (27, 81)
+"""What a square swept in a pass of each adds to a board's difficulty."""
+
+
 class Beyond(StrEnum):
     """What finishes a stuck board, together with the documented techniques."""
 

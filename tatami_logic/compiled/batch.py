@@ -83,14 +83,14 @@ def _finishes_with(room: RoomMasks, stack: Records[Grid], allowed: int) -> int:
 
     Each stall brings in one more assumed technique. Returns the techniques that were enough, or 0.
     """
-    grid, had = stack[1], allowed & ~_ALL_ASSUMED
+    grid, in_use = stack[1], allowed & ~_ALL_ASSUMED
     copy(room, stack[0], grid)
     for technique in _ASSUMED_BITS:
         if technique & allowed and not finished(grid):
-            had |= technique
+            in_use |= technique
             reopen(room, grid, technique)
-            deduce(room, grid, had)
-    return had if finished(grid) else 0
+            deduce(room, grid, in_use)
+    return in_use if finished(grid) else 0
 
 
 @inner

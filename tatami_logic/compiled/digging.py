@@ -17,6 +17,7 @@ from .grid import (
     Grid,
     Integers,
     RoomMasks,
+    as_array,
     load_room,
     remove,
 )
@@ -41,6 +42,8 @@ class Recipe(NamedTuple):
     unique_only: bool
     extra_givens: int
     budget: int
+    lays_mats: bool
+    twin: Integers  # by square: the one that is given or empty together with it, or itself
 
 
 class MadeBoards(NamedTuple):
@@ -51,7 +54,8 @@ class MadeBoards(NamedTuple):
     tiers: Integers
 
 
-def make(recipe: Recipe, seeds: list[int]) -> MadeBoards:
+def make(recipe: Recipe, seeds: list[int], rooms: list[bytes]) -> MadeBoards:
+    """`rooms` has one for each seed, unless the recipe lays mats."""
     squares = recipe.height * recipe.width
     made = MadeBoards(
         np.zeros((len(seeds), ROOM_HEADER + squares), np.uint8),
@@ -59,6 +63,8 @@ def make(recipe: Recipe, seeds: list[int]) -> MadeBoards:
         np.zeros(len(seeds), np.int64),
     )
     made.rooms[:, :ROOM_HEADER] = recipe.height, recipe.width, recipe.mat_length
+    if rooms:
+        made.rooms[:] = list(map(as_array, rooms))
     solution, order = np.zeros(squares, np.uint8), np.zeros(squares, np.int64)
     _make_all(recipe, np.array(seeds, np.uint64), search_workspace(squares), solution, order, made)
     return made
@@ -152,17 +158,33 @@ def _dig(
     """One pass is enough: a given that is needed now is needed with fewer others too."""
     search.budget = recipe.budget
     for index in order:
-        given, givens[index] = givens[index], 0
-        load_givens(room, stack[0], givens)
-        deduce(room, stack[0], recipe.dig_with)
-        if not finished(stack[0]) and not (
-            recipe.unique_only and _still_unique(room, stack, search, index, given - 1)
-        ):
-            givens[index] = given
+        twin = recipe.twin[index]
+        if twin < index:
+            continue
+        given, twin_given, can_go = givens[index], givens[twin], True
+        givens[index] = givens[twin] = 0
+        for turn in range(1 + (twin != index)):
+            load_givens(room, stack[0], givens)
+            deduce(room, stack[0], recipe.dig_with)
+            if finished(stack[0]):
+                break
+            cell, number = (twin, twin_given) if turn else (index, given)
+            if not (recipe.unique_only and _still_unique(room, stack, search, cell, number - 1)):
+                can_go = False
+                break
+        if not can_go:
+            givens[index], givens[twin] = given, twin_given
 
 
 @inner
-def _shuffle(search: Search, order: Integers) -> None:
+def set_pair(givens: Bytes, solution: Bytes, cell: int, twin: int, given: bool) -> int:
+    """Give or empty a square and its twin. Returns how many squares that is."""
+    givens[cell], givens[twin] = solution[cell] * given, solution[twin] * given
+    return 1 + (twin != cell)
+
+
+@inner
+def shuffle(search: Search, order: Integers) -> None:
     for index in range(len(order)):
         other = random_below(search, index + 1)
         order[index] = order[other]
@@ -181,18 +203,19 @@ def _make_all(
     room, stack, search = workspace.rooms[0], workspace.stack, workspace.searches[0]
     for index in range(len(seeds)):
         search.random_state, givens = seeds[index], made.givens[index]
-        _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
+        if recipe.lays_mats:
+            _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
         load_room(room, made.rooms[index])
         _fill(room, stack, search, givens, solution)
         for cell in range(len(givens)):
             givens[cell] = solution[cell]
-        _shuffle(search, order)
+        shuffle(search, order)
         _dig(recipe, room, stack, search, order, givens)
         load_givens(room, stack[0], givens)
         tier = deduce(room, stack[0], recipe.allowed)
         made.tiers[index] = tier if finished(stack[0]) else 0
-        _shuffle(search, order)
+        shuffle(search, order)
         extra = recipe.extra_givens
         for cell in order:
-            if extra and not givens[cell]:
-                givens[cell], extra = solution[cell], extra - 1
+            if extra > 0 and not givens[cell]:
+                extra -= set_pair(givens, solution, cell, recipe.twin[cell], True)

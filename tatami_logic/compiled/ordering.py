@@ -10,6 +10,7 @@ from .grid import (
     SQUARES,
     Bytes,
     Integers,
+    RoomMasks,
     as_array,
     column_of,
     load_room,
@@ -45,22 +46,31 @@ def _easiest(notes: RoundNotes, last: int) -> int:
     return best
 
 
+@inner
+def write_easiest(
+    room: RoomMasks, notes: RoundNotes, cells: Bytes, order: Integers, count: int, last: int
+) -> tuple[int, int]:
+    """Write one use after the first `count` of `order`. Returns the new count and last square."""
+    use = notes.uses[_easiest(notes, last)]
+    taken = wide(use.taken)
+    while taken:
+        last = square_at(wide(use.line), lowest(taken))
+        taken &= taken - 1
+        order[count] = row_of(last) * room.width + column_of(last)
+        cells[order[count]], count = use.number + 1, count + 1
+    return count, last
+
+
 @entry
 def _order_all(
     packed: Bytes, givens: Bytes, allowed: int, workspace: RoundWorkspace, order: Integers
 ) -> int:
     room, grid, notes = workspace.rooms[0], workspace.grids[0], workspace.notes[0]
-    boards = start = count = 0
+    boards = start = count = wide(0)
     while start < len(givens):
         load_room(room, packed[start + boards * ROOM_HEADER :])
         cells, last = givens[start:], wide(0)
         while survey(room, grid, notes, cells, allowed):
-            use = notes.uses[_easiest(notes, last)]
-            taken = wide(use.taken)
-            while taken:
-                last = square_at(wide(use.line), lowest(taken))
-                taken &= taken - 1
-                order[count] = row_of(last) * room.width + column_of(last)
-                cells[order[count]], count = use.number + 1, count + 1
+            count, last = write_easiest(room, notes, cells, order, count, last)
         boards, start = boards + 1, start + room.height * room.width
     return count

@@ -7,14 +7,17 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from noguess_core.compiling.bits import lowest, wide
+from noguess_core.compiling.bits import lowest, only_if, wide
 
 from ..model.room import MAX_MAT
 from ..model.terms import require_every_technique
 from . import techniques as use
 from .grid import (
+    LINE_MASK,
     LINES,
     NO_TROUBLE,
+    NUMBER_MASK,
+    SQUARE_MASK,
     SQUARES,
     STRIDE,
     Bytes,
@@ -46,11 +49,11 @@ from .techniques import (
 )
 
 # A removal is credited to the first technique here that makes it.
-_REMOVE_AROUND_WRITTEN = (MAT_TAKEN, TOUCH)
-_REMOVE_BY_COUNTING = (LINE_FULL, MAT_SUPPLY)
+REMOVE_AROUND_WRITTEN = (MAT_TAKEN, TOUCH)
+REMOVE_BY_COUNTING = (LINE_FULL, MAT_SUPPLY)
 require_every_technique(
     "a round",
-    sum({*_REMOVE_AROUND_WRITTEN, *_REMOVE_BY_COUNTING})
+    sum({*REMOVE_AROUND_WRITTEN, *REMOVE_BY_COUNTING})
     | LAST_NUMBER | MAT_PLACE | LINE_NEEDS | MAT_SUPPLY | RUN_SPACING,
 )  # fmt: skip
 
@@ -82,7 +85,7 @@ class RoundNotes:
 
 
 class RoundWorkspace(NamedTuple):
-    """One record of each kind."""
+    """One room, a grid and a spare one, and one set of notes."""
 
     rooms: Records[RoomMasks]
     grids: Records[Grid]
@@ -90,7 +93,7 @@ class RoundWorkspace(NamedTuple):
 
 
 def round_workspace() -> RoundWorkspace:
-    return RoundWorkspace(new_records(RoomMasks), new_records(Grid), new_records(RoundNotes))
+    return RoundWorkspace(new_records(RoomMasks), new_records(Grid, 2), new_records(RoundNotes))
 
 
 @inner
@@ -116,9 +119,9 @@ def _note_use(
 
 
 @inner
-def _remove_around_written(room: RoomMasks, grid: Grid, notes: RoundNotes) -> None:
-    for cause in _REMOVE_AROUND_WRITTEN:
-        for row in range(room.height):
+def _remove_around_written(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: int) -> None:
+    for cause in REMOVE_AROUND_WRITTEN:
+        for row in range(room.height if allowed & cause else 0):
             for square in range(row * STRIDE, row * STRIDE + room.width):
                 if not grid.cell[square]:
                     continue
@@ -135,7 +138,7 @@ def _remove_around_written(room: RoomMasks, grid: Grid, notes: RoundNotes) -> No
 
 @inner
 def _remove_by_counting(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: int) -> None:
-    for cause in _REMOVE_BY_COUNTING:
+    for cause in REMOVE_BY_COUNTING:
         lines = room.lines if allowed & cause else 0
         while lines:
             line = lowest(lines)
@@ -153,26 +156,28 @@ def _remove_by_counting(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed:
 @inner
 def _note_forced_mats(room: RoomMasks, grid: Grid, notes: RoundNotes, allowed: int) -> None:
     for row in range(room.height):
-        for column in range(room.width):
-            square = row * STRIDE + column
-            if grid.cell[square]:
-                continue
-            candidates, line = grid.candidates[square], wide(room.mat_line[square])
-            if use.last_number(candidates):
-                bit = 1 << column
+        empty = wide(room.whole[row])
+        for number in range(room.mat_length):
+            empty &= ~grid.written[number, row]
+        while empty:
+            square, bit = row * STRIDE + lowest(empty) & SQUARE_MASK, empty & -empty
+            empty &= empty - 1
+            candidates, line = wide(grid.candidates[square]), room.mat_line[square] & LINE_MASK
+            if allowed & LAST_NUMBER and use.last_number(candidates):
                 _note_use(notes, wide(LAST_NUMBER), row, lowest(candidates), bit, bit)
-            mat = room.mat[square]
-            for number in range(room.mat_length if allowed & MAT_PLACE else 0):
+            mat, numbers = wide(room.mat[square]), only_if(allowed & MAT_PLACE != 0, candidates)
+            while numbers:
+                number = lowest(numbers) & NUMBER_MASK
+                numbers &= numbers - 1
                 taken = use.mat_place(grid.can[number, line], grid.written[number, line], mat)
-                taken &= bit_on(line, square)
-                _note_use(notes, wide(MAT_PLACE), line, number, wide(mat), taken)
+                _note_use(notes, wide(MAT_PLACE), line, number, mat, taken)
 
 
 @inner
 def _note_line_uses(room: RoomMasks, grid: Grid, notes: RoundNotes, technique: int) -> None:
     lines = room.lines
     while lines:
-        line = lowest(lines)
+        line = lowest(lines) & LINE_MASK
         lines &= lines - 1
         scope = wide(room.rest[line] if technique == MAT_SUPPLY else room.whole[line])
         for number in range(room.mat_length):
@@ -202,7 +207,7 @@ def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed
             while notes.struck[square] & grid.candidates[square]:
                 number = lowest(notes.struck[square] & grid.candidates[square])
                 _rule_out(grid, notes, row, 1 << column, number, wide(STRUCK), square)
-    _remove_around_written(room, grid, notes)
+    _remove_around_written(room, grid, notes, allowed)
     if not notes.every_tier:
         _note_forced_mats(room, grid, notes, allowed)
     if notes.use_count:

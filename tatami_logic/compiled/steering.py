@@ -7,7 +7,7 @@ import numpy as np
 from noguess_core.compiling.random_stream import random_below
 
 from ..model.terms import TIER_WEIGHTS
-from .digging import MadeBoards
+from .digging import MadeBoards, set_pair
 from .grid import Bytes, Integers, load_room, save_cells
 from .jit import Records, entry, inner, new_records
 from .rounds import RoundWorkspace, round_workspace, survey, write_use
@@ -27,6 +27,8 @@ class Aim(NamedTuple):
     extra_givens: int
     most_givens: int
     allowed: int
+    within_gate: int  # the allowed techniques, up to the highest tier
+    twin: Integers
 
 
 class _Scratch(NamedTuple):
@@ -91,26 +93,30 @@ def _steer(aim: Aim, scratch: _Scratch, givens: Bytes) -> int:
     search, solution, spare = scratch.searches[0], scratch.solution, aim.most_givens
     for index in range(len(givens)):
         spare -= givens[index] != 0
-    for _ in range(min(aim.extra_givens, spare)):
+    extra = min(aim.extra_givens, spare)
+    while extra > 0:
         index = _any_square(search, givens, False)
-        givens[index], spare = solution[index], spare - 1
-    tier, stale = _tier(scratch, givens, aim.allowed), 0
+        added = set_pair(givens, solution, index, aim.twin[index], True)
+        extra, spare = extra - added, spare - added
+    tier, stale = _tier(scratch, givens, aim.within_gate), 0
     difficulty = _difficulty(scratch, givens, aim.allowed)
     for _ in range(_TRIES):
-        if not _miss(aim, difficulty):
+        if not (_miss(aim, difficulty) and difficulty):
             break
         is_stuck = stale >= _TRIES_BEFORE_ADDING or difficulty // _FAR_TOO_HARD > aim.highest
         adds = difficulty > aim.highest and spare > 0 and is_stuck
         new, old = _any_square(search, givens, False), _any_square(search, givens, True)
-        givens[new], givens[old] = solution[new], solution[old] if adds else 0
-        new_tier, stale = _tier(scratch, givens, aim.allowed), stale + 1
+        added = set_pair(givens, solution, new, aim.twin[new], True)
+        added -= set_pair(givens, solution, old, aim.twin[old], adds) * (not adds)
+        new_tier, stale = _tier(scratch, givens, aim.within_gate), stale + 1
         if new_tier and (new_tier == tier or not aim.tier):
             reached = _difficulty(scratch, givens, aim.allowed)
             gain = _miss(aim, difficulty) - _miss(aim, reached)
             if gain > 0 or (gain == 0 and not adds):
-                difficulty, spare, stale = reached, spare - adds, 0 if gain else stale
+                difficulty, spare, stale = reached, spare - added, 0 if gain else stale
                 continue
-        givens[new], givens[old] = 0, solution[old]
+        set_pair(givens, solution, new, aim.twin[new], False)
+        set_pair(givens, solution, old, aim.twin[old], True)
     return difficulty
 
 
@@ -121,7 +127,7 @@ def _steer_all(
     room, grid = scratch.rounds.rooms[0], scratch.rounds.grids[0]
     for index in range(len(seeds)):
         load_room(room, made.rooms[index])
-        tier = _tier(scratch, made.givens[index], aim.allowed)
+        tier = _tier(scratch, made.givens[index], aim.within_gate)
         if tier and (tier == aim.tier or not aim.tier):
             save_cells(room, grid, scratch.solution)
             scratch.searches[0].random_state = seeds[index]

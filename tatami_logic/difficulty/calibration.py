@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 from noguess_core.arguments import require
 from noguess_core.statistics.numerics import Floats, spearman, turning_point
 
+from ..model.board import Board
 from ..model.levels import SCHEDULE, Level
-from ..model.terms import TIER_WEIGHTS, TIERS
-from .grading import Grade
+from ..model.symmetry import fingerprint
+from ..model.terms import TIERS
+from ..verdicts.grading import WEIGHTS, Grade
 from .plays import Outcome, Play, is_past_clock
 from .playthroughs import Playthroughs
 from .timing import PLAYERS, TimeModel
@@ -28,6 +30,7 @@ _TAP_PRECISION = 0.02  # as a share of the way from the best tap to the assumed 
 _WELL_MEASURED = 0.1  # seconds a tap
 _FASTEST_SHARE = 0.01  # of finished plays: so many may be quicker than their taps
 _BOARDS_PER_LEVEL = 1000
+_LEAST_RANGE = 1.02  # from the quickest twentieth of the times to the slowest
 
 
 class ReachCheck(NamedTuple):
@@ -71,23 +74,30 @@ def calibrate(
 
     plays = list(_plays(require.items("timed", timed, "plays")))
     board, player = (
-        _numbered(play.board for play in plays),
+        _numbered(map(_puzzle, plays)),
         _numbered(play.player for play in plays),
     )
     seconds = np.array([play.seconds for play in plays], float)
     finished = np.array([play.outcome == Outcome.FINISHED for play in plays], bool)
     _check_enough(board, seconds, finished)
-    work = np.array([(1, play.grade.blanks, *play.grade.swept) for play in plays], float)
-    rare = [t for t in TIERS if len(np.unique(board[work[:, 1 + t] > 0])) < MIN_BOARDS_PER_TIER]
-    ties, taps = _ties(rare), np.array([play.grade.taps for play in plays], float)
+    # A column for each kind of round that the log could have: the tiers, then perhaps the passes.
+    kinds = len(WEIGHTS if any(any(play.grade.swept_beyond) for play in plays) else TIERS)
+    counts = ((1, play.grade.blanks, *play.grade.swept, *play.grade.swept_beyond) for play in plays)
+    work = np.array(list(counts), float)[:, : 2 + kinds]
+    boards_with = [len(np.unique(board[column > 0])) for column in work[:, 2:].T]
+    rare = [kind for kind, count in enumerate(boards_with, 1) if count < MIN_BOARDS_PER_TIER]
+    ties, taps = _ties(rare, kinds), np.array([play.grade.taps for play in plays], float)
     timings = Timings(work @ ties, taps, seconds, finished, player)
     with_skill = bool(np.count_nonzero(np.bincount(player) > 1) >= MIN_PLAYERS)
     fit = _with_nearest_tap(timings, first_guess(timings, tap, with_skill))
 
     def model_of(fit: "Fit") -> TimeModel:
-        fixed, empty, first, second, third = (ties @ fit.costs).tolist()
+        fixed, empty, first, second, third, *passes = (ties @ fit.costs).tolist()
+        measured = (
+            None if kind in rare else cost for kind, cost in enumerate(passes, len(TIERS) + 1)
+        )
         costs = (fixed, (first, second, third), fit.tap)
-        return TimeModel(*costs, fit.spread, empty, fit.skill_spread, len(plays))
+        return TimeModel(*costs, fit.spread, empty, fit.skill_spread, len(plays), *measured)
 
     named = len({play.player for play in plays} - {None})
     by_player = named >= MIN_PLAYERS
@@ -111,8 +121,8 @@ def calibrate(
         len(plays),
         ranks_like_times(np.log(predicted)),
         ranks_like_times(work[:, 1]),
-        tuple(rare),
-        ranks_like_times(work[:, 2:] @ TIER_WEIGHTS),
+        tuple(kind for kind in rare if kind in TIERS),
+        ranks_like_times(work[:, 2:] @ WEIGHTS[:kinds]),
         named if by_player else 0,
         tuple(_reach_checks(plays, schedule, models)),
     )
@@ -133,6 +143,11 @@ def _plays(timed: Iterable[Play | tuple[Grade, Sequence[float]]]) -> Iterator[Pl
         yield from (Play(grade, seconds, board=board) for seconds in times)
 
 
+def _puzzle(play: Play) -> Hashable:
+    """A board's copies are one, or it could be in the fit and left out of it at once."""
+    return fingerprint(play.board) if isinstance(play.board, Board) else play.board
+
+
 def _numbered(names: Iterable[Hashable]) -> NDArray[np.intp]:
     """In the order met. Each None is another."""
     numbers: dict[Hashable, int] = {}
@@ -143,21 +158,28 @@ def _numbered(names: Iterable[Hashable]) -> NDArray[np.intp]:
 def _check_enough(board: NDArray[np.intp], seconds: Floats, finished: NDArray[np.bool_]) -> None:
     if (boards := len(np.unique(board[finished]))) < MIN_BOARDS:
         raise ValueError(
-            f"only {boards} logic boards have a finished play; fitting the costs and testing them "
-            f"on plays left out takes at least {MIN_BOARDS}"
+            f"only {boards} graded {'board has' if boards == 1 else 'boards have'} a finished "
+            "play, with a board's copies counted as one; fitting the costs and testing them on "
+            f"plays left out takes at least {MIN_BOARDS}"
         )
     if not np.all((seconds > 0) & (seconds < np.inf)):
         raise ValueError("every board needs timings, each a positive number of seconds")
+    low, high = np.quantile(seconds[finished], (0.05, 0.95))
+    if high < _LEAST_RANGE * low:
+        raise ValueError(
+            f"the times are all alike, at about {high:g} seconds, so they say nothing of the "
+            "boards; is that column a date, or the level's clock?"
+        )
 
 
-def _ties(rare: list[int]) -> Floats:
-    """Maps the costs that are fitted to all five, tying each rare tier to a measured one."""
-    ties = np.eye(2 + len(TIERS))
+def _ties(rare: list[int], kinds: int) -> Floats:
+    """Maps the costs that are fitted to all, tying each rare kind of round to a measured tier."""
+    ties = np.eye(2 + kinds)
     anchor = max((tier for tier in TIERS if tier not in rare), default=1)
-    tied = [tier for tier in rare if tier != anchor]
-    for tier in tied:
-        ties[1 + tier, 1 + anchor] = TIER_WEIGHTS[tier - 1] / TIER_WEIGHTS[anchor - 1]
-    return np.delete(ties, [1 + tier for tier in tied], axis=1)
+    tied = [kind for kind in rare if kind != anchor]
+    for kind in tied:
+        ties[1 + kind, 1 + anchor] = WEIGHTS[kind - 1] / WEIGHTS[anchor - 1]
+    return np.delete(ties, [1 + kind for kind in tied], axis=1)
 
 
 def _with_nearest_tap(timings: "Timings", start: "Fit") -> "Fit":

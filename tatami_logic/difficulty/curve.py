@@ -14,7 +14,7 @@ from ..model.levels import Level
 from ..model.symmetry import fingerprint
 from ..model.terms import Verdict
 from ..verdicts.checking import Check
-from .grading import Grade
+from ..verdicts.grading import Grade, RawGrade, band_of
 from .playthroughs import Playthroughs
 from .timing import Estimate, TimeModel, Work
 
@@ -24,7 +24,10 @@ JUMP, DIP = 1.5, 0.75
 
 @dataclass
 class LevelSummary:
-    """Difficulty and times are over the level's `logic` boards; None if it has none."""
+    """Difficulty and times are over the level's boards that pass; None if it has none.
+
+    Where none passes, the difficulty is still given, over those that have a grade.
+    """
 
     level: int | None
     verdicts: Counter[Verdict] = field(default_factory=Counter)
@@ -45,6 +48,11 @@ class LevelSummary:
     ends_most_runs: bool = False
     change_is_real: bool = True
     """False if the drawing of a sample could account for it."""
+    scaled_difficulty: float | None = None
+    """The median."""
+    shapes: set[tuple[int, int, int]] = field(default_factory=set)
+    passing: int | None = None
+    time_basis: str = "assumed"
 
     @property
     def boards(self) -> int:
@@ -52,8 +60,16 @@ class LevelSummary:
 
     @property
     def left_out(self) -> int:
-        """The boards that have no grade, and so no part in the times and chances."""
-        return self.boards - self.tiers.total()
+        """The boards that fail, and so have no part in the times and chances."""
+        return self.boards - (self.tiers.total() if self.passing is None else self.passing)
+
+    @property
+    def band(self) -> str | None:
+        return band_of(self.difficulty["median"]) if self.difficulty else None
+
+    @property
+    def scaled_band(self) -> str | None:
+        return None if self.scaled_difficulty is None else band_of(self.scaled_difficulty)
 
     @property
     def end_chance(self) -> float | None:
@@ -85,10 +101,20 @@ class Curve:
     ) -> None:
         self._schedule, self._model, self._whole_set = schedule, model, whole_set
         self._levels: dict[int | None, LevelSummary] = {}
-        self._graded: dict[int | None, list[Work]] = defaultdict(list)
+        self._passing: dict[int | None, list[Work]] = defaultdict(list)
+        self._difficulties: dict[tuple[int | None, bool], list[tuple[int, int]]] = defaultdict(list)
+        """Plain and scaled, by level and by whether the boards pass."""
         self._first_named: dict[bytes, object] = {}
 
-    def add(self, name: object, level: int | None, check: Check, grade: Grade | None) -> None:
+    def add(
+        self,
+        name: object,
+        level: int | None,
+        check: Check,
+        grade: Grade | RawGrade | None,
+        ok: bool = True,
+    ) -> None:
+        """`ok` is the gate's ruling, for a board that has a grade."""
         summary, key = self._summary(level), fingerprint(check.board)
         summary.verdicts[check.verdict] += 1
         if key in self._first_named:
@@ -96,7 +122,10 @@ class Curve:
         self._first_named.setdefault(key, name)
         if grade and check.tier:
             summary.tiers[check.tier] += 1
-            self._graded[level].append(Work.of(grade))
+        if grade:
+            summary.shapes.add(check.board.room.shape)
+            self._difficulties[level, ok].append((grade.difficulty, grade.scaled_difficulty))
+            self._passing[level] += [Work.of(grade)] if ok else ()
 
     def add_invalid(self, level: int | None) -> None:
         self._summary(level).verdicts[Verdict.INVALID] += 1
@@ -126,9 +155,12 @@ class Curve:
             summary.ends_most_runs = summary is most and bool(summary.end_chance)
         return ordered
 
+    def _graded(self, level: int | None) -> list[tuple[int, int]]:
+        return self._difficulties[level, True] or self._difficulties[level, False]
+
     def _doubt_changes(self, levels: list[LevelSummary]) -> None:
-        graded = (self._graded[level.level] for level in levels)
-        samples = [Sample.of_difficulties([work.difficulty for work in works]) for works in graded]
+        graded = (self._graded(level.level) for level in levels)
+        samples = [Sample.of_difficulties([plain for plain, _ in both]) for both in graded]
         spread = WelchTest(samples)
         for summary, pair in zip(levels[1:], pairwise(samples), strict=True):
             shift = spread.shift(*pair)
@@ -140,12 +172,19 @@ class Curve:
             summary.clock = self._schedule[summary.level].clock
         if summary.clock is not None:
             summary.reach_chance = playthroughs.reach
-        if not self._graded[summary.level]:
+        works = self._passing[summary.level]
+        summary.passing = len(works)
+        if graded := self._graded(summary.level):
+            plain, scaled = zip(*graded, strict=True)
+            quartiles = np.percentile(plain, (0, 25, 50, 75, 100)).tolist()
+            summary.difficulty = dict(
+                zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True)
+            )
+            summary.scaled_difficulty = float(median(scaled))
+        summary.time_basis = "assumed" if "assumed" in map(model.basis_for, works) else model.basis
+        if not works:
             return
-        difficulties = [work.difficulty for work in self._graded[summary.level]]
-        times = list(map(model.estimate, self._graded[summary.level]))
-        quartiles = np.percentile(difficulties, (0, 25, 50, 75, 100)).tolist()
-        summary.difficulty = dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True))
+        times = list(map(model.estimate, works))
         seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
         summary.time = Estimate(seconds, tapping, model.whole_spread)
         if summary.clock is not None:

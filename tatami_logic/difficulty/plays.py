@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import StrEnum
 from typing import NamedTuple
 
-from .grading import Grade
+from ..verdicts.grading import Grade
 from .timing import Work
 
 _CLOCK_EARLY, _CLOCK_LATE = 0.05, 1.0  # games round to tenths, and their timers fire late

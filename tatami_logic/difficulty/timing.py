@@ -1,9 +1,7 @@
 """How long a board takes. The model is an assumption until it is fitted to a game's plays."""
 
 from dataclasses import MISSING, dataclass
-from functools import reduce
 from math import exp, hypot, log
-from operator import add, mul
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -11,7 +9,9 @@ from noguess_core.arguments import Range, Requirements, is_number, require
 from noguess_core.settings import check_settings, setting
 from noguess_core.statistics.numerics import Z_95
 
-from .grading import Grade
+from ..beyond.terms import PASS_WEIGHTS
+from ..model.terms import TIER_WEIGHTS
+from ..verdicts.grading import Grade, RawGrade
 
 MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
 _SECONDS = Range(0, MOST_SECONDS, "a number of seconds")
@@ -25,10 +25,11 @@ class Work(NamedTuple):
     swept: tuple[int, int, int]
     taps: int
     blanks: int
+    swept_beyond: tuple[int, int] = (0, 0)
 
     @staticmethod
-    def of(grade: Grade) -> "Work":
-        return Work(grade.difficulty, grade.swept, grade.taps, grade.blanks)
+    def of(grade: Grade | RawGrade) -> "Work":
+        return Work(grade.difficulty, grade.swept, grade.taps, grade.blanks, grade.swept_beyond)
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,10 @@ class TimeModel:
     fitted_to: int = setting(
         0, "plays that the model was fitted to; make it 0 if you change a cost", Range()
     )
+    line_fill: float | None = setting(
+        None, "assumed: seconds per square swept in a pass of line-fill", _SECONDS
+    )
+    what_if: float | None = setting(None, "assumed: likewise, of what-if", _SECONDS)
 
     def __post_init__(self) -> None:
         if not hasattr(self.sweep, "__len__") or len(self.sweep) != 3:
@@ -90,16 +95,44 @@ class TimeModel:
         return "fitted" if self.fitted_to else "assumed"
 
     @property
+    def pass_costs(self) -> tuple[float, float]:
+        """Of line-fill and of what-if: as set, or else as assumed."""
+        line_fill, what_if = self.assumed_pass_costs
+        return (
+            line_fill if self.line_fill is None else self.line_fill,
+            what_if if self.what_if is None else self.what_if,
+        )
+
+    @property
+    def assumed_pass_costs(self) -> tuple[float, float]:
+        """3 and 9 times the dearest tier's, as their weights are to tier 3's."""
+        line_fill, what_if = (
+            min(round(max(self.sweep) * weight / max(TIER_WEIGHTS), 6), MOST_SECONDS)
+            for weight in PASS_WEIGHTS
+        )
+        return line_fill, what_if
+
+    def basis_for(self, grade: Grade | RawGrade | Work) -> str:
+        """Even a fitted model assumes the cost of a pass that its log had too few of."""
+        if not any(grade.swept_beyond):
+            return self.basis
+        kinds = zip(grade.swept_beyond, self.pass_costs, self.assumed_pass_costs, strict=True)
+        rests_on_assumed = any(swept and cost == assumed for swept, cost, assumed in kinds)
+        return "assumed" if rests_on_assumed else self.basis
+
+    @property
     def whole_spread(self) -> float:
         """For a play by anyone at all."""
         return hypot(self.spread, self.skill_spread)
 
-    def estimate(self, grade: Grade | Work) -> Estimate:
+    def estimate(self, grade: Grade | RawGrade | Work) -> Estimate:
         """For a player drawn at random, not only one of those who get to the board's level."""
         if not hasattr(grade, "swept"):
-            raise require.refusal("grade", "a Grade, which only a logic board has", grade)
-        # Not `sum`, whose rounding changed in Python 3.12.
-        sweeping = reduce(add, map(mul, self.sweep, grade.swept))
+            raise require.refusal("grade", "a Grade, which a failing board lacks", grade)
+        (first, second, third), swept = self.sweep, grade.swept
+        sweeping = first * swept[0] + second * swept[1] + third * swept[2]
+        if (beyond := getattr(grade, "swept_beyond", (0, 0))) != (0, 0):
+            sweeping += self.pass_costs[0] * beyond[0] + self.pass_costs[1] * beyond[1]
         tapping = self.tap * grade.taps
         seconds = self.fixed + self.empty_square * grade.blanks + sweeping + tapping
         return Estimate(seconds, tapping, self.whole_spread)

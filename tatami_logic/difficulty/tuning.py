@@ -1,21 +1,26 @@
 """A schedule in which half of all runs get to a chosen level.
 
-The chance of finishing level n is aimed at exp(-rate × n), which falls smoothly.
+The chance of finishing level n is aimed at exp(-rate × n), which falls smoothly. Among levels of
+one size, boards don't get easier and clocks don't grow, unless the goal can't be met otherwise.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from math import exp, inf, log
+from operator import ge
 from statistics import median
+from typing import NamedTuple
 
 from noguess_core.arguments import Mapper, require
 from noguess_core.statistics.numerics import Floats, turning_point
 
-from ..making.generator import UnreachableTarget, generate, most_givens
+from ..making.generator import UnreachableTarget
 from ..model.levels import SCHEDULE, Level
-from ..model.terms import switched_off
-from .grading import Grade, grade_many
+from ..verdicts.gate import Gate
+from ..verdicts.grading import Grade, RawGrade
+from .ladders import ladder, sample_grades
 from .playthroughs import Playthroughs
 from .timing import MOST_SECONDS, Estimate, TimeModel
 
@@ -24,11 +29,8 @@ _LEAST_CHANCE = 0.05
 _LOG_RATES = (-14, 3)
 _PRECISION = 1e-3  # of the logarithm of a clock or a rate
 _LEAST_CLOCK, _TENTHS_BELOW = 0.1, 60
-_SQUARES_FOR_A_CLOCK, _SQUARES_FOR_A_RUNG, _FEWEST_BOARDS = 32_000, 2_000, 8
-_MOST_EXTRA_STEPS = 16
-_BAND_MARGIN = 0.06
-_HARDER = (1.12, 1.25, 1.4, 1.55, 1.7)
-"""Multiples of a fully dug board's difficulty, to try until the generator gives up."""
+_SQUARES_FOR_A_CLOCK, _SQUARES_FOR_A_RUNG = 32_000, 2_000
+_CLEARLY_HARDER = 1.15  # more than two small samples of one target differ by
 
 
 class UnreachableGoal(Exception):
@@ -47,6 +49,25 @@ class Tuning:
     schedule: dict[int, Level]
     finish_chances: dict[int, float]
     reach_chances: dict[int, float]
+    harder: dict[int, tuple[float, float]] = field(default_factory=dict)
+    """The levels that it made harder: the median difficulty or the clock, then and now."""
+    out_of_order: tuple[int, ...] = ()
+    """Those with easier boards, or a longer clock, than the last level of their size."""
+
+
+class _Choice(NamedTuple):
+    """What a level could be."""
+
+    level: Level
+    chances: Floats
+    hardness: tuple[float, ...]
+    """No part of it should fall from one level to the next of that size."""
+
+    def follows(self, earlier: "_Choice") -> bool:
+        return all(map(ge, self.hardness, earlier.hardness))
+
+
+_Plan = dict[int, _Choice]
 
 
 def tune_clocks(
@@ -54,32 +75,55 @@ def tune_clocks(
     model: TimeModel,
     schedule: Mapping[int, Level] = SCHEDULE,
     *,
-    grades: Mapping[int, Sequence[Grade]] | None = None,
+    grades: Mapping[int, Sequence[Grade | RawGrade]] | None = None,
     without: Iterable[str] = (),
     seed: int = 0,
     mapper: Mapper = map,
+    keep: Collection[int] = (),
+    max_tier: int = 3,
 ) -> Tuning:
     """Keep the boards and set the clocks. A level with no `grades` gets the generator's boards."""
     numbers, goal = sorted(schedule), require.count("half_reach", half_reach)
     if goal not in numbers[1:]:
         raise UnreachableGoal(_no_such_goal(goal, numbers), _nearest(goal, numbers[1:]))
-    sample = cache(
-        partial(sample_grades, _SQUARES_FOR_A_CLOCK, switched_off(without), seed, mapper)
-    )
-    rate = -log(HALF) / sum(range(1, numbers.index(goal) + 1))
-    playthroughs, tuning = Playthroughs(model), Tuning({}, {}, {})
-    for place, number in enumerate(numbers, 1):
-        sampled = (grades or {}).get(number) or sample(replace(schedule[number], clock=None))
-        times = list(map(model.estimate, sampled))
-        clock = _clock_for(max(exp(-rate * place), _LEAST_CHANCE), playthroughs, times)
-        _note(
-            tuning,
-            number,
-            replace(schedule[number], clock=clock),
-            playthroughs,
-            playthroughs.chances(times, clock),
-        )
-    return _checked(tuning, goal)
+    gate, kept = Gate(schedule, max_tier, None, without), _kept_clocks(schedule, keep)
+    sample = cache(partial(sample_grades, _SQUARES_FOR_A_CLOCK, gate, seed, mapper))
+    sampled = {
+        n: (grades or {}).get(n) or sample(replace(schedule[n], clock=None)) for n in numbers
+    }
+    times = {number: list(map(model.estimate, sampled[number])) for number in numbers}
+
+    def choice(number: int, clock: float) -> _Choice:
+        chances = Playthroughs(model).chances(times[number], clock)
+        return _Choice(replace(schedule[number], clock=clock), chances, (-clock,))
+
+    @cache
+    def plan(rate: float, in_order: bool) -> _Plan:
+        playthroughs, clocks = Playthroughs(model), {}
+        for place, number in enumerate(numbers, 1):
+            aim = max(exp(-rate * place), _LEAST_CHANCE)
+            clocks[number] = kept.get(number) or _clock_for(aim, playthroughs, times[number])
+            playthroughs.play(choice(number, clocks[number]).chances)
+        clocks = _never_growing(clocks, schedule, kept) if in_order else clocks
+        return {number: choice(number, clocks[number]) for number in numbers}
+
+    best = plan(-log(HALF) / sum(range(1, numbers.index(goal) + 1)), True)
+    if abs(_tuning(best, model).reach_chances[goal] - HALF) > NEAR_ENOUGH / 2:
+        limits = "with the longest clocks", "with the shortest clocks"
+        best = _search(plan, model, goal, limits if not kept else _with_kept(limits))
+    before = {number: schedule[number].clock or 0 for number in numbers}
+    clocks = {number: (before[number], best[number].level.clock or 0) for number in numbers}
+    harder = {number: (then, now) for number, (then, now) in clocks.items() if now < then}
+    return replace(_tuning(best, model), harder=harder)
+
+
+def _kept_clocks(schedule: Mapping[int, Level], keep: Iterable[int]) -> dict[int, float]:
+    kept = {}
+    for number in keep:
+        if number not in schedule or not (clock := schedule[number].clock):
+            raise ValueError(f"level {number} has no clock to keep")
+        kept[number] = clock
+    return kept
 
 
 def _clock_for(chance: float, playthroughs: Playthroughs, times: list[Estimate]) -> float:
@@ -90,6 +134,20 @@ def _clock_for(chance: float, playthroughs: Playthroughs, times: list[Estimate])
     return round(clock, 1 if clock < _TENTHS_BELOW else 0)
 
 
+def _never_growing(
+    clocks: dict[int, float], schedule: Mapping[int, Level], kept: Container[int]
+) -> dict[int, float]:
+    """Lengthen each clock to the next of its size; then shorten those that follow a kept one."""
+    for numbers, settle in ((sorted(clocks, reverse=True), max), (sorted(clocks), min)):
+        last: dict[tuple[int, int, int], float] = {}
+        for number in numbers:
+            shape = schedule[number].shape
+            if number not in kept:
+                clocks[number] = settle(clocks[number], last.get(shape, clocks[number]))
+            last[shape] = clocks[number]
+    return clocks
+
+
 def tune_boards(
     half_reach: int,
     model: TimeModel,
@@ -98,111 +156,133 @@ def tune_boards(
     without: Iterable[str] = (),
     seed: int = 0,
     mapper: Mapper = map,
+    keep: Collection[int] = (),
+    max_tier: int = 3,
 ) -> Tuning:
     """Keep the clocks, and set each level's extra givens and difficulty in place of its targets."""
     numbers, goal = sorted(schedule), require.count("half_reach", half_reach)
-    sample = partial(sample_grades, _SQUARES_FOR_A_RUNG, switched_off(without), seed, mapper)
-    ladder = cache(partial(_ladder, sample, model))
+    clocks, kept = _kept_clocks(schedule, [*numbers, *keep]), set(keep)
+    gate = Gate(schedule, max_tier, None, without)
+    sample = cache(partial(sample_grades, _SQUARES_FOR_A_RUNG, gate, seed, mapper))
+    rungs = cache(partial(ladder, sample))
+
+    def as_it_was(number: int) -> tuple[Level, list[Grade]]:
+        return schedule[number], sample(replace(schedule[number], clock=None))
 
     @cache
-    def choices(number: int) -> list[tuple[Level, Floats]]:
-        shape, clock = schedule[number].shape, schedule[number].clock
-        if clock is None:
-            raise ValueError(f"level {number} has no clock to keep")
-        chances = Playthroughs(model).chances
+    def choices(number: int) -> list[_Choice]:
         return [
-            (replace(rung, clock=clock), chances(times, clock)) for rung, times in ladder(shape)
+            _Choice(
+                replace(level, clock=clocks[number]),
+                Playthroughs(model).chances(list(map(model.estimate, grades)), clocks[number]),
+                (_usual(level, grades), -level.extra_givens),
+            )
+            for level, grades in (
+                [as_it_was(number)] if number in kept else rungs(schedule[number].shape)
+            )
         ]
 
-    def plan(rate: float) -> Tuning:
-        playthroughs, tuning, before = Playthroughs(model), Tuning({}, {}, {}), 1.0
+    def plan(rate: float, in_order: bool) -> _Plan:
+        playthroughs, chosen, before = Playthroughs(model), _Plan(), 1.0
         for place, number in enumerate(numbers, 1):
             aim = max(exp(-rate * place), _LEAST_CHANCE if rate < inf else 0)
-            options = [
-                (playthroughs.finish_chance(chances), level, chances)
-                for level, chances in choices(number)
-            ]
-            before, level, chosen = min(options, key=partial(_distance, aim, before))
-            _note(tuning, number, level, playthroughs, chosen)
-        return tuning
+            options = choices(number)
+            if in_order:
+                later = {other: choices(other)[0] for other in kept if other > number}
+                options = _between(options, chosen, later)
+            finishes = [playthroughs.finish_chance(option.chances) for option in options]
+            # A level is no likelier to be finished than the one before, if that can be helped.
+            misses = [(max(finish - before, 0), abs(finish - aim)) for finish in finishes]
+            chosen[number] = options[misses.index(min(misses))]
+            before = playthroughs.play(chosen[number].chances)
+        return chosen
 
-    easiest, hardest = plan(0).reach_chances, plan(inf).reach_chances
-    goals = [n for n in numbers[1:] if hardest[n] - NEAR_ENOUGH <= HALF <= easiest[n] + NEAR_ENOUGH]
-    if goal not in goals:
-        if goal not in numbers[1:]:
-            reason = _no_such_goal(goal, numbers)
-        elif easiest[goal] < HALF:
-            reason = f"even with two thirds of the squares given, {_get_to(easiest, goal)}"
-        else:
-            reason = (
-                f"even with the hardest boards that are quick to make, {_get_to(hardest, goal)}"
-            )
-        raise UnreachableGoal(reason, _nearest(goal, goals))
-    ends = turning_point(
-        lambda log_rate: plan(exp(log_rate)).reach_chances[goal] < HALF, *_LOG_RATES, _PRECISION
+    limits = (
+        "with two thirds of the squares given",
+        "with the hardest boards that are quick to make",
     )
-    plans = [plan(exp(end)) for end in ends]
-    return _checked(min(plans, key=lambda plan: abs(plan.reach_chances[goal] - HALF)), goal)
+    best = _search(plan, model, goal, _with_kept(limits) if kept else limits)
+    harder: dict[int, tuple[float, float]] = {}
+    for number in numbers:
+        with suppress(UnreachableTarget, ValueError):  # then it had no boards to compare with
+            then, now = _usual(*as_it_was(number)), best[number].hardness[0]
+            harder |= {number: (then, now)} if now > _CLEARLY_HARDER * then else {}
+    return replace(_tuning(best, model), harder=harder)
 
 
-def _distance(
-    aim: float, before: float, option: tuple[float, Level, Floats]
-) -> tuple[float, float]:
-    """A level is no likelier to be finished than the one before, if that can be helped."""
-    return max(option[0] - before, 0), abs(option[0] - aim)
+def _usual(level: Level, grades: list[Grade]) -> float:
+    """The median difficulty; of a narrow band its middle, so that bands keep their order."""
+    lowest, highest = level.difficulty or (0, inf)
+    is_narrow = highest <= 1.25 * lowest + 4
+    return (lowest + highest) / 2 if is_narrow else median(grade.difficulty for grade in grades)
 
 
-def _ladder(
-    sample: Callable[[Level], list[Grade]], model: TimeModel, shape: tuple[int, int, int]
-) -> list[tuple[Level, list[Estimate]]]:
-    """Targets from the easiest to the hardest, each with the times of boards made to it."""
-    plain = Level(*shape)
-    dug = sample(plain)
-    squares = shape[0] * shape[1]
-    spare = max(most_givens(plain) - squares + max(graded.blanks for graded in dug), 0)
-    rungs, any_difficulty = [], (0, 10**9)
-    for extra in range(spare, -1, -1) if spare <= 2 * _MOST_EXTRA_STEPS else _steps(spare):
-        unsteered = sample(replace(plain, extra_givens=extra, difficulty=any_difficulty))
-        usual = median(graded.difficulty for graded in unsteered)
-        for factor in (0.85, 1, *(() if extra else _HARDER)):
-            band = tuple(
-                round(usual * factor * (1 + side * _BAND_MARGIN)) + side for side in (-1, 1)
-            )
-            rung = replace(plain, extra_givens=extra, difficulty=(max(band[0], 0), band[1]))
-            try:
-                rungs.append((rung, list(map(model.estimate, sample(rung)))))
-            except UnreachableTarget:
-                if factor > 1:
-                    break
-    return rungs
+def _between(options: list[_Choice], earlier: _Plan, later: _Plan) -> list[_Choice]:
+    """Those that are in order with the levels of their size, as far as any is."""
+    shape = options[0].level.shape
+    for last in [choice for choice in earlier.values() if choice.level.shape == shape][-1:]:
+        hardest = max(options, key=lambda option: option.hardness)
+        options = [option for option in options if option.follows(last)] or [hardest]
+    for kept in (choice for choice in later.values() if choice.level.shape == shape):
+        options = [option for option in options if kept.follows(option)] or options
+    return options
 
 
-def _steps(spare: int) -> list[int]:
-    """Closer together near 0, where one more given matters most."""
-    shares = ((step / _MOST_EXTRA_STEPS / 2) ** 1.5 for step in range(2 * _MOST_EXTRA_STEPS + 1))
-    return sorted({round(spare * share) for share in shares}, reverse=True)
+def _with_kept(limits: tuple[str, str]) -> tuple[str, str]:
+    return f"{limits[0]} on the levels that aren't kept", f"{limits[1]} on those that aren't kept"
 
 
-def sample_grades(
-    squares: int, without: Sequence[str], seed: int, mapper: Mapper, level: Level
-) -> list[Grade]:
-    count = max(squares // (level.height * level.width), _FEWEST_BOARDS)
-    boards = generate(level, count, seed=f"tune/{seed}", without=without, mapper=mapper)
-    return [grade for _, grade in grade_many(boards, without=without, budget=0) if grade]
+def _search(
+    plan: Callable[[float, bool], _Plan], model: TimeModel, goal: int, limits: tuple[str, str]
+) -> _Plan:
+    """The plan nearest to the goal: one that is in order, unless only another is near enough."""
+    easiest, hardest = (_tuning(plan(rate, False), model).reach_chances for rate in (0, inf))
+    numbers = list(easiest)
+    goals = [n for n in numbers[1:] if hardest[n] - NEAR_ENOUGH <= HALF <= easiest[n] + NEAR_ENOUGH]
+    if goal not in numbers[1:]:
+        raise UnreachableGoal(_no_such_goal(goal, numbers), _nearest(goal, goals))
+    if goal not in goals:
+        limit, reach = (limits[0], easiest) if easiest[goal] < HALF else (limits[1], hardest)
+        raise UnreachableGoal(f"even {limit}, {_get_to(reach, goal)}", _nearest(goal, goals))
+
+    def miss(chosen: _Plan) -> float:
+        return (
+            _tuning({n: chosen[n] for n in numbers if n <= goal}, model).reach_chances[goal] - HALF
+        )
+
+    def nearest(in_order: bool) -> _Plan:
+        ends = turning_point(
+            lambda log_rate: miss(plan(exp(log_rate), in_order)) < 0, *_LOG_RATES, _PRECISION
+        )
+        easy, hard = (plan(exp(end), in_order) for end in ends)
+        # Levels in order move together, so a step in the rate is a large one. These lie between.
+        cuts = [number for number in numbers if in_order and number < goal]
+        spliced = ({n: (easy if n <= cut else hard)[n] for n in numbers} for cut in cuts)
+        as_orderly = (both for both in spliced if _out_of_order(both) == _out_of_order(easy))
+        return min((easy, hard, *as_orderly), key=lambda chosen: abs(miss(chosen)))
+
+    for in_order in (True, False):
+        if abs(miss(best := nearest(in_order))) <= 2 * NEAR_ENOUGH:
+            return best
+    at_best = _get_to(_tuning(best, model).reach_chances, goal)
+    raise UnreachableGoal(f"this model's chances change in steps, and at best {at_best}", None)
 
 
-def _note(
-    tuning: Tuning, number: int, level: Level, playthroughs: Playthroughs, chances: Floats
-) -> None:
-    tuning.schedule[number], tuning.reach_chances[number] = level, playthroughs.reach
-    tuning.finish_chances[number] = playthroughs.play(chances)
-
-
-def _checked(tuning: Tuning, goal: int) -> Tuning:
-    if abs(tuning.reach_chances[goal] - HALF) > 2 * NEAR_ENOUGH:
-        nearest = _get_to(tuning.reach_chances, goal)
-        raise UnreachableGoal(f"this model's chances change in steps, and at best {nearest}", None)
+def _tuning(plan: _Plan, model: TimeModel) -> Tuning:
+    playthroughs, tuning = Playthroughs(model), Tuning({}, {}, {}, {}, _out_of_order(plan))
+    for number, choice in plan.items():
+        tuning.schedule[number], tuning.reach_chances[number] = choice.level, playthroughs.reach
+        tuning.finish_chances[number] = playthroughs.play(choice.chances)
     return tuning
+
+
+def _out_of_order(plan: _Plan) -> tuple[int, ...]:
+    last: dict[tuple[int, int, int], _Choice] = {}
+    found = []
+    for number, choice in plan.items():
+        found += [] if choice.follows(last.get(choice.level.shape, choice)) else [number]
+        last[choice.level.shape] = choice
+    return tuple(found)
 
 
 def _get_to(reach: Mapping[int, float], goal: int) -> str:

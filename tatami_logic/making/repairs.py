@@ -1,8 +1,8 @@
-"""Turn a failing board into a `logic` one with the fewest changes to its givens."""
+"""Turn a failing board into one that passes, with the fewest changes to its givens."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import combinations, compress, count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -10,10 +10,12 @@ import numpy as np
 
 from noguess_core.arguments import NO_LIMIT, require
 
+from ..beyond.terms import Beyond
 from ..model.board import Board, check_board, read_numbers
 from ..model.rules import clashes
 from ..model.terms import DEFAULT_BUDGET, Mark, Technique, Verdict, allowed_bits, switched_off
-from ..verdicts.checking import Check, check
+from ..verdicts.checking import Check, check, check_many
+from ..verdicts.gate import Gate
 
 ALWAYS_SEARCHED = 2
 """Repairs of up to this many added givens are searched in full, whatever the budget."""
@@ -29,6 +31,7 @@ CONFLICTS_PER_NODE = 16
 """Going through this many conflicts is charged as one node."""
 GREEDY_STARTS = 8
 """Of the sets of givens to remove, how many get a greedy repair to fall back on."""
+_BATCH = 64
 
 
 @dataclass(frozen=True)
@@ -50,18 +53,24 @@ def repair(
     without: Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
     prefer: Sequence[str] | None = None,
+    max_tier: int = 3,
+    allow: str | None = None,
 ) -> Repair:
-    """Remove the fewest givens that leave a solution, then add the fewest that make it `logic`.
+    """Remove the fewest givens that leave a solution, then add the fewest that make it pass.
 
+    To pass is to be `logic` within `max_tier`, or to need no more than `allow`.
     Among equally small repairs, one that leads to the solution `prefer` is taken.
     """
     check_board(board)
-    mender = _Mender(switched_off(without), require.budget(budget))
+    gate = Gate({}, max_tier, allow, without)
+    above = [technique for technique in Technique if technique.tier > max_tier]
+    mender = _Mender(switched_off([*gate.without, *above]), require.budget(budget))
     favourite = (
         mender.favourite(board, read_numbers(board.room, prefer, "prefer")) if prefer else None
     )
-    was = mender.check(board).verdict
-    if was is Verdict.LOGIC:
+    checked = check(board, without=gate.without, budget=budget, beyond=bool(allow))
+    was = checked.verdict
+    if gate.judge(checked).ok:
         return Repair(board, was)
     removals = mender.fewest_removals(board) if was is Verdict.UNSOLVABLE else [()]
     if favourite:
@@ -74,9 +83,11 @@ def repair(
     plan = mender.fewest_additions(starts, favourite)
     if plan is None:
         return Repair(board, was, proven=False, ok=False)
+    if allow and not above:
+        plan = mender.fewer_beyond(gate, starts, favourite, plan)
     mended = plan.start.board.with_numbers(plan.added)
-    if mender.check(mended).verdict is not Verdict.LOGIC:
-        raise AssertionError(f"the repair of {board!r} isn't logic")
+    if not gate.judge(check(mended, without=gate.without, budget=budget, beyond=bool(allow))).ok:
+        raise AssertionError(f"the repair of {board!r} doesn't pass")
     removed = _missing(board, plan.start.board)
     return Repair(mended, was, tuple(sorted(plan.added)), removed, mender.proven)
 
@@ -237,6 +248,38 @@ class _Mender:
                 break
         self.proven = False
         return aside._as_small(favourite, best) if best else None
+
+    def fewer_beyond(
+        self, gate: Gate, starts: list[Check], favourite: _Aim | None, plan: _Plan
+    ) -> _Plan:
+        """A smaller plan that passes by what the gate allows, if there is one; else this one."""
+
+        def passing(plans: list[_Plan]) -> _Plan | None:
+            boards = [start.board.with_numbers(added) for start, added in plans]
+            checks = check_many(boards, without=self.off, budget=self.budget, beyond=True)
+            self.left -= sum(checked.nodes + NODES_PER_CHECK for checked in checks)
+            self.proven &= all(
+                checked.verdict is not Verdict.UNKNOWN and checked.beyond is not Beyond.UNKNOWN
+                for checked in checks
+            )
+            return next(compress(plans, (gate.judge(checked).ok for checked in checks)), None)
+
+        for mark in list(plan.added):
+            fewer = [other for other in plan.added if other != mark]
+            plan = passing([_Plan(plan.start, fewer)]) or plan
+        self.left, self.proven = self.budget, self.proven and self.all_removals
+        aims = [(favourite.start, _options(*favourite))] if favourite else []
+        aims += [(start, _options(start, None)) for start in starts]
+        for size in range(len(plan.added) + bool(favourite)):
+            for start, options in aims[: 1 if size == len(plan.added) else None]:
+                choices = combinations(options, size)
+                while plans := [_Plan(start, list(added)) for added in islice(choices, _BATCH)]:
+                    if size > 1 and self.left <= 0:
+                        self.proven &= size == len(plan.added)
+                        return plan
+                    if found := passing(plans):
+                        return found
+        return plan
 
     def _greedy_plan(self, starts: list[Check], favourite: _Aim | None) -> _Plan | None:
         aims = [favourite] if favourite else []  # first, so that it wins a tie

@@ -21,6 +21,8 @@ class Level:
     extra_givens: int = 0
     tier: int | None = None
     difficulty: tuple[float, float] | None = None
+    needs: str | None = None
+    """`line-fill` or `what-if`, for stuck boards that need just that."""
 
     def __post_init__(self) -> None:
         check_shape(*self.shape)
@@ -29,6 +31,8 @@ class Level:
             require.number("clock", self.clock, Range())
         if self.tier is not None:
             require.count("tier", self.tier, min(TIERS), max(TIERS))
+        if self.needs not in (None, "line-fill", "what-if"):
+            raise ValueError(f"needs must be line-fill or what-if, not {self.needs!r}")
         match self.difficulty:
             case None:
                 pass

@@ -1,5 +1,6 @@
-"""Telling when two boards are the same puzzle."""
+"""Telling when two boards are the same puzzle, and patterns of givens."""
 
+from enum import StrEnum
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -8,6 +9,23 @@ from numpy.typing import NDArray
 
 from .board import Board, check_board
 from .room import Room
+
+
+class Symmetry(StrEnum):
+    HALF_TURN = "half-turn"
+    MIRROR = "mirror"
+    """From left to right."""
+
+
+def twins(height: int, width: int, symmetry: Symmetry | None) -> NDArray[np.int64]:
+    """For each square in reading order, the one that the symmetry takes it to."""
+    squares = np.arange(height * width, dtype=np.int64).reshape(height, width)
+    images = {
+        None: squares,
+        Symmetry.HALF_TURN: squares[::-1, ::-1],
+        Symmetry.MIRROR: squares[:, ::-1],
+    }
+    return images[symmetry].flatten()
 
 
 def fingerprint(board: Board) -> bytes:

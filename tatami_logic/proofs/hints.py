@@ -74,11 +74,11 @@ def hint(
     )
     played = board.with_numbers(marks)
     result = check(board, without=off, budget=budget)
-    nothing = Proof(board, off, result.verdict, (), result.trouble)
+    empty_proof = Proof(board, off, result.verdict, (), result.trouble)
     entered = _texts(marks)
     if result.verdict is Verdict.UNSOLVABLE:
         return Hint(
-            nothing, None, (), f"The board has no solution: {result.reason}.", False, entered
+            empty_proof, None, (), f"The board has no solution: {result.reason}.", False, entered
         )
     if result.solution:
         wrong = [
@@ -90,8 +90,8 @@ def hint(
         names = listing(f"the {mark[2]} in {square_name(mark)}" for mark in wrong)
         fault = "Wrong" if result.solution or len(wrong) == 1 else "No solution has all of these"
         shown = entered | _texts(wrong)
-        return Hint(nothing, None, tuple(wrong), f"{fault}: {names}.", False, shown)
-    found = _next_number(nothing, played, off, budget, beyond)
+        return Hint(empty_proof, None, tuple(wrong), f"{fault}: {names}.", False, shown)
+    found = _next_number(empty_proof, played, off, budget, beyond)
     return replace(found, shown=entered | dict(found.shown))
 
 
@@ -100,19 +100,19 @@ def _texts(marks: Iterable[Mark]) -> dict[Square, str]:
 
 
 def _next_number(
-    nothing: Proof, played: Board, off: tuple[Technique, ...], budget: int, beyond: bool
+    empty_proof: Proof, played: Board, off: tuple[Technique, ...], budget: int, beyond: bool
 ) -> Hint:
     if not played.blanks:
-        return Hint(nothing, None, (), "The board is finished.", finished=True)
+        return Hint(empty_proof, None, (), "The board is finished.", finished=True)
     proof = explain(played, without=off, budget=budget, max_numbers=1, beyond=beyond)
     if not (steps := proof.steps) or not steps[-1].place:
-        return Hint(nothing, None, (), _why_no_number(proof, beyond))
+        return Hint(empty_proof, None, (), _why_no_number(proof, beyond))
     mark = steps[-1].place[0]
     further = [step.label for step in steps if step.is_beyond]
     how = ", then ".join([*further, steps[-1].technique]) if further else steps[-1].label
     shown = check(played, without=off, budget=budget).shown if further else _texts([mark])
     text = f"Next: {mark[2]} in {square_name(mark)} ({how})."
-    return Hint(replace(nothing, steps=steps), mark, (), text, False, shown)
+    return Hint(replace(empty_proof, steps=steps), mark, (), text, False, shown)
 
 
 def _why_no_number(proof: Proof, beyond: bool) -> str:

@@ -59,6 +59,7 @@ def verify(
     without: Iterable[str] = (),
     allow: str | None = None,
     budget: int = DEFAULT_BUDGET,
+    max_tier: int = 3,
 ) -> Verification:
     """Whether a proof takes its board to a solution by justified steps alone.
 
@@ -70,9 +71,14 @@ def verify(
     board, steps, off = _open(saved)
     off += switched_off(without)
     replay = _Replay(board, off, allowed_by(allow), Budget(require.budget(budget)))
+    within_tier = [
+        name for name in Technique if name.tier <= require.count("max_tier", max_tier, 1, 3)
+    ]
     for index, step in enumerate(steps):
         try:
             replay.take(index, step)
+            if max_tier < 3 and step["technique"] not in within_tier:
+                raise _Refusal(f"{step['technique']} is above tier {max_tier}, the highest allowed")
         except _Refusal as refusal:
             return Verification(False, f"step {index + 1} (steps[{index}]): {refusal}", index)
     if empty := [square for square in board.room.squares if square not in replay.written]:

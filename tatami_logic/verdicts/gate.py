@@ -10,7 +10,7 @@ from ..beyond.terms import allowed_by
 from ..model.board import Board, read_numbers
 from ..model.levels import SCHEDULE, Level
 from ..model.room import shape_name
-from ..model.terms import TIERS, Square, Verdict, square_name
+from ..model.terms import TIERS, Square, Verdict, square_name, switched_off
 from .checking import Check, check
 
 
@@ -38,6 +38,7 @@ class Gate:
     schedule: Mapping[int, Level] = field(default_factory=SCHEDULE.copy)
     max_tier: int = 3
     allow: str | None = None
+    without: Iterable[str] = ()
 
     def __post_init__(self) -> None:
         levels = self.schedule.values() if isinstance(self.schedule, Mapping) else [None]
@@ -46,12 +47,17 @@ class Gate:
         if isinstance(self.max_tier, bool) or self.max_tier not in (1, 2, 3):
             raise ValueError(f"max_tier must be 1, 2 or 3, not {self.max_tier!r}")
         allowed_by(self.allow)
+        object.__setattr__(self, "without", switched_off(self.without))
 
     def judge(
         self, board: Board | Check, level: int | None = None, solution: Sequence[str] | None = None
     ) -> Ruling:
-        """Give the board's `Check` to choose its techniques and budget, or if you have it."""
-        checked = board if isinstance(board, Check) else check(board, beyond=bool(self.allow))
+        """Give the board's `Check` to choose its budget, or if you have it."""
+        checked = (
+            board
+            if isinstance(board, Check)
+            else check(board, without=self.without, beyond=bool(self.allow))
+        )
         faults = []
         if checked.tier is None:
             if not self.allows(checked):

@@ -127,6 +127,8 @@ def is_room(value: Sequence[Any]) -> bool:
         isinstance(each, list | dict) for each in value
     ):
         return False
+    if all(type(label) in (int, float) and label > len(value) for label in value):
+        return False  # mats are numbered from 0 or 1
     sizes = set(Counter(value).values())
     widths = range(2, MAX_SIDE + 1) if 1 < min(sizes) <= MAX_MAT else ()
     return any(_tiles(cut(list(value), width)) for width in widths if len(value) % width == 0)

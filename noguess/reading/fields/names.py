@@ -152,7 +152,7 @@ def sorted_out(
     # Beside `areas`, a depth is a mat's length; elsewhere it may be anything.
     fields = taken_out(own, {"mat_length": "depth", **mapping} if "areas" in own else mapping)
     fields = mapped_around | stated(fields) if mapped_around else fields
-    settled = {key for key in mapping if key in fields or not mapping[key]}
+    settled = {key for key in mapping if key in fields or in_table or not mapping[key]}
     for name, spelt in _in_order(tuple(own)):
         key, value = _meant(name, own[spelt], members, fields), own[spelt]
         earlier = fields.get(key)

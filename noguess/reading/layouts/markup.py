@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from ..fields.leftovers import could_be_puzzle, set_aside
 from ..fields.names import (
@@ -20,12 +21,16 @@ from ..syntax.elements import Element, Text, tree
 from ..syntax.json_values import Object
 from ..typed.assembly import records_in
 from ..typed.blocks import Block
-from ..typed.headings import role_in
+from ..typed.headings import level_in_title, role_in
 from ..typed.parts import Gap, with_headings
 from ..typed.text import parts_of
+from .table import RecordHeader, from_table
+from .wrappers import SETTINGS
 
 _OF_A_RECORD = ("id", "level", "adds_left", "hints_left", *SIZE_KEYS)
 _A_RECORD = re.compile(r"level|board|puzzle|deal|stage", re.I)
+_A_HEADING = re.compile("h[1-6]")
+_ROWS, _NUMBERED = ("row", "line", "r"), ("number", "num", "no", "n")
 _WORDS_OF_HELP = 4
 
 
@@ -55,15 +60,20 @@ class _Document:
                 yield RawRecord(element.attributes.line, said, problem)
 
     def _within(self, element: Element, around: Around) -> Iterator[Block | Item]:
-        found_before, line = self._found, element.attributes.line
+        found_before, line, mapping = self._found, element.attributes.line, self._reading.mapping
+        if element.name == "include" and "href" in element.attributes:
+            yield RawRecord(line, {}, "this includes another file, which isn't read")
+        if element.name == "table" and (found := self._table(element)):
+            self._found += 1
+            yield from found
+            return
         leaves = [child for child in element.children if self._is_member(child)]
-        members = Object([*element.attributes.items(), *map(_member, leaves)], line)
-        members.repeated += element.attributes.repeated
-        mapping, said = self._reading.mapping, Fields()
+        members, said = _members(element, leaves), Fields()
         if self._is_record(element, members):
-            grids = (child for child in leaves if self._key(child.name) in GRID_KEYS)
-            line = next(map(_first_line, grids), line)
-            yield RawRecord(line, members, repeat_fault(members, mapping), around.without_id())
+            grids = [child for child in leaves if self._key(child.name) in GRID_KEYS]
+            line = _first_line(grids[0]) if grids else line
+            around = around if grids else around.without_id()
+            yield RawRecord(line, members, repeat_fault(members, mapping), around)
             self._found += 1
         else:
             self._values += ((line, value) for value in element.attributes.values())
@@ -71,8 +81,10 @@ class _Document:
                 key: value
                 for spelt, value in members.items()
                 if (key := key_of(spelt)) in _OF_A_RECORD and key and key not in mapping
-                if fits(key, value) and not could_be_puzzle(value)
+                if fits(key, value) and not could_be_puzzle(str(value))
             }
+            if twice := [key for key in members.repeated if key_of(key) in said.keys() - {"id"}]:
+                yield RawRecord(line, {}, f"<{element.name}> gives its {twice[0]} twice")
             around = around.within(Around(said, taken_out(dict(members), mapping)))
             leaves = [child for child in leaves if key_of(child.name) in said]
         used = set(map(id, leaves))
@@ -84,6 +96,8 @@ class _Document:
                 yield from _comments(part)
             else:
                 yield from self._within(part, around)
+                if _A_HEADING.fullmatch(part.name):
+                    around = around.within(Around(level_in_title(part.text)))
         if self._found == found_before:
             self._without.append((element, said))
         elif _A_RECORD.fullmatch(element.name):
@@ -92,23 +106,43 @@ class _Document:
     def _key(self, spelt: str) -> str | None:
         return self._mapped.get(squeezed(spelt)) or key_of(spelt)
 
+    def _table(self, element: Element) -> list[Item]:
+        """The records of an HTML table, if it has a header for them."""
+        rows = [
+            (row.attributes.line, [cell.whole_text.strip() for cell in row.children])
+            for part in (element, *element.children)
+            for row in part.children
+            if row.name == "tr"
+        ]
+        header = RecordHeader(self._reading)(rows)
+        return list(from_table(header, iter(rows), self._reading)) if header else []
+
     def _is_member(self, child: Element) -> bool:
         """A value under a name: no drawing, and no record of its own."""
-        text = child.text
+        text, rows = child.text, child.children
+        if is_record(child.attributes, self._reading.mapping, Rank.SYNONYM):
+            return False
+        if rows:
+            are_rows = all(row.name in _ROWS and not row.children for row in rows)
+            return (
+                are_rows
+                and not text.strip()
+                and self._key(child.name) in GRID_KEYS
+                and not child.attributes
+            )
         is_drawing = text.count("|") + text.count("│") > 3 and "\n" in text.strip()
-        is_record_itself = is_record(child.attributes, self._reading.mapping, Rank.SYNONYM)
-        return bool(text.strip()) and not (child.children or is_drawing or is_record_itself)
+        return not is_drawing if text.strip() else list(child.attributes) == ["value"]
 
     def _is_record(self, element: Element, members: Object) -> bool:
         if is_record(element.attributes, self._reading.mapping, Rank.SYNONYM):
             return not fits("height", element.attributes.get("rows")) or "mats" in members
-        keys = {self._key(spelt): value for spelt, value in members.items()}
-        is_deal = "rows" in keys and any(
+        is_deal = any(
             self._mapped.get(squeezed(spelt), key_of(spelt, Rank.EXACT)) == "rows"
             and not fits("height", value)
             for spelt, value in members.items()
         )
-        return not members.repeated and (is_deal or {"mats", "givens"} <= keys.keys())
+        is_one = not any(self._key(spelt) in GRID_KEYS for spelt in members.repeated)
+        return is_one and (is_deal or {"mats", "givens"} <= set(map(self._key, members)))
 
     def _text(self, part: Text, name: str, around: Around) -> Iterator[Block | Item]:
         text = "".join(part.pieces)
@@ -141,11 +175,31 @@ class _Document:
         yield from found[:1]
 
 
-def _member(leaf: Element) -> tuple[str, str]:
+def _members(element: Element, leaves: list[Element]) -> Object:
+    """Its attributes and its values, with what its settings say."""
+    pairs = [*element.attributes.items(), *((leaf.name, _value(leaf)) for leaf in leaves)]
+    if element.name == "level":
+        pairs += [
+            ("level", value) for key, value in pairs if key in _NUMBERED and fits("level", value)
+        ]
+    for child in element.children:
+        if child.name in SETTINGS:
+            said = [
+                *child.attributes.items(),
+                *((leaf.name, _value(leaf)) for leaf in child.children),
+            ]
+            pairs += [(key, value) for key, value in said if key_of(key) in _OF_A_RECORD[1:]]
+    members = Object(pairs, element.attributes.line)
+    members.repeated += element.attributes.repeated
+    return members
+
+
+def _value(leaf: Element) -> Any:
     """Without the line breaks and the indentation around its rows."""
-    text = leaf.text
-    is_laid_out = "\n" in text or key_of(leaf.name) not in GRID_KEYS
-    return leaf.name, _without_margins(text) if is_laid_out else text
+    if leaf.children:
+        return [row.text for row in leaf.children]
+    text = leaf.text if leaf.text.strip() else leaf.attributes.get("value", "")
+    return _without_margins(text) if "\n" in text or key_of(leaf.name) not in GRID_KEYS else text
 
 
 def _without_margins(text: str) -> str:

@@ -12,7 +12,7 @@ from ..fields.leftovers import set_aside
 from ..fields.names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, squeezed
 from ..model import Around, Fields, Item, RawRecord, Reading, Unreadable
 from ..syntax.csv_rows import RowList, Rows, csv_rows, stripped
-from ..typed.headings import Heading, is_comment
+from ..typed.headings import Heading, is_comment, level_in_title
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
@@ -73,7 +73,8 @@ class RecordHeader:
                 or ("rows" if _A_ROW_OF_A_DEAL.fullmatch(squeezed(cell)) else key_of(cell))
                 for cell in cells
             ]
-            if any(enough <= set(keys) for enough in _ENOUGH):
+            is_tiling = "mats" in keys and not self.reading.needs_givens
+            if is_tiling or any(enough <= set(keys) for enough in _ENOUGH):
                 header = Header(line, cells, keys)
                 return header if self._has_records(header, head[at + 1 :]) else None
         return None
@@ -127,7 +128,7 @@ def _above_header(line: int, cells: list[str]) -> Fields:
     """Only a setting counts there, such as `columns: 7`; a title may be about anything."""
     filled = [cell.rstrip(":") for cell in cells if cell]
     text = ": ".join(filled)
-    said = Heading(line, text).fields if len(filled) <= 2 and ":" in text else {}
+    said = Heading(line, text).fields if len(filled) <= 2 and ":" in text else level_in_title(text)
     return {key: said[key] for key in _OF_EVERY_ROW if key in said and fits(key, said[key])}
 
 

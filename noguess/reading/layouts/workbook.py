@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import BinaryIO
 
 from pairs_logic.game.rules import MAX_COLUMNS
@@ -84,9 +85,11 @@ def _fill_merged(sheet: Sheet, header: table.Header | None) -> None:
         first = rows[down.start] if down.start < len(rows) else []
         if not (value := "".join(first[across.start : across.start + 1])):
             continue
-        is_square = not header and len(value.strip()) <= _LONGEST_SQUARE
-        in_record = header and down.start >= header.line and counts[down.start] > 1
-        width = len(across) if is_square or in_record else 1
+        has_label = any(len(cell) > _LONGEST_SQUARE for cell in first)
+        is_square, width = not (header or has_label), 1
+        if header and down.start >= header.line and counts[down.start] > 1:
+            width = len(list(takewhile(bool, header.cells[across.start : across.stop]))) or 1
+        width = len(across) if is_square else width
         for index in down:
             if is_square and index == len(rows):
                 rows.append([])

@@ -11,9 +11,9 @@ from ..fields.names import PUZZLE_KEYS, Rank, fits, key_of, near_miss, squeezed,
 from ..model import Around, Fields, Item, Notice, RawRecord
 from ..syntax.json_values import Array, Object, Unopened
 
-_SETTINGS = ("config", "settings", "rules", "meta", "metadata")
+SETTINGS = ("config", "settings", "rules", "meta", "metadata")
 _ABOUT = ("info", "version", "name", "title", "count", "author", "comment", "debug")
-NOTES = (*_SETTINGS, *_ABOUT, "next", "previous")
+NOTES = (*SETTINGS, *_ABOUT, "next", "previous")
 WITH_OBJECTS = (Object, Unopened, Array)
 _FAILURE = re.compile(r"fail|error|time[d ]*out|gave up", re.I)
 _LONGEST_NUMBER = 20
@@ -29,7 +29,7 @@ def said_by(wrapper: Object, mapping: Mapping[str, str]) -> tuple[Around, Fields
     rest, shared = dict(wrapper), Fields()
     mapped = taken_out(rest, mapping)
     for spelt, value in rest.items():
-        if squeezed(spelt) in _SETTINGS and isinstance(value, dict):
+        if squeezed(spelt) in SETTINGS and isinstance(value, dict):
             said = ((key, setting) for key, setting in _said(value) if fits(key, setting))
             shared |= {key: setting for key, setting in said if key not in ("id", "size", "height")}
     counts = [len(value) for value in rest.values() if isinstance(value, list | dict)]

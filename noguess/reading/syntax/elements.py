@@ -40,6 +40,11 @@ class Element:
         texts = (part for part in self.content if isinstance(part, Text) and not part.is_comment)
         return "".join(piece for text in texts for piece in text.pieces)
 
+    @property
+    def whole_text(self) -> str:
+        """With that of the elements inside it."""
+        return " ".join([self.text, *(child.whole_text for child in self.children)])
+
 
 def is_markup(text: str) -> bool:
     return bool(re.match(r"\s*+<[?!A-Za-z_]", text))
@@ -140,7 +145,9 @@ class _Html(HTMLParser):
         self.builder = _Builder()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in ("p", "li") and self.builder.open[-1].name == tag:
+        if tag in ("p", "li", "td", "th") and self.builder.open[-1].name == tag:
+            self.builder.end(tag)
+        if tag == "tr" and self.builder.open[-1].name in ("td", "th", "tr"):
             self.builder.end(tag)
         self.builder.start(self.getpos()[0], tag, [(key, value or "") for key, value in attrs])
         if tag in _NEVER_CLOSED:

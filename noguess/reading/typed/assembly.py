@@ -32,7 +32,7 @@ def records_in(parts: Iterable[Block | Item], reading: Reading) -> list[Item]:
 def _typed_records(blocks: list[Block], reading: Reading) -> Iterator[Item]:
     grids = [grid for block in blocks for grid in grids_in(block)]
     if are_boards(grids, reading):
-        yield from boards_in(grids)
+        yield from boards_in(grids, reading.needs_givens)
         return
     if reading.game is None and any(
         2 < len(grid.rows) == len(grid.rows[0]) and "adds_left" not in grid.fields for grid in grids
@@ -50,13 +50,14 @@ def are_boards(grids: list[Block], reading: Reading) -> bool:
     return reading.game is None and (sized or (labelled and len(grids) > 1))
 
 
-def boards_in(grids: list[Block]) -> Iterator[RawRecord]:
+def boards_in(grids: list[Block], needs_givens: bool = True) -> Iterator[RawRecord]:
     """Givens and mats in either order, then perhaps a solution or a player's entries."""
     rest = deque(grids)
     while rest:
         first = rest.popleft()
         if not rest or first.is_mats == rest[0].is_mats or rest[0].starts_anew(first.fields):
-            yield RawRecord(first.line, first.fields, first.problem or _lone(first))
+            lone = RawRecord(first.line, first.fields, first.problem or _lone(first))
+            yield _board(first, {"mats": first}) if first.is_mats and not needs_givens else lone
             continue
         second = rest.popleft()
         mats, givens = (first, second) if first.is_mats else (second, first)

@@ -44,6 +44,11 @@ class Heading(NamedTuple):
         return iter(()) if is_setting(self.text) else set_aside(self.line, self.text)
 
 
+def level_in_title(text: str) -> Fields:
+    """If that is all that it says."""
+    return {"level": match[1]} if (match := _LEVEL.fullmatch(text.strip())) else {}
+
+
 def is_comment(line: str) -> bool:
     """A comment or a code fence, but not a row spoilt by a stray # or a spreadsheet error."""
     line = line.strip()

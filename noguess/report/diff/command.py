@@ -15,12 +15,9 @@ from ...output.figures import change_text, percent
 from ...output.keys import csv_columns
 from ...output.rows import Column, Layout, Row
 from ...tatami.options import (
-    AllowOption,
-    MaxTierOption,
     PlayerOption,
     Skill,
     WholeSetOption,
-    gate_of,
 )
 from .changes import DiffResult, Standard, diffs
 from .findings import on_changes
@@ -66,8 +63,6 @@ def diff(
     job: Job,
     tolerance: ToleranceOption = "10%",
     whole_set: WholeSetOption = False,
-    max_tier: MaxTierOption = 3,
-    allow: AllowOption = None,
     player: PlayerOption = Skill.REGULAR,
 ) -> None:
     """Compare OLD with NEW: each a file or folder of boards or deals, or a report's results.json.
@@ -79,7 +74,7 @@ def diff(
     with errors_name("--tolerance"):
         standard = Standard(ranges.share(tolerance), whole_set)
     job.other_inputs += map(Path, job.paths)
-    gate = gate_of(job, max_tier, allow)
+    gate = job.gate
     (old, _), (new, invalid) = (read_set(job, path, gate, player) for path in job.paths)
     if not {observation.game for observation in old} & {observation.game for observation in new}:
         raise UserError("one set has only boards and the other only deals")

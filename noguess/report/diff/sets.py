@@ -13,7 +13,7 @@ from ...errors import UserError
 from ...output import terminal
 from ...pairs.score import scored
 from ...reading.model import Record
-from ...reading.saved_report import SavedBoard, SavedDeal, SavedGate, SavedReport, saved_report
+from ...reading.saved_report import SavedBoard, SavedDeal, SavedReport, saved_report
 from ...tatami.grade import CHUNK, Grader
 from ..graded import graded_chunk
 from .observations import Observation, observations, saved_board, saved_deal, saved_invalid
@@ -25,9 +25,14 @@ def read_set(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observa
     """Also how many of its records are invalid."""
     if report := saved_report(path, job.reading.encoding):
         made_with = report.gate
-        if report.tatami and made_with != SavedGate(gate.max_tier, gate.allow):
+        if report.tatami and (made_with.max_tier, made_with.allow) != (gate.max_tier, gate.allow):
             flags = f"--max-tier {made_with.max_tier} and --allow {made_with.allow or 'not given'}"
             raise UserError(f"{path} was made with {flags}; compare it under the same options")
+        if report.tatami and made_with.without not in (None, list(gate.without)):
+            off = ", ".join(made_with.without or ["no technique"])
+            terminal.warn(f"{path} was made with {off} switched off; see --without")
+        if any(board.ok and board.difficulty is None for board in report.tatami):
+            terminal.warn(f"{path} has no grades for its stuck boards; make that report again")
         if report.tatami and report.tatami[0].player != player:
             terminal.warn(
                 f"{path} has the {report.tatami[0].player} player's chances; see --player"

@@ -40,7 +40,7 @@ def on_boards(boards: BoardSet) -> Iterator[Finding]:
     if ids := [board.check.id for board in at_odds if (board.check.tier or 0) > boards.max_tier]:
         lead, action = (
             f"{_have(len(ids))} a tier above {boards.max_tier}",
-            "Generate with --tier, or raise --max-tier.",
+            "Run noguess tatami repair with the same --max-tier, or raise it.",
         )
         yield Finding(Weight.FAILURE, "proved", lead, "tatami-failing", action, ids)
     if ids := [board.check.id for board in at_odds if (board.check.tier or 0) <= boards.max_tier]:

@@ -53,7 +53,11 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
             values = (result if isinstance(result, str) else keyed(result) for result in chunk)
             yield (b",\n" if index else b"\n") + b",\n".join(map(msgspec.json.encode, values))
         yield b"]"
-    gate = {"max_tier": analysis.gate.max_tier, "allow": analysis.gate.allow}
+    gate = {
+        "max_tier": analysis.gate.max_tier,
+        "allow": analysis.gate.allow,
+        "without": list(analysis.gate.without),
+    }
     yield b',\n"gate":' + msgspec.json.encode(gate) + b"}\n"
 
 

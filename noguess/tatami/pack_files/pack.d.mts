@@ -24,3 +24,13 @@ export const levels: readonly (number | null)[];
  * @throws {RangeError} If the level has no boards.
  */
 export function board(level?: number | null, random?: () => number): Board;
+
+/** How many boards a level has. */
+export function count(level?: number | null): number;
+
+/**
+ * A level's board by its index, from 0 in the order packed. Past the last, it starts again, so a
+ * day's number will do. It is as it was packed, unless `random` is given to make a copy.
+ * @throws {RangeError} If the level has no boards, or the index is no whole number from 0 up.
+ */
+export function boardAt(level: number | null, index: number, random?: () => number): Board;

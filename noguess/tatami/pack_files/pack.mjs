@@ -8,18 +8,30 @@ const PACK = new Map(/* boards */);
 
 export const levels = [...PACK.keys()];
 
-export function board(level, random = Math.random) {
-  const known = levels.find((each) => String(each) === String(level ?? null));
+export const count = (level) => PACK.get(found(level))[1].length;
+
+export const board = (level, random = Math.random) => boardAt(level, pick(count(level), random), random);
+
+const pick = (limit, random) => Math.min(Math.floor(random() * limit), limit - 1);
+
+function found(level) {
+  const known = levels.find((other) => String(other) === String(level ?? null));
   if (known === undefined) throw new RangeError(`the pack has no board for level ${level}`);
+  return known;
+}
+
+export function boardAt(level, place, random = () => 0) {
+  if (!Number.isInteger(place) || place < 0) throw new RangeError(`the index must be a whole number from 0, not ${place}`);
+  const known = found(level);
   const [clock, codes] = PACK.get(known);
-  const below = (limit) => Math.min(Math.floor(random() * limit), limit - 1);
-  const index = below(codes.length);
+  const below = (limit) => pick(limit, random);
+  const index = place % codes.length;
   const { height, width, length, difficulty, labels, numbers, order } = decode(codes[index]);
 
   // The rules favour no direction and no number, so each copy has its original's verdict and grade.
   const [flipped, mirrored, turned] = [below(2), below(2), below(2) && height === width];
-  const moved = (at) => {
-    const [row, column] = [Math.floor(at / width), at % width];
+  const moved = (cell) => {
+    const [row, column] = [Math.floor(cell / width), cell % width];
     const square = [flipped ? height - row : row + 1, mirrored ? width - column : column + 1];
     return turned ? square.reverse() : square;
   };
@@ -27,8 +39,8 @@ export function board(level, random = Math.random) {
   const names = Array.from({ length }, () => unused.splice(below(unused.length), 1)[0]);
   const grid = (marks) => {
     const rows = Array.from({ length: height }, () => []);
-    marks.forEach((mark, at) => {
-      const [row, column] = moved(at);
+    marks.forEach((mark, cell) => {
+      const [row, column] = moved(cell);
       rows[row - 1][column - 1] = mark;
     });
     return rows.map((row) => row.join(""));
@@ -38,7 +50,7 @@ export function board(level, random = Math.random) {
   return {
     level: known,
     mats: grid(labels),
-    givens: grid(solution.map((number, at) => (empty.has(at) ? "." : number))),
+    givens: grid(solution.map((number, cell) => (empty.has(cell) ? "." : number))),
     solution: grid(solution),
     clock,
     difficulty,
@@ -58,9 +70,9 @@ function decode(code) {
     if (labels[start]) continue;
     const step = take(1) ? width : 1;
     const mat = Array.from({ length }, (_, along) => start + along * step);
-    const near = mat.flatMap((at) => [at - width, at - 1, at + 1, at + width].map((to) => labels[to]));
+    const near = mat.flatMap((cell) => [cell - width, cell - 1, cell + 1, cell + width].map((to) => labels[to]));
     while (near.includes(LABELS[mats % LABELS.length])) mats++;
-    for (const at of mat) labels[at] = LABELS[mats % LABELS.length];
+    for (const cell of mat) labels[at] = LABELS[mats % LABELS.length];
     mats++;
   }
   const numbers = labels.map(() => upTo(length - 1));

@@ -44,7 +44,11 @@ class _Workspace(NamedTuple):
 
 
 def needs_beyond(
-    rooms: list[bytes], cells: list[bytes], allowed: int, budgets: list[int]
+    rooms: list[bytes],
+    cells: list[bytes],
+    allowed: int,
+    budgets: list[int],
+    with_what_if: bool = True,
 ) -> list[Beyond]:
     workspace = _Workspace(
         new_records(RoomMasks),
@@ -55,7 +59,9 @@ def needs_beyond(
     )
     packed, givens = as_array(b"".join(rooms)), as_array(b"".join(cells))
     answers = np.zeros(len(cells), np.uint8)
-    _judge_all(packed, givens, allowed, np.array(budgets, np.int64), workspace, answers)
+    _judge_all(
+        packed, givens, allowed, np.array(budgets, np.int64), with_what_if, workspace, answers
+    )
     return [_ANSWERS[code] for code in answers.tolist()]
 
 
@@ -68,6 +74,16 @@ def _candidates_on(room: RoomMasks, grid: Grid, line: int) -> int:
 
 
 @inner
+def fill_line_of(room: RoomMasks, grid: Grid, line: int, filling: Filling) -> None:
+    """Leave in `filling` the candidates that line-fill keeps."""
+    filling.length, filling.mat_length = count(room.whole[line]), room.mat_length
+    filling.rest = room.rest[line]
+    for place in range(filling.length):
+        filling.candidates[place] = grid.candidates[square_at(line, place)]
+    line_fill(filling)
+
+
+@inner
 def _fill_lines(room: RoomMasks, grid: Grid, filling: Filling, settled: Integers) -> bool:
     """Use line-fill on changed lines until it removes something. False if it doesn't."""
     lines = room.lines
@@ -77,10 +93,7 @@ def _fill_lines(room: RoomMasks, grid: Grid, filling: Filling, settled: Integers
         before, length = _candidates_on(room, grid, line), count(room.whole[line])
         if before == length or before == settled[line]:
             continue
-        filling.length, filling.mat_length, filling.rest = length, room.mat_length, room.rest[line]
-        for place in range(length):
-            filling.candidates[place] = grid.candidates[square_at(line, place)]
-        line_fill(filling)
+        fill_line_of(room, grid, line, filling)
         if filling.nodes_left < 0:
             return False
         for place in range(length):
@@ -125,6 +138,7 @@ def _judge_all(
     givens: Bytes,
     allowed: int,
     budgets: Integers,
+    with_what_if: bool,
     workspace: _Workspace,
     answers: Bytes,
 ) -> None:
@@ -145,7 +159,7 @@ def _judge_all(
             if _fill_lines(room, grid, filling, workspace.settled):
                 continue
             answer = _WHAT_IF
-            if not _try_what_ifs(room, workspace, allowed):
+            if not (with_what_if and _try_what_ifs(room, workspace, allowed)):
                 answer = _UNKNOWN if filling.nodes_left < 0 else _DEEPER
                 break
         answers[index] = answer

@@ -148,3 +148,15 @@ def test_the_limit_on_cells_is_for_all_sheets_together():
     far = {f"S{number}": [{16384: 1}] * 100 for number in range(13)}
     assert read(workbook(**far)) == ["file: its sheets span over 20,000,000 cells, the limit"]
     assert "span over" in read(workbook(["A1:XFD1048576"], S=[[1]]))[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "merged"),
+    [
+        ([["level", "mats", None, "givens"], [2, MATS, None, GIVENS]], ["B1:C1", "B2:C2", "D2:E2"]),
+        ([["Level", 2], *nested(BOARD.givens, 0), [], *map(list, BOARD.mats)], ["B1:F1"]),
+    ],
+)
+def test_a_cell_that_is_only_widened_stays_one(rows, merged):
+    (record,) = records(workbook(merged, S=rows))
+    assert (record.level, record.puzzle) == (2, BOARD)

@@ -1,0 +1,1 @@
+<set><meta><level>7</level></meta><board><mats>ABCDDD/ABCEEE/ABCFFF/GGGHIJ/KKKHIJ/LLLHIJ</mats><givens>....../.....1/1...../....../2...../...2..</givens></board></set>

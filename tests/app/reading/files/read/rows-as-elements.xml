@@ -1,0 +1,16 @@
+<board>
+  <mats>
+    <row>ABCDDD</row>
+    <row>ABCEEE</row>
+    <row>ABCFFF</row>
+    <row>GGGHIJ</row>
+    <row>KKKHIJ</row>
+    <row>LLLHIJ</row></mats>
+  <givens>
+    <row>......</row>
+    <row>.....1</row>
+    <row>1.....</row>
+    <row>......</row>
+    <row>2.....</row>
+    <row>...2..</row></givens>
+</board>
