@@ -45,10 +45,16 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports --no-cache
 
+TECHNIQUES = touch mat-taken last-number mat-place line-full line-needs mat-supply run-spacing
+
 corpus: $(VENV)/installed
 	mkdir -p $(INTO)/corpus/tatami $(INTO)/corpus/pairs
 	$(NOGUESS) tatami generate --level 1-40 --count 25 --out $(INTO)/corpus/tatami/levels.jsonl
 	$(dir $(NOGUESS))python corpus/failing.py $(INTO)/corpus/tatami/failing.jsonl
+	mkdir -p $(INTO)/corpus/lessons
+	for technique in $(TECHNIQUES); do \
+		$(NOGUESS) tatami generate --size 8 --mat 4 --teach $$technique || exit; \
+	done > $(INTO)/corpus/lessons/tatami.jsonl
 	$(NOGUESS) pairs generate --level 1-20 --count 3 --out $(INTO)/corpus/pairs/levels.jsonl
 	$(NOGUESS) report $(INTO)/corpus/tatami $(INTO)/corpus/pairs --out $(INTO)/reports
 
@@ -56,7 +62,7 @@ corpus: $(VENV)/installed
 fresh: $(VENV)/installed
 	@set -e; remade=$$(mktemp -d); trap 'rm -rf "$$remade"' EXIT; \
 	$(MAKE) --no-print-directory corpus INTO="$$remade"; \
-	for folder in corpus/tatami corpus/pairs reports; do \
+	for folder in corpus/tatami corpus/lessons corpus/pairs reports; do \
 		diff -rq -x index.html $$folder "$$remade/$$folder" \
 			|| { echo "$$folder is stale: run make corpus"; exit 1; }; \
 	done

@@ -26,6 +26,7 @@ CASES = {
     "warm check": ("tatami check {corpus}/tatami/levels.jsonl", False),
     "warm report": ("report --out {folder}/report", False),
     "check, 1,000,000 boards": (f"tatami check {{folder}}/million.jsonl {JSON_LINES}", False),
+    "grade, 100,000 boards": (f"tatami grade {{folder}}/boards.jsonl {JSON_LINES}", False),
     "convert, 100,000 boards": (f"convert {{folder}}/boards.jsonl {JSON_LINES}", False),
     "pairs score, 200 deals": (f"pairs score {{folder}}/200.jsonl {JSON_LINES}", False),
     "pairs solve, 10,000 deals": (f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}", False),

@@ -46,6 +46,8 @@ class Result(Struct, frozen=True):
     CSV_FIRST: ClassVar[str] = ""
     """The released CSV columns, in order; `a.b|c` is `a.b a.c`. Other keys follow by themselves."""
     NOT_IN_CSV: ClassVar[str] = ""
+    KEYS_LAST: ClassVar[str] = ""
+    """Newer keys of an inline part, which mustn't move the released keys after it."""
 
 
 class _Field(NamedTuple):
@@ -125,6 +127,8 @@ def keyed(result: Result) -> dict[str, Any]:
             keys[name] = {key: keyed(item) for key, item in value.items()}
         else:
             keys[name] = value
+    for name in result.KEYS_LAST.split():
+        keys[name] = keys.pop(name)
     return keys
 
 
@@ -136,6 +140,8 @@ def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = 
     # Every CSV has the columns that an invalid record needs.
     known = dict.fromkeys([*paths, "id", "verdict", "reason"])
     others = [path for path in known if path.partition(".")[0] not in left_out]
+    last = dict.fromkeys(kinds[0].KEYS_LAST.split())
+    others.sort(key=lambda path: [path.partition(".")[0] == key for key in last][::-1])
     return list(dict.fromkeys([*(path for path in leading if path in known), *others]))
 
 

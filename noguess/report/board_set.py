@@ -37,6 +37,9 @@ class BoardResult(Result, frozen=True):
         f"seconds_interval clock finish_chance player time_model {TECHNIQUES_FIRST} reason"
     )
     NOT_IN_CSV = "solution solutions candidates bottlenecks mats givens repair"
+    KEYS_LAST = (
+        "beyond scaled_difficulty scaled_band shape passes leans_on_assumed difficulty_as_written"
+    )
 
     check: Inline[CheckResult]
     grade: Inline[GradeResult]
@@ -44,7 +47,10 @@ class BoardResult(Result, frozen=True):
     givens: Sequence[str]
     repair: Changes | UnsetType
     """Worked out only for the failing boards that the page draws."""
-    beyond: Beyond | None
+
+    @property
+    def beyond(self) -> Beyond | None:
+        return self.grade.beyond
 
 
 class TechniqueUse(Struct, frozen=True):
@@ -146,7 +152,6 @@ def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
         puzzle.room.labels,
         tuple(puzzle.givens),
         repair,
-        board.check.beyond,
     )
 
 

@@ -17,6 +17,7 @@ from ..cli.command import command
 from ..cli.job import Job, Setup
 from ..config import Config
 from ..errors import Exit, UserError
+from ..output import terminal
 from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
 from ..output.results import AS_CHANCE, RecordResult
@@ -136,10 +137,17 @@ def grade(
     schedule = job.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")
-    grader = Grader(job.config, player.value, level, min_finish_chance)
+    gate, grader = job.gate, Grader(job.config, player.value, level, min_finish_chance)
+
+    def is_at_odds(record: Record, check: Check) -> bool:
+        """With its level or its solution. Grading for another game's levels is no failure."""
+        return not gate.judge(check, record.level, record.solution).ok and gate.judge(check).ok
 
     def work(records: list[Record]) -> list[Row]:
-        results = map(grader.result, records, *zip(*graded(job.setup, records), strict=True))
+        checks, grades = zip(*graded(job.setup, records), strict=True)
+        results = list(map(grader.result, records, checks, grades))
+        if any(map(is_at_odds, records, checks)):
+            terminal.warn_once("some boards that are graded here would fail tatami check")
         return [Row(result) if result.ok else Row(result, Exit.FAILED) for result in results]
 
     caveat = time_caveat(job.config.time_models[player])
@@ -187,9 +195,7 @@ class Grader(Struct, frozen=True):
         time = model.estimate(grade) if grade else None
         low, high = time.interval if time else (0, 0)
         chance = AS_CHANCE.of(time.finish_chance(clock)) if time and clock is not None else None
-        fault = config.gate.judge(check, record.level, record.solution).reason or self._too_slow(
-            chance
-        )
+        fault = config.gate.judge(check).reason or self._too_slow(chance)
         on_8x8 = grade.scaled_difficulty if grade else 0
         return GradeResult(
             id=record.id,

@@ -56,8 +56,7 @@ def repair(job: Job) -> None:
         if not record.board.numbers:
             empty.append(record.id)
         if found.ok and (fault := _other_fault(job.setup, mended)):
-            result = replace(result, changes=replace(result.changes, reason=fault))
-            return Row(result, Exit.FAILED, lambda: drawn_record(mended, fault))
+            terminal.warn(f"{record.id}: check will still fail it: {fault}")
         if not found.proven:
             unproven.append(record.id)
         return Row(result, Exit.of(found.ok), lambda: drawn_record(mended, result.changes.reason))
@@ -85,11 +84,10 @@ def repaired(setup: Setup, record: Record) -> tatami.Repair:
 
 
 def _other_fault(setup: Setup, mended: Record) -> str | None:
-    """Such as the wrong size for its level."""
+    """One that no change of givens mends, such as the wrong size for its level."""
     gate, budget = setup.config.gate, setup.tatami_budget
     check = tatami.check(mended.board, without=gate.without, budget=budget, beyond=bool(gate.allow))
-    reason = gate.judge(check, mended.level, mended.solution).reason
-    return reason and f"{reason}, which no change of givens mends"
+    return gate.judge(check, mended.level, mended.solution).reason
 
 
 def changes_of(repair: tatami.Repair) -> Changes:

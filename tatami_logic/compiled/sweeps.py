@@ -56,7 +56,7 @@ require_every_technique(
 def sweep(rooms: list[bytes], cells: list[bytes], allowed: int, credits: bool = True) -> Sweeps:
     """Without `credits`, the uses of techniques that only remove aren't counted."""
     packed, givens, sweeps = as_array(b"".join(rooms)), as_array(b"".join(cells)), new_sweeps(cells)
-    _sweep_all(packed, givens, allowed, EVERY_TECHNIQUE * credits, round_workspace(), sweeps)
+    sweep_all(packed, givens, allowed, EVERY_TECHNIQUE * credits, round_workspace(), sweeps)
     return sweeps
 
 
@@ -156,7 +156,7 @@ def _open_runs(room: RoomMasks, grid: Grid, notes: RoundNotes, openings: Opening
 
 
 @entry.vectorised
-def _sweep_all(
+def sweep_all(
     packed: Bytes,
     givens: Bytes,
     allowed: int,

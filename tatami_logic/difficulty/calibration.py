@@ -97,7 +97,7 @@ def calibrate(
             None if kind in rare else cost for kind, cost in enumerate(passes, len(TIERS) + 1)
         )
         costs = (fixed, (first, second, third), fit.tap)
-        return TimeModel(*costs, fit.spread, empty, fit.skill_spread, len(plays), *measured)
+        return TimeModel(*costs, fit.spread, empty, float(fit.skill_spread), len(plays), *measured)
 
     named = len({play.player for play in plays} - {None})
     by_player = named >= MIN_PLAYERS

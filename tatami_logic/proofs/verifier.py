@@ -18,6 +18,7 @@ from ..model.room import Line
 from ..model.terms import (
     DEFAULT_BUDGET,
     TECHNIQUES,
+    TIERS,
     BoardError,
     Mark,
     Square,
@@ -71,13 +72,11 @@ def verify(
     board, steps, off = _open(saved)
     off += switched_off(without)
     replay = _Replay(board, off, allowed_by(allow), Budget(require.budget(budget)))
-    within_tier = [
-        name for name in Technique if name.tier <= require.count("max_tier", max_tier, 1, 3)
-    ]
+    max_tier = require.count("max_tier", max_tier, min(TIERS), max(TIERS))
     for index, step in enumerate(steps):
         try:
             replay.take(index, step)
-            if max_tier < 3 and step["technique"] not in within_tier:
+            if max_tier < max(TIERS) and not _is_within(step["technique"], max_tier):
                 raise _Refusal(f"{step['technique']} is above tier {max_tier}, the highest allowed")
         except _Refusal as refusal:
             return Verification(False, f"step {index + 1} (steps[{index}]): {refusal}", index)
@@ -88,6 +87,10 @@ def verify(
     if broken := replay.broken_rule():
         return Verification(False, f"after step {len(steps)} the board breaks {broken}")
     return _judge_claims(saved, {step["technique"] for step in steps})
+
+
+def _is_within(name: str, max_tier: int) -> bool:
+    return name in TECHNIQUES and Technique(name).tier <= max_tier
 
 
 def _judge_claims(saved: Mapping[str, Any], used: set[str]) -> Verification:

@@ -21,15 +21,24 @@ def opened(name, text):
     if name.endswith(".csv"):
         return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))
     if name.endswith(".toml"):
-        return tomllib.loads(text)
+        return config_in(text)
     if name.endswith("results.json"):
         results = json.loads(text)
-        return results | {"config": tomllib.loads("\n".join(results["config"])), "version": None}
+        return results | {"config": config_in("\n".join(results["config"])), "version": None}
     if name.endswith(".json"):
         return json.loads(text)
     if name.endswith(".mjs"):  # its boards, without the code that draws them
         return [line for line in text.splitlines() if line.startswith("  [")]
     return list(map(json.loads, text.splitlines()))
+
+
+def config_in(text):
+    """TOML can't put a table's new settings after its older subtables, so that is done here."""
+    config = tomllib.loads(text)
+    if "tatami" in config:
+        settings = config["tatami"].items()
+        config["tatami"] = dict(sorted(settings, key=lambda item: not isinstance(item[1], dict)))
+    return config
 
 
 def is_same(place, one, other):

@@ -18,6 +18,12 @@ class Correction(NamedTuple):
     why: str
 
 
+FAILING_BOARDS = Correction(
+    "failing-boards-left-out",
+    r"(levels.*|report.*-results.json/tatami_levels)/\d+/(difficulty.*|change|left_out|flags"
+    r"|(tapping_)?seconds.*|(finish|reach|end)_chance)",
+    "a level's figures counted boards that fail the gate, and none that --allow lets pass",
+)
 FIRST = [
     Correction(
         "mean-intervals",
@@ -73,6 +79,7 @@ FIRST = [
         r"calibrate.toml/tatami/players/regular/.*",
         "the fit gave the tapping cost to chance, and had no cost for an empty square",
     ),
+    FAILING_BOARDS,
 ]
 SECOND = [
     Correction(
@@ -84,6 +91,22 @@ SECOND = [
         "exact-t-for-changes",
         r"(diff\.\w+|report-baseline-results.json/changes)/\d+/\w+_change_interval(/\d)?",
         "Student's t came from Wallace's formula, which is too large for very few records",
+    ),
+    Correction(
+        "saved-chances",
+        r"(diff.*|report-baseline-results.json/changes)/\d+/chance_(old|new|change.*)",
+        "a fresh set's chances had more digits than a saved report's, so the two counted unlike",
+    ),
+    FAILING_BOARDS,
+    Correction(
+        "stuck-grades",
+        r"report-baseline-(results.json/(tatami|tatami_levels|changes)|tatami.csv)/\d+/.*",
+        "a board that --allow lets pass had no grade",
+    ),
+    Correction(
+        "findings-on-levels",
+        r"report(-baseline)?-results.json/findings",
+        "they follow from the two corrections above",
     ),
 ]
 CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": SECOND}

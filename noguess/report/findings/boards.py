@@ -71,7 +71,7 @@ def _lesson(needs: Counter[Beyond | None], count: int) -> str:
 
 def _on_teaching(boards: BoardSet) -> Iterator[Finding]:
     if allowed := sum(board.check.ok and not board.check.tier for board in boards.boards):
-        lead = f"{_have(allowed)} passed only because {boards.allowed[-1]} is allowed"
+        lead = f"{_have(allowed)} passed only because {' or '.join(boards.allowed)} is allowed"
         yield Finding(
             Weight.NOTE, "proved", lead, "tatami-teaching", "Make sure that the game teaches it."
         )

@@ -72,7 +72,7 @@ function decode(code) {
     const mat = Array.from({ length }, (_, along) => start + along * step);
     const near = mat.flatMap((cell) => [cell - width, cell - 1, cell + 1, cell + width].map((to) => labels[to]));
     while (near.includes(LABELS[mats % LABELS.length])) mats++;
-    for (const cell of mat) labels[at] = LABELS[mats % LABELS.length];
+    for (const cell of mat) labels[cell] = LABELS[mats % LABELS.length];
     mats++;
   }
   const numbers = labels.map(() => upTo(length - 1));

@@ -88,7 +88,8 @@ def test_endless_blank_lines_are_refused(plays, start):
 def test_rows_are_limited(plays, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 2)
     with pytest.raises(UserError, match="over 2 rows, the limit for a log"):
-        plays(json.dumps(PLAYS))
+        plays("\n".join(map(json.dumps, PLAYS)))
+    assert read("[1, 2, 3]") == ["file:1: over 2 values, the limit for an array"]
     assert read("id,rows\na,55\nb,55\n") == ["file: over 2 rows, the limit for a table"]
 
 

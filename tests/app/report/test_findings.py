@@ -68,7 +68,7 @@ def test_failures_are_named_by_verdict_with_what_stuck_boards_need():
 
 
 def level(number, *flags, change=None, repeats=(), finish=0.5, left_out=0):
-    chances = {"finish_chance": finish, "end_chance": 0.304, "left_out": left_out}
+    chances = {"finish_chance": finish, "end_chance": 0.304, "left_out": left_out, "clock": 60}
     return Some(level=number, flags=flags, change=change, repeats=repeats, player="shy", **chances)
 
 
@@ -107,7 +107,7 @@ def test_the_clock_and_repeats():
         "note, estimated: More of the shy player's runs end at level 5 than at any other: "
         "about 30%.",
         "note, estimated: The chances at level 2 leave out 2 failing boards.",
-        "note, estimated: With no logic board there, runs are taken to pass levels 1, 3–4.",
+        "note, estimated: With no board there that passes, runs are taken to pass levels 1, 3–4.",
     ]
 
 

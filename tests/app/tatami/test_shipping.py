@@ -5,8 +5,8 @@ import shutil
 import subprocess
 import tomllib
 from collections import Counter
-from functools import cache
 from itertools import pairwise
+from statistics import mean, median
 
 import pytest
 from samples import AMBIGUOUS, NEEDS_LINE_FILL, logic_board, made, record
@@ -17,14 +17,21 @@ from tatami_logic.model.terms import allowed_bits
 from tatami_logic.proofs.next_round import NextRound
 from tatami_logic.verdicts.gate import rarer_than_one_in
 
-sample = cache(tuning.sample_grades)
+sample_grades, samples = tuning.sample_grades, {}
 UNEQUAL = "[tatami]\nlast_level = 14\n[tatami.players.regular]\nspread = 0.3\nskill_spread = 0.35"
 
 
 @pytest.fixture(autouse=True)
 def each_sample_made_once(monkeypatch):
     """Every run of tune makes the same boards, which is most of its time."""
-    monkeypatch.setattr(tuning, "sample_grades", lambda *given: sample(*given[:3], map, given[4]))
+
+    def sample(squares, gate, seed, _mapper, level):
+        key = squares, gate.without, gate.max_tier, seed, level
+        if key not in samples:
+            samples[key] = sample_grades(squares, gate, seed, map, level)
+        return samples[key]
+
+    monkeypatch.setattr(tuning, "sample_grades", sample)
 
 
 @pytest.mark.parametrize("adjust", ["boards", "clock"])
@@ -191,3 +198,76 @@ def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):
     ran = noguess("tatami pack --strict --config", config, save([record(logic_board(), level=1)]))
     assert (ran.status, ran.out) == (2, "")
     assert "outside the config's difficulty at level 1: 1 board" in ran.err
+
+
+def tuned_levels(ran):
+    return list(tomllib.loads(ran.out)["tatami"]["levels"].values())
+
+
+def test_tuned_boards_never_get_easier_and_kept_levels_stay(noguess, save):
+    tune = f"tatami tune --half-reach 12 --adjust boards --config {save(UNEQUAL, 'players.toml')}"
+    free, kept = noguess(tune), noguess(f"{tune} --keep 1-4")
+    assert [level["extra_givens"] for level in tuned_levels(kept)[:4]] == [4, 3, 2, 1]
+    assert ["difficulty" in level for level in tuned_levels(kept)] == [False] * 4 + [True] * 10
+    for levels in (tuned_levels(free)[:4], tuned_levels(free)[4:], tuned_levels(kept)[4:]):
+        order = [
+            (int(level["difficulty"].split("-")[0]), -level["extra_givens"]) for level in levels
+        ]
+        assert all(list(figures) == sorted(figures) for figures in zip(*order, strict=True))
+    assert "needs it" not in free.err + kept.err
+
+
+def test_tune_says_which_levels_it_made_harder(noguess, save):
+    config = save("[tatami]\nlast_level = 4\n[tatami.levels]\n1-4 = { clock = 45 }", "short.toml")
+    ran = noguess("tatami tune --half-reach 4 --adjust boards --player expert --config", config)
+    ratios = []
+    for number, level in enumerate(tuned_levels(ran), 1):
+        before = tatami.grade_many(tatami.generate(tatami.SCHEDULE[number], 200))
+        after = mean(map(int, level["difficulty"].split("-")))
+        ratios.append(after / median(grade.difficulty for _, grade in before))
+    assert [ratio > 1.15 for ratio in ratios] == [False, False, True, True]
+    assert "Harder than they were: levels 3–4. Level 3's median difficulty goes from" in ran.err
+
+
+def test_tune_honours_the_gates_tier(noguess, save):
+    config = save("[tatami]\nlast_level = 4\n[tatami.levels]\n1-4 = { clock = 110 }", "short.toml")
+    tuned = save(
+        noguess("tatami tune --half-reach 4 --adjust boards --max-tier 1 --config", config).out,
+        "t.toml",
+    )
+    made = noguess("tatami generate --level 1-4 --count 40 --config", tuned)
+    checked = noguess("tatami check --format jsonl", save(made.out)).results
+    assert [result["tier"] for result in checked] == [1] * 160
+    reach = noguess("tatami levels --format jsonl input.jsonl --config", tuned).results[3][
+        "reach_chance"
+    ]
+    assert 0.42 <= reach <= 0.58
+
+
+def test_clocks_grow_only_if_the_goal_needs_it_and_then_it_is_said(noguess, save):
+    easy, hard = (
+        next(tatami.generate(tatami.Level(6, 6, 3, difficulty=band)))
+        for band in ((20, 40), (400, 600))
+    )
+    file = save(
+        [record(board, level, level=level) for level, board in enumerate((easy, hard, hard), 1)]
+    )
+    tune = f"tatami tune {file} --half-reach 3 --adjust clock --config short.toml"
+    save("[tatami]\nlast_level = 3\n[tatami.levels]\n1 = { clock = 75 }", "short.toml")
+    free, kept = noguess(tune), noguess(f"{tune} --keep 1")
+    clocks = [level["clock"] for level in tuned_levels(free)]
+    assert clocks == sorted(clocks, reverse=True) and "about 50%" in free.err
+    first, second, _ = (level["clock"] for level in tuned_levels(kept))
+    assert first == 75 < second and "needs it that the clock grows at level 2." in kept.err
+
+
+def test_a_board_of_the_wrong_size_sets_no_clock(noguess, save):
+    config, boards = (
+        save("[tatami]\nlast_level = 6", "short.toml"),
+        [record(made()[0], "a", level=5)],
+    )
+    tune = f"tatami tune --half-reach 6 --adjust clock --config {config} input.jsonl"
+    save(boards)
+    without = noguess(tune)
+    save([*boards, record(made((6, 6, 3))[0], "b", level=6)])
+    assert noguess(tune).out == without.out

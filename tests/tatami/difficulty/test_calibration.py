@@ -128,7 +128,7 @@ def test_noise_ranks_nothing(grades):
 def test_too_few_are_refused_and_an_unmeasured_tier_is_tied(grades):
     with pytest.raises(ValueError, match="at least 30"):
         tatami.calibrate([(grade, [100.0]) for grade in grades[:29]])
-    with pytest.raises(ValueError, match="only 0 logic boards have a finished play"):
+    with pytest.raises(ValueError, match="only 0 graded boards have a finished play"):
         tatami.calibrate([Play(grade, 100, "timeout") for grade in grades])
     fit = tatami.calibrate(
         [(grade, [20.0 + grade.difficulty]) for grade in grades if not grade.swept[2]]
