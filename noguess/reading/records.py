@@ -32,7 +32,7 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
     record, fields = Record("", None, place=place), raw.members
     try:
         if not reading.proofs:
-            fields, own, replaced = sorted_out(
+            fields, user_keys, replaced = sorted_out(
                 raw.members, reading.mapping, raw.in_table, raw.around.mapped
             )
         fields = raw.around.fields | stated(fields) if raw.around.fields else fields
@@ -45,12 +45,18 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
             return record
         if not reading.needs_givens and fields.get("mats") is not None:
             fields = {"givens": []} | stated(fields)
-        if reading.game is GameName.PAIRS and not _seems(fields) and (key := short_deal_in(own)):
-            fields["rows"] = own.pop(key)
+        if (
+            reading.game is GameName.PAIRS
+            and not _seems(fields)
+            and (key := short_deal_in(user_keys))
+        ):
+            fields["rows"] = user_keys.pop(key)
         game = _game(fields, raw.members, reading.game)
         (_fill_board if game is GameName.TATAMI else _fill_deal)(record, fields, reading, warn)
-        own |= {key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None}
-        record.own = own_keys(own, fields, replaced, warn) if own else None
+        user_keys |= {
+            key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
+        }
+        record.own = own_keys(user_keys, fields, replaced, warn) if user_keys else None
     except ValueError as error:
         problem, seems = f"{place}: {error}", _seems(fields)
         return Record(record.id, record.level, place=place, problem=problem, game=seems)
@@ -81,14 +87,16 @@ def _fill_deal(record: Record, fields: Fields, reading: Reading, warn: Warn) -> 
         record.moves = read_moves(fields["moves"], position, warn)
 
 
-def _note_unused(own: Fields, fields: Fields, reading: Reading, note: Warn) -> None:
+def _note_unused(user_keys: Fields, fields: Fields, reading: Reading, note: Warn) -> None:
     """A deal may state its width or its adds under a name that we don't know."""
     rules, taken = reading.rules, {}
     if fields.get("width") is None and not reading.width_is_set:
         taken["width=KEY"] = f"its width of {rules.columns}"
     if fields.get("adds_left") is None and not rules.unlimited_adds:
         taken["adds_left=KEY"] = f"its {rules.adds} adds"
-    if taken and (keys := [key[:60] for key in own if re.search("[0-9]", str(own[key]))][:12]):
+    if taken and (
+        keys := [key[:60] for key in user_keys if re.search("[0-9]", str(user_keys[key]))][:12]
+    ):
         note(
             f"the deal takes {' and '.join(taken.values())} from the rules, and doesn't use "
             f"{', '.join(keys)}; --columns {','.join(taken)} names a key that should count"

@@ -139,7 +139,7 @@ def number_cells(row: Any, width: int, what: str) -> list[str]:
 
 
 def flattened(rows: list[Any]) -> list[Any]:
-    return [each for row in rows for each in (row if isinstance(row, list) else [row])]
+    return [cell for row in rows for cell in (row if isinstance(row, list) else [row])]
 
 
 def cut(cells: list[Any], width: int) -> Cells:

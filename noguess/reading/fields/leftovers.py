@@ -52,7 +52,7 @@ def could_be_puzzle(text: str, even_a_row: bool = False) -> bool:
     if surely_holds_board(text) or ROUNDED_NUMBER.search(text):
         return True
     text = _A_NUMBER_BY_NAME.sub(" ", DATE.sub(" ", unicodedata.normalize("NFKC", text)))
-    runs = groupby(_TOKEN.findall(text), lambda each: _SQUARES.fullmatch(each) and len(each))
+    runs = groupby(_TOKEN.findall(text), lambda token: _SQUARES.fullmatch(token) and len(token))
     return bool(_LONG_RUN.search(text)) or any(
         _are_rows(list(rows), even_a_row) for width, rows in runs if width
     )
@@ -92,8 +92,8 @@ def _text_holds_board(text: str) -> bool:
     if _A_RECORD.search(text) or (_WALL.search(text) and len(_POSTS.findall(text)) > 3):
         return True
     tokens = _TOKEN.findall(text)
-    flat = [list(each) for each in (*tokens, tokens) if len(each) >= FEWEST_SQUARES]
-    packed = [each.split("/") for each in _PACKED.findall(text)]
+    flat = [list(labels) for labels in (*tokens, tokens) if len(labels) >= FEWEST_SQUARES]
+    packed = [grid.split("/") for grid in _PACKED.findall(text)]
     lines = [split_cells(line) for line in _ROW_BREAK.split(text.strip("[] "))]
     return any(map(is_room, flat + packed)) or _has_room(tokens) or _has_room(lines)
 
@@ -104,10 +104,12 @@ def _has_room(rows: Sequence[Sequence[str]]) -> bool:
         alike = list(run)
         count = len(alike)
         heights = {count, count - 1, count // 2, count // 3} if width > 1 else ()
-        for height in (each for each in heights if 1 < each <= MAX_SIDE):
+        for height in (height for height in heights if 1 < height <= MAX_SIDE):
             starts = {0, 1, height, count - height, count - height - 1}
-            windows = (alike[at : at + height] for at in starts if 0 <= at <= count - height)
-            beside = (alike[at :: count // height][:height] for at in (0, 1))
+            windows = (
+                alike[start : start + height] for start in starts if 0 <= start <= count - height
+            )
+            beside = (alike[first :: count // height][:height] for first in (0, 1))
             if height * width >= FEWEST_SQUARES and any(map(is_room, chain(windows, beside))):
                 return True
     return False
@@ -124,7 +126,7 @@ def is_room(value: Sequence[Any]) -> bool:
         if _tiles(rows):
             return True
     if not FEWEST_SQUARES <= len(value) <= MAX_SIDE**2 or any(
-        isinstance(each, list | dict) for each in value
+        isinstance(label, list | dict) for label in value
     ):
         return False
     if all(type(label) in (int, float) and label > len(value) for label in value):
@@ -178,7 +180,7 @@ def _is_square(value: Any) -> bool:
     if isinstance(value, dict | list):
         inner = value.values() if isinstance(value, dict) else value
         return 0 < len(value) <= MAX_MAT and not any(
-            isinstance(each, list | dict) for each in inner
+            isinstance(part, list | dict) for part in inner
         )
     return not isinstance(value, bool) and (value is None or len(str(value)) <= 3)
 
@@ -204,5 +206,5 @@ def grids_within(value: Any) -> int:
     if not isinstance(value, list | dict):
         return is_grid(value)
     inner = list(value.values()) if isinstance(value, dict) else value
-    are_grids = all(isinstance(each, list) and each and len(str(each[0])) > 3 for each in inner)
+    are_grids = all(isinstance(item, list) and item and len(str(item[0])) > 3 for item in inner)
     return 1 if not are_grids and is_grid(value) else sum(map(grids_within, inner))

@@ -107,7 +107,7 @@ def _lists_squares(mats: list[Any]) -> bool:
     # Labels repeat; the indices or names of squares don't.
     items = [str(item) for mat in mats for item in mat]
     return len(set(items)) == len(items) and all(
-        re.fullmatch(r"(r\d+c)?\d+", each) for each in items
+        re.fullmatch(r"(r\d+c)?\d+", item) for item in items
     )
 
 
@@ -163,13 +163,13 @@ def _labelled(placed: list[tuple[tuple[int, int], int]], base: int) -> Cells:
 def _is_corner(mat: Any) -> bool:
     """Such as [0, 3, "down", 3]."""
     is_short = isinstance(mat, list) and len(mat) in (3, 4) and type(mat[0]) is type(mat[1]) is int
-    return is_short and any(_DIRECTIONS.get(str(each).lower()) is not None for each in mat[2:])
+    return is_short and any(_DIRECTIONS.get(str(part).lower()) is not None for part in mat[2:])
 
 
 def _squares_of(mat: Any, fields: Fields) -> Any:
     """A mat's own list of them, or those from its corner, direction and length."""
     if _is_corner(mat):
-        direction, *rest = sorted(mat[2:], key=lambda each: not isinstance(each, str))
+        direction, *rest = sorted(mat[2:], key=lambda part: not isinstance(part, str))
         mat = {
             "row": mat[0],
             "column": mat[1],

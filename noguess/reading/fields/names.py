@@ -78,10 +78,10 @@ def squeezed(spelt: str) -> str:
 
 
 _BY_SPELLING = {
-    squeezed(spelt): Name(rank, KEYS.index(key) * 100 + at, key)
+    squeezed(spelt): Name(rank, KEYS.index(key) * 100 + index, key)
     for key, others in _NAMES.items()
     for rank, spellings in zip(Rank, (key, *others), strict=True)
-    for at, spelt in enumerate(spellings.split())
+    for index, spelt in enumerate(spellings.split())
 }
 
 
@@ -148,13 +148,15 @@ def sorted_out(
 
     A contradiction is a ValueError.
     """
-    own, replaced = dict(members), set()
+    user_keys, replaced = dict(members), set()
     # Beside `areas`, a depth is a mat's length; elsewhere it may be anything.
-    fields = taken_out(own, {"mat_length": "depth", **mapping} if "areas" in own else mapping)
+    fields = taken_out(
+        user_keys, {"mat_length": "depth", **mapping} if "areas" in user_keys else mapping
+    )
     fields = mapped_around | stated(fields) if mapped_around else fields
     settled = {key for key in mapping if key in fields or in_table or not mapping[key]}
-    for name, spelt in _in_order(tuple(own)):
-        key, value = _meant(name, own[spelt], members, fields), own[spelt]
+    for name, spelt in _in_order(tuple(user_keys)):
+        key, value = _meant(name, user_keys[spelt], members, fields), user_keys[spelt]
         earlier = fields.get(key)
         if key in settled:
             replaced.add(spelt)
@@ -165,8 +167,8 @@ def sorted_out(
                 raise ValueError(
                     f"the record gives its {key} twice, the second time as {shown(spelt)}"
                 )
-            del own[spelt]
-    return fields, own, replaced
+            del user_keys[spelt]
+    return fields, user_keys, replaced
 
 
 @lru_cache(maxsize=64)
@@ -218,7 +220,7 @@ def has_member(members: Fields, path: str) -> bool:
 
 def _lifted(members: Fields, path: str) -> Any:
     """Take out the value at a key, or at a dotted path. Inner objects are copied, not changed."""
-    alike = (each for each in members if each == path or squeezed(each) == squeezed(path))
+    alike = (member for member in members if member == path or squeezed(member) == squeezed(path))
     if (spelt := path if path in members else next(alike, None)) is not None:
         return members.pop(spelt)
     first, dot, rest = path.partition(".")
@@ -226,7 +228,9 @@ def _lifted(members: Fields, path: str) -> Any:
     if not dot or not isinstance(outer, dict | list):
         return _MISSING
     inner = (
-        dict(outer) if isinstance(outer, dict) else {str(at): each for at, each in enumerate(outer)}
+        dict(outer)
+        if isinstance(outer, dict)
+        else {str(index): item for index, item in enumerate(outer)}
     )
     if (value := _lifted(inner, rest)) is not _MISSING:
         members[first] = inner

@@ -53,7 +53,7 @@ def _is_plain(value: Any) -> bool:
 
 def _are_tags(values: list[Any]) -> bool:
     """Rows are of one length."""
-    are_words = all(type(each) is str and _is_plain(each) for each in values)
+    are_words = all(type(value) is str and _is_plain(value) for value in values)
     return are_words and len(set(map(len, values))) == len(values)
 
 

@@ -114,7 +114,7 @@ def _cells(value: list[Any], columns: int, reading: Reading) -> Cells:
     marks = BLANKS | reading.cleared_marks | reading.absent_marks
     texts = [row for row in value if isinstance(row, str)]
     if not any(isinstance(row, list) for row in value) and all(
-        len(each) < 2 or each in marks for each in texts
+        len(text) < 2 or text in marks for text in texts
     ):
         return cut([cell_text(cell, "rows") for cell in value], columns)
     # Spaces either part the squares or stand for cleared ones; all rows do the same.
@@ -128,13 +128,15 @@ def _cells(value: list[Any], columns: int, reading: Reading) -> Cells:
 def _without_objects(value: list[Any], columns: int, reading: Reading) -> list[Any]:
     """With a mark in place of each square such as {"value": 4, "removed": false}."""
     squares = flattened(value)
-    objects = {at: each for at, each in enumerate(squares) if isinstance(each, dict)}
+    objects = {index: square for index, square in enumerate(squares) if isinstance(square, dict)}
     if not objects:
         return value
-    read = {at: square_fields(each, reading.mapping) for at, each in objects.items()}
+    read = {index: square_fields(square, reading.mapping) for index, square in objects.items()}
     _check_keys(list(objects.values()), list(read.values()), reading)
     _check_order(read, columns)
-    marks = (_mark(read[at]) if at in read else each for at, each in enumerate(squares))
+    marks = (
+        _mark(read[index]) if index in read else square for index, square in enumerate(squares)
+    )
     return [
         list(islice(marks, len(row))) if isinstance(row, list) else next(marks) for row in value
     ]
@@ -153,11 +155,11 @@ def _flag(value: Any) -> Any:
 
 
 def _check_keys(squares: list[Fields], read: list[Fields], reading: Reading) -> None:
-    known, states = set().union(*read), {str(each.get("state")).lower() for each in read}
-    keys = ", ".join(list(dict.fromkeys(key for each in squares for key in each))[:12])
+    known, states = set().union(*read), {str(square.get("state")).lower() for square in read}
+    keys = ", ".join(list(dict.fromkeys(key for square in squares for key in square))[:12])
     if "value" not in known:
         raise ValueError(f"rows: a square's keys are {keys}; --columns value=KEY names its number")
-    has_flags = any(isinstance(own, bool) for each in squares for own in each.values())
+    has_flags = any(isinstance(value, bool) for square in squares for value in square.values())
     is_settled = {"removed", "live"} & known or reading.mapping.get("removed") == ""
     if (has_flags or states - _KNOWN_STATES) and not is_settled:
         raise ValueError(
@@ -169,12 +171,18 @@ def _check_keys(squares: list[Fields], read: list[Fields], reading: Reading) -> 
 def _check_order(squares: dict[int, Fields], columns: int) -> None:
     """A square that says where it is must be there."""
     places: dict[int, Any] = {
-        at: (each.get("row"), each.get("column")) for at, each in squares.items()
+        index: (square.get("row"), square.get("column")) for index, square in squares.items()
     }
-    places = {at: place for at, place in places.items() if list(map(type, place)) == [int, int]}
-    shifts = {each["index"] - at for at, each in squares.items() if type(each.get("index")) is int}
-    shifts |= {row - at // columns for at, (row, _) in places.items()}
-    shifts |= {column - at % columns for at, (_, column) in places.items()}
+    places = {
+        index: place for index, place in places.items() if list(map(type, place)) == [int, int]
+    }
+    shifts = {
+        square["index"] - index
+        for index, square in squares.items()
+        if type(square.get("index")) is int
+    }
+    shifts |= {row - index // columns for index, (row, _) in places.items()}
+    shifts |= {column - index % columns for index, (_, column) in places.items()}
     if shifts not in (set(), {0}, {1}):
         raise ValueError(
             f"rows: the squares' own places aren't those of reading order in rows of "

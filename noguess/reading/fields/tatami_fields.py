@@ -91,7 +91,10 @@ def _marked(marks: list[Any], room: Room, what: str, first: int) -> list[str]:
     numbers: dict[tuple[int, int], int] = {}
     for mark in marks:
         is_object = isinstance(mark, dict)
-        row, column = (at + 1 - first for at in read_square(mark if is_object else mark[:2], what))
+        row, column = (
+            coordinate + 1 - first
+            for coordinate in read_square(mark if is_object else mark[:2], what)
+        )
         number = whole_number(square_fields(mark, {}).get("value") if is_object else mark[2], what)
         if (row, column) not in room.mat_of or not number or not 1 <= number <= room.mat_length:
             raise ValueError(

@@ -88,9 +88,9 @@ def _no_record(value: Any, line: int) -> Iterator[Item]:
     """For a value that stands where a record should."""
     if isinstance(value, Object):
         yield RawRecord(line, value)  # to be refused with its keys
-    elif isinstance(value, Array) and any(isinstance(each, Object) for each in value):
-        for own_line, each in zip(value.lines, value, strict=True):
-            yield from _no_record(each, own_line)
+    elif isinstance(value, Array) and any(isinstance(inner, Object) for inner in value):
+        for inner_line, inner in zip(value.lines, value, strict=True):
+            yield from _no_record(inner, inner_line)
     else:
         advice = "; if it is a bare grid, --game says of which game" if grids_within(value) else ""
         if value != []:
@@ -221,11 +221,11 @@ class _Finder:
 
 def _two_grids(value: list[Any]) -> Fields | None:
     """Mats and givens in either order, and perhaps a solution."""
-    grids = [unpacked(each) for each in value[:4]]
-    rooms = [each for each in grids[:2] if isinstance(each, list | str) and is_room(list(each))]
+    grids = [unpacked(grid) for grid in value[:4]]
+    rooms = [grid for grid in grids[:2] if isinstance(grid, list | str) and is_room(list(grid))]
     if len(grids) not in (2, 3) or len(rooms) != 1:
         return None
-    others = (each for each in grids if each is not rooms[0])
+    others = (grid for grid in grids if grid is not rooms[0])
     return {"mats": rooms[0], **dict(zip(("givens", "solution"), others, strict=False))}
 
 

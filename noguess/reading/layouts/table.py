@@ -40,7 +40,7 @@ def csv_table(text: str, find: Callable[[RowList], Header | None]) -> tuple[Head
     if not found:
         return None
     header, delimiter = max(
-        found, key=lambda each: (len(set(each[0].keys) - {None}), len(each[0].cells))
+        found, key=lambda candidate: (len(set(candidate[0].keys) - {None}), len(candidate[0].cells))
     )
     return header, csv_rows(text, delimiter)
 
@@ -67,7 +67,7 @@ class RecordHeader:
 
     def __call__(self, head: RowList) -> Header | None:
         mapped = {squeezed(spelt): key for key, spelt in self.reading.mapping.items() if spelt}
-        for at, (line, cells) in enumerate(head[:HEADER_WITHIN]):
+        for index, (line, cells) in enumerate(head[:HEADER_WITHIN]):
             keys = [
                 mapped.get(squeezed(cell))
                 or ("rows" if _A_ROW_OF_A_DEAL.fullmatch(squeezed(cell)) else key_of(cell))
@@ -76,7 +76,7 @@ class RecordHeader:
             is_tiling = "mats" in keys and not self.reading.needs_givens
             if is_tiling or any(enough <= set(keys) for enough in _ENOUGH):
                 header = Header(line, cells, keys)
-                return header if self._has_records(header, head[at + 1 :]) else None
+                return header if self._has_records(header, head[index + 1 :]) else None
         return None
 
     def _has_records(self, header: Header, below: RowList) -> bool:
@@ -154,12 +154,12 @@ def _column_names(header: Header) -> list[str | None]:
     """Each once, so that no cell is lost; None for `row1`, `row2` and so on."""
     names: list[str | None] = []
     counts = Counter[str]()
-    for at, (cell, key) in enumerate(zip(header.cells, header.keys, strict=True), 1):
+    for index, (cell, key) in enumerate(zip(header.cells, header.keys, strict=True), 1):
         counts[squeezed(cell)] += 1
         is_first = counts[squeezed(cell)] == 1
         if key and not is_first:
             raise Unreadable(f"line {header.line}: two columns are headed {key}")
-        name = unguarded(cell) if cell and is_first else f"{cell or 'column'}#{at}"
+        name = unguarded(cell) if cell and is_first else f"{cell or 'column'}#{index}"
         names.append(None if _A_ROW_OF_A_DEAL.fullmatch(squeezed(cell)) else name)
     return names
 

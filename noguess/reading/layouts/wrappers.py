@@ -89,9 +89,9 @@ def _is_worth_a_look(value: Any) -> bool:
 
 def _tells_of_failure(value: Any) -> bool:
     if isinstance(value, list):
-        return bool(value) and all(each is None or _tells_of_failure(each) for each in value)
+        return bool(value) and all(inner is None or _tells_of_failure(inner) for inner in value)
     if isinstance(value, dict):
-        return any(_FAILURE.search(key) and each for key, each in value.items())
+        return any(_FAILURE.search(key) and inner for key, inner in value.items())
     return isinstance(value, str) and len(value.split()) < 6 and bool(_FAILURE.search(value))
 
 
@@ -110,7 +110,7 @@ def _is_in_place_of_one(value: Any, among_many: bool, is_inner: bool) -> bool:
 
 def _has_rows(value: Any) -> bool:
     """A flat list of small numbers is more likely one for each record."""
-    is_flat = isinstance(value, list) and all(len(str(each)) < 3 for each in value)
+    is_flat = isinstance(value, list) and all(len(str(inner)) < 3 for inner in value)
     return not is_flat and grids_within(value) > 0
 
 

@@ -64,7 +64,7 @@ class LogForm:
     def renamed(self, choices: Iterable[str]) -> "LogForm":
         """With the user's KEY=NAME,... in place of the usual names."""
         names, chosen = dict(self.names), []
-        for part in chain.from_iterable(each.split(",") for each in choices):
+        for part in chain.from_iterable(choice.split(",") for choice in choices):
             key, _, name = map(str.strip, part.partition("="))
             if key not in names or not squeezed(name):
                 raise ValueError(f"expected KEY=NAME,... with keys from {', '.join(names)}")
@@ -76,15 +76,15 @@ class LogForm:
         found = {squeezed(key): key for key in reversed(list(keys))}
         spelt = {}
         for key in dict.fromkeys([*self.chosen, *self.names]):
-            if name := next((each for each in self.names[key].split() if each in found), None):
+            if name := next((usual for usual in self.names[key].split() if usual in found), None):
                 spelt[key] = found.pop(name)
         return spelt
 
     def lacks(self, spelt: Mapping[str, str]) -> str | None:
         missing = (
-            each for each in (*self.needs, *self.chosen) if not spelt.keys() & each.split("|")
+            needed for needed in (*self.needs, *self.chosen) if not spelt.keys() & needed.split("|")
         )
-        return next((each.replace("|", " or ") for each in missing), None)
+        return next((needed.replace("|", " or ") for needed in missing), None)
 
 
 def read_log(

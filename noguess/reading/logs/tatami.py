@@ -92,16 +92,16 @@ def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
         if (outcome := ENDINGS.get(squeezed(str(said)))) is None:
             raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(said)}")
         return (outcome,)
-    flags = {each: row.fields[each] for each in Outcome if each in row.fields}
+    flags = {outcome: row.fields[outcome] for outcome in Outcome if outcome in row.fields}
     flags |= (
         {Outcome.FINISHED: said} if "outcome" in row.fields and not (flags and said is None) else {}
     )
     for name, value in flags.items():
         if truth(value) is None and (value is not None or name is Outcome.FINISHED):
             raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(value)}")
-    if len(true := tuple(each for each, value in flags.items() if truth(value))) > 1:
+    if len(true := tuple(ending for ending, value in flags.items() if truth(value))) > 1:
         raise ValueError(f"outcome: it is both {true[0]} and {true[1]}")
-    left = [each for each in (Outcome.FINISHED, Outcome.QUIT) if each not in flags][:1]
+    left = [ending for ending in (Outcome.FINISHED, Outcome.QUIT) if ending not in flags][:1]
     return (
         true or (*left, *([] if Outcome.TIMEOUT in flags else [Outcome.TIMEOUT])) or (Outcome.QUIT,)
     )

@@ -160,7 +160,9 @@ def _deal_lines(block: Block, lines: list[list[str]], reading: Reading) -> Itera
 def _rejoined(blocks: list[Block], reading: Reading) -> tuple[list[Block], Notice | None]:
     """A blank line parts two deals, unless the pieces only make sense as one."""
     rules = reading.rules
-    short = [len(each.rows) < rules.rows and len(each.rows[0]) <= rules.columns for each in blocks]
+    short = [
+        len(block.rows) < rules.rows and len(block.rows[0]) <= rules.columns for block in blocks
+    ]
     titled = [bool(block.fields or block.size) for block in blocks[1:]]
     if not any(short) or all(titled):
         return blocks, None

@@ -116,10 +116,14 @@ def _stacks(block: Block) -> list[list[Block]]:
         heights = heights[:1]  # more likely spoilt mats than three squat grids
     return [
         _parted(
-            block, [(block.line + at, block.rows[at : at + each]) for at in range(0, count, each)]
+            block,
+            [
+                (block.line + index, block.rows[index : index + height])
+                for index in range(0, count, height)
+            ],
         )
-        for each in heights
-        if 1 < each < count and count % each == 0
+        for height in heights
+        if 1 < height < count and count % height == 0
     ]
 
 

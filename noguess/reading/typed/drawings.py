@@ -41,16 +41,18 @@ def drawing_at(lines: list[str], start: int, number: int) -> Drawing | None:
     end = start + 1
     while end < len(lines) and _is_row(lines[end].translate(_TO_ASCII), left):
         end += 2
-    own = lines[start:end]
+    drawn = lines[start:end]
     block = Block(number, [[""]], drawn_mats=[])
     try:
-        block.drawn_mats, block.rows = read_drawing([line[left:right] for line in own])
+        block.drawn_mats, block.rows = read_drawing([line[left:right] for line in drawn])
     except ValueError as error:
         block.problem = str(error)
-    sides = [line[:left] for line in own] + [line[right:] for line in own]
-    if beyond := [at for at, line in enumerate(own[1::2], 1) if _HAS_WALLS.search(line[right:])]:
+    sides = [line[:left] for line in drawn] + [line[right:] for line in drawn]
+    if beyond := [
+        index for index, line in enumerate(drawn[1::2], 1) if _HAS_WALLS.search(line[right:])
+    ]:
         block.problem = f"row {beyond[0]} of the drawing doesn't line up with its outer walls"
-    return Drawing(block, len(own), "\n".join(side for side in sides if side.strip()))
+    return Drawing(block, len(drawn), "\n".join(side for side in sides if side.strip()))
 
 
 def _outer_walls(lines: list[str]) -> tuple[int, int] | None:
@@ -90,19 +92,21 @@ def read_drawing(lines: list[str]) -> tuple[Cells, Cells]:
     if len(lines) % 2 == 0 or not _BORDER.fullmatch(lines[-1]):
         raise ValueError("the drawing has no bottom wall; rows of squares and of walls take turns")
     starts = _column_starts(lines, right - left)
-    givens = [[line[at + 1 : at + starts.step].strip() for at in starts] for line in lines[1::2]]
+    givens = [
+        [line[start + 1 : start + starts.step].strip() for start in starts] for line in lines[1::2]
+    ]
     return _labels(lines, starts, starts.step), givens
 
 
 def _column_starts(lines: list[str], width: int) -> range:
-    posts = [at for line in lines for at, mark in enumerate(line) if mark in "|+"]
-    posts += [at for at, mark in enumerate(lines[0][:width]) if mark == " "]
+    posts = [index for line in lines for index, mark in enumerate(line) if mark in "|+"]
+    posts += [index for index, mark in enumerate(lines[0][:width]) if mark == " "]
     pitch = gcd(*posts)
     if pitch < 2 or width // pitch > MAX_SIDE:
         raise ValueError(f"the drawing's walls don't mark out up to {MAX_SIDE} equal columns")
     starts = range(0, width, pitch)
     for row, line in enumerate(lines[1::2], 1):
-        if stray := [at // pitch for at in starts if line[at] not in " |:¦.·"]:
+        if stray := [start // pitch for start in starts if line[start] not in " |:¦.·"]:
             raise ValueError(
                 f"row {row} of the drawing has a mark between columns {stray[0]} and {stray[0] + 1}"
             )
@@ -113,15 +117,15 @@ def _labels(lines: list[str], starts: range, pitch: int) -> Cells:
     labels: Cells = []
     for row, (above, line) in enumerate(zip(lines[::2], lines[1::2], strict=False)):
         labels.append([])
-        for column, at in enumerate(starts):
-            joins_left = column > 0 and line[at] != "|"
-            joins_up = row > 0 and not above[at + 1 : at + pitch].strip(" .·")
+        for column, start in enumerate(starts):
+            joins_left = column > 0 and line[start] != "|"
+            joins_up = row > 0 and not above[start + 1 : start + pitch].strip(" .·")
             if joins_left and joins_up:
                 raise ValueError(
                     f"mats: the mat at r{row + 1}c{column + 1} is bent; is a wall missing?"
                 )
-            own = f"{row},{column}"
-            labels[row].append(
-                labels[row][-1] if joins_left else labels[row - 1][column] if joins_up else own
-            )
+            if joins_up:
+                labels[row].append(labels[row - 1][column])
+            else:
+                labels[row].append(labels[row][-1] if joins_left else f"{row},{column}")
     return labels

@@ -62,7 +62,10 @@ class _Puzzle:
             self.unused += [(self.line, value) for value in self.members.values()]
         if self.unused:
             text = "\n".join(text for _, text in self.unused)
-            line = next((at for at, own in self.unused if could_be_puzzle(own)), self.unused[0][0])
+            line = next(
+                (number for number, unused in self.unused if could_be_puzzle(unused)),
+                self.unused[0][0],
+            )
             yield from set_aside(line, text, "text outside the blocks")
 
 

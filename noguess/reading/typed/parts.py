@@ -54,8 +54,8 @@ def _without_footer(
     is_titled = any(isinstance(part, Heading) and not is_setting(part.text) for part in headings)
     near = len(below if is_last else headings if hangs else counts if is_titled else ())
     rest = []
-    for at, part in enumerate(below):
-        is_footer = at < near and isinstance(part, Heading) and is_setting(part.text)
+    for index, part in enumerate(below):
+        is_footer = index < near and isinstance(part, Heading) and is_setting(part.text)
         if isinstance(part, Heading) and is_footer and part.fields.keys().isdisjoint(block.fields):
             block.fields = block.fields | part.fields
         else:

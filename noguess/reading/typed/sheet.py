@@ -42,7 +42,7 @@ def from_sheet(numbered: Iterable[tuple[int, list[str]]], reading: Reading) -> I
             yield from set_aside(line, " ".join(cells), "comment")
         else:
             kept.append((line, cells))
-    rows = [_row(*each) for each in kept]
+    rows = [_row(*numbered) for numbered in kept]
     if _holds_text(rows):
         yield from from_text(_as_text(kept, rows), reading)
         return
@@ -51,7 +51,7 @@ def from_sheet(numbered: Iterable[tuple[int, list[str]]], reading: Reading) -> I
     parts = with_headings(_parts(rows, claims))
     yield from notices
     if claims or are_boards(
-        [grid for each in blocks for grid in grids_in(_trimmed(each))], reading
+        [grid for block in blocks for grid in grids_in(_trimmed(block))], reading
     ):
         yield from _boards(parts, reading)
     else:
@@ -126,23 +126,23 @@ def _as_text(kept: list[tuple[int, list[str]]], rows: list[SheetRow]) -> Iterato
 
 def _parts(rows: list[SheetRow], claims: Claims) -> Iterator[Part]:
     """Every row is in a claimed grid, a title, blank, or in a block of its own."""
-    at = 0
-    while at < len(rows):
-        row, end = rows[at], at + 1
-        if at in claims:
-            end, grids = claims[at]
+    index = 0
+    while index < len(rows):
+        row, end = rows[index], index + 1
+        if index in claims:
+            end, grids = claims[index]
             yield from grids
         elif row.cells:
             while end < len(rows) and rows[end].cells and end not in claims:
                 end += 1
-            yield Block(row.line, [each.cells for each in rows[at:end]])
+            yield Block(row.line, [row.cells for row in rows[index:end]])
         else:
             yield Heading(row.line, row.title) if row.title else Gap()
-        at = end
+        index = end
 
 
 def _used_columns(block: Block) -> tuple[int, int]:
-    used = [at for row in block.rows for at, cell in enumerate(row) if cell]
+    used = [index for row in block.rows for index, cell in enumerate(row) if cell]
     return min(used, default=0), max(used, default=0) + 1
 
 
@@ -173,7 +173,7 @@ def _shape_as_deal(block: Block, reading: Reading) -> Iterator[Notice]:
 
 
 def _end_last_row(last: list[str], line: int, reading: Reading) -> Iterator[Notice]:
-    end = max((at + 1 for at, cell in enumerate(last) if cell), default=0)
+    end = max((index + 1 for index, cell in enumerate(last) if cell), default=0)
     if reading.trailing_blanks is TrailingBlanks.ABSENT or "" in reading.absent_marks:
         del last[end:]
     elif last[end:] and reading.trailing_blanks is None and "" not in reading.cleared_marks:

@@ -27,7 +27,7 @@ class SheetRow:
     @property
     def span(self) -> tuple[int, int] | None:
         """Where its cells are, if they have no gap among them."""
-        filled = [at for at, cell in enumerate(self.cells) if cell]
+        filled = [index for index, cell in enumerate(self.cells) if cell]
         is_solid = filled and filled[-1] - filled[0] < len(filled)
         return (filled[0], filled[-1] + 1) if is_solid else None
 
@@ -53,7 +53,7 @@ def claimed_by_boards(rows: list[SheetRow], reading: Reading) -> tuple[Claims, l
         return {}, []
     mats_first = _mats_come_first(rows, found)
     # A spreadsheet leaves out blank rows at the end.
-    rows = rows + [SheetRow(rows[-1].line + at, []) for at in range(1, MAX_SIDE + 1)]
+    rows = rows + [SheetRow(rows[-1].line + index, []) for index in range(1, MAX_SIDE + 1)]
     edges = [0, *(edge for mats in found for edge in (mats.start, mats.end)), len(rows)]
     between = list(map(range, edges[::2], edges[1::2]))
     claims: Claims = {}
@@ -63,7 +63,10 @@ def claimed_by_boards(rows: list[SheetRow], reading: Reading) -> tuple[Claims, l
         givens = _givens(rows, below if mats_first else above[::-1], mats, notices)
         for role, window in (("givens", givens), ("entries", _entries(rows, below, mats))):
             if window:
-                claims[window[0]] = window[-1] + 1, [_grid([rows[at] for at in window], mats, role)]
+                claims[window[0]] = (
+                    window[-1] + 1,
+                    [_grid([rows[index] for index in window], mats, role)],
+                )
     return _without_overlaps(claims), notices
 
 
@@ -86,9 +89,9 @@ def _mats_come_first(rows: list[SheetRow], found: list[_Mats]) -> bool:
 
 def _entries(rows: list[SheetRow], below: range, mats: _Mats) -> list[int]:
     """The rows under the label `Entries`, if there is one."""
-    label = next((at for at in below if role_in(rows[at].title) == "entries"), below.stop)
+    label = next((index for index in below if role_in(rows[index].title) == "entries"), below.stop)
     window = range(label + 1, below.stop)[: len(mats.grid.rows)]
-    return [] if any(rows[at].title for at in window) else list(window)
+    return [] if any(rows[index].title for index in window) else list(window)
 
 
 def _without_overlaps(claims: Claims) -> Claims:
@@ -109,9 +112,11 @@ def _mats_in(rows: list[SheetRow]) -> Iterator[_Mats]:
             whole = Block(run[0].line, [row.within(*span) for row in run])
             yield from (
                 _Mats(
-                    start + at, span, Block(run[at].line, grid.rows, role="mats", is_one_grid=True)
+                    start + index,
+                    span,
+                    Block(run[index].line, grid.rows, role="mats", is_one_grid=True),
                 )
-                for at, grid in _mats_among(whole)
+                for index, grid in _mats_among(whole)
             )
         start += len(run)
 
@@ -124,16 +129,20 @@ def _mats_among(solid: Block) -> list[tuple[int, Block]]:
     stack = grids_in(solid)
     if len(stack[0].rows[0]) != len(solid.rows[0]):
         stack = [solid]
-    return [(at * len(grid.rows), grid) for at, grid in enumerate(stack) if grid.is_mats]
+    return [(index * len(grid.rows), grid) for index, grid in enumerate(stack) if grid.is_mats]
 
 
 def _givens(rows: list[SheetRow], nearby: range, mats: _Mats, notices: list[Notice]) -> list[int]:
     """`nearby` leads away from the mats. Blank rows there may be spacing or rows with no given."""
     height = len(mats.grid.rows)
-    near = [rows[at] for at in nearby[: _MOST_SPACING + 2 * height + 1]]
+    near = [rows[index] for index in nearby[: _MOST_SPACING + 2 * height + 1]]
     gaps = _spacings(near, height)
     if not gaps:
-        filled = [at for at in takewhile(lambda at: not rows[at].title, nearby) if rows[at].cells]
+        filled = [
+            index
+            for index in takewhile(lambda index: not rows[index].title, nearby)
+            if rows[index].cells
+        ]
         if len(filled) == height:  # then every blank row among them is spacing
             return sorted(filled)
         mats.grid.problem = (
@@ -141,9 +150,9 @@ def _givens(rows: list[SheetRow], nearby: range, mats: _Mats, notices: list[Noti
             "mat, and mark an empty row with dots"
         )
         return []
-    gap = next((each for each in gaps if each), 0)
+    gap = next((gap for gap in gaps if gap), 0)
     chosen = sorted(nearby[gap : gap + height])
-    if len({tuple(bool(row.cells) for row in near[at : at + height]) for at in gaps}) > 1:
+    if len({tuple(bool(row.cells) for row in near[gap : gap + height]) for gap in gaps}) > 1:
         doubt = "blank rows leave it open where the givens start, and they are read from here"
         notices.append(Notice(rows[chosen[0]].line, f"{doubt}. A dot in an empty row settles it"))
     return chosen
@@ -151,7 +160,7 @@ def _givens(rows: list[SheetRow], nearby: range, mats: _Mats, notices: list[Noti
 
 def _spacings(near: list[SheetRow], height: int) -> list[int]:
     """Each number of rows to skip that leaves just a grid's worth with no title and no stray."""
-    filled = [at for at, row in enumerate(near) if row.cells]
+    filled = [index for index, row in enumerate(near) if row.cells]
     most = min(filled[0] if filled else 1, _MOST_SPACING, len(near) - height)
     return [
         gap
@@ -172,9 +181,9 @@ def _grid(rows: list[SheetRow], mats: _Mats, role: str) -> Block:
 
 def side_by_side(rows: list[SheetRow], blocks: list[Block]) -> tuple[Claims, list[Notice]] | None:
     """Mats and givens in the same rows, with one blank column between them."""
-    index = {row.line: at for at, row in enumerate(rows)}
+    index_of = {row.line: index for index, row in enumerate(rows)}
     claims = {
-        index[block.line]: (index[block.line] + len(block.rows), grids)
+        index_of[block.line]: (index_of[block.line] + len(block.rows), grids)
         for block in blocks
         if (grids := _beside(block))
     }
@@ -198,10 +207,10 @@ def _beside(block: Block) -> list[Block]:
         )
         if is_full and mats.is_room:
             on_left = any(any(row.cells[:start]) for row in rows)
-            at = max(2 * start - end - 1, 0) if on_left else end + 1
+            left = max(2 * start - end - 1, 0) if on_left else end + 1
             givens = Block(
                 block.line,
-                [row.within(at, at + end - start) for row in rows],
+                [row.within(left, left + end - start) for row in rows],
                 role="givens",
                 is_one_grid=True,
             )

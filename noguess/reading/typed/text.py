@@ -21,7 +21,8 @@ _ROW = re.compile(r"[0-9#. ]++")
 def from_text(lines: Iterable[tuple[int, str]], reading: Reading) -> Iterator[Item]:
     if "#" in reading.cleared_marks:  # so a row that starts with it is no comment
         lines = (
-            (at, text.replace("#", ".") if _ROW.fullmatch(text) else text) for at, text in lines
+            (number, text.replace("#", ".") if _ROW.fullmatch(text) else text)
+            for number, text in lines
         )
     return iter(records_in(with_headings(parts_of(lines)), reading))
 

@@ -74,29 +74,29 @@ def classified(numbered: list[tuple[int, str]]) -> Iterator[Part | RowLine]:
     lines = [text.strip("\ufeff\x1a") for _, text in numbered]
     # A run of dashes is a row only in a file whose blanks are dashes.
     blank_marks = {mark for line in lines if line and _is_numbers(line) for mark in line}
-    above, in_deal, at = "", False, 0
-    while at < len(lines):
-        number, line = numbered[at][0], lines[at]
-        if drawing := drawing_at(lines, at, number):
+    above, in_deal, index = "", False, 0
+    while index < len(lines):
+        number, line = numbered[index][0], lines[index]
+        if drawing := drawing_at(lines, index, number):
             yield drawing.block
             yield from set_aside(number, drawing.margins, "drawing's margin")
-            above, at = "", at + drawing.length
+            above, index = "", index + drawing.length
             continue
-        at += 1
-        around = _Around(above, lines[at : at + _LOOK_AHEAD], blank_marks, in_deal)
+        index += 1
+        around = _Around(above, lines[index : index + _LOOK_AHEAD], blank_marks, in_deal)
         if is_comment(line) and not _fits_as_row(line, above, around.below):
             yield from set_aside(number, line, "comment")
-        elif not _is_trimming(lines, at - 1):
+        elif not _is_trimming(lines, index - 1):
             parts = list(_parts(number, line, around)) if line.strip() else [Gap()]
             above = parts[-1].text if isinstance(parts[-1], RowLine) else ""
             in_deal = _in_deal(parts[0], in_deal)
             yield from parts
 
 
-def _is_trimming(lines: list[str], at: int) -> bool:
+def _is_trimming(lines: list[str], index: int) -> bool:
     """The ruler of a Markdown table, or the column numbers over a drawing."""
-    is_numbering = _numbers_columns(lines[at]) and drawing_at(lines, at + 1, 0)
-    return bool(is_numbering or _TABLE_RULER.fullmatch(lines[at]))
+    is_numbering = _numbers_columns(lines[index]) and drawing_at(lines, index + 1, 0)
+    return bool(is_numbering or _TABLE_RULER.fullmatch(lines[index]))
 
 
 def _in_deal(part: Part | RowLine, was: bool) -> bool:

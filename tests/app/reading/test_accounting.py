@@ -39,8 +39,8 @@ def as_record(board):
 def passes(text):
     found = records(text, game=GameName.TATAMI)
     return bool(found) and all(
-        not each.problem and tatami.Gate().judge(each.board, solution=each.solution)
-        for each in found
+        not record.problem and tatami.Gate().judge(record.board, solution=record.solution)
+        for record in found
     )
 
 
@@ -51,14 +51,14 @@ def test_a_failing_board_on_any_line_of_a_good_file_never_passes(data, form, goo
     assert passes(text)
     bad = data.draw(st.sampled_from(GOOD).flatmap(failing_like))
     other = data.draw(st.sampled_from([form, *sorted(BOARD_FORMS)]))
-    ends = [at for at, mark in enumerate(text) if mark == "\n"]
-    at = data.draw(st.sampled_from([-1, *ends]))
-    if at < 0 or data.draw(st.booleans()):
-        spoilt = text[: at + 1] + BOARD_FORMS[other](bad) + text[at + 1 :]
+    ends = [index for index, mark in enumerate(text) if mark == "\n"]
+    position = data.draw(st.sampled_from([-1, *ends]))
+    if position < 0 or data.draw(st.booleans()):
+        spoilt = text[: position + 1] + BOARD_FORMS[other](bad) + text[position + 1 :]
     else:
         inline = data.draw(st.sampled_from([packed(bad), packed(bad, ","), as_record(bad)]))
-        spoilt = text[:at] + data.draw(st.sampled_from(" ,;\t")) + inline + text[at:]
-        if text[text.rfind("\n", 0, at) + 1 :].startswith("#"):
+        spoilt = text[:position] + data.draw(st.sampled_from(" ,;\t")) + inline + text[position:]
+        if text[text.rfind("\n", 0, position) + 1 :].startswith("#"):
             return  # a comment switches it off
     assert not passes(spoilt), spoilt
 
@@ -66,8 +66,8 @@ def test_a_failing_board_on_any_line_of_a_good_file_never_passes(data, form, goo
 def containers(value):
     if isinstance(value, dict | list):
         yield value
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from containers(each)
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from containers(inner)
 
 
 @examples(400)
@@ -94,7 +94,7 @@ def test_a_failing_board_in_any_object_or_array_never_passes(data, good):
     ]
     forms += [{"plan": numbered(bad), "start": nested(bad.givens, 0)}, BOARD_FORMS["sized"](bad)]
     inside, form = (
-        data.draw(st.sampled_from(each)) for each in (list(containers(document)), forms)
+        data.draw(st.sampled_from(choices)) for choices in (list(containers(document)), forms)
     )
     if isinstance(inside, list):
         inside.insert(data.draw(st.integers(0, len(inside))), form)
@@ -181,7 +181,7 @@ def test_a_wrapper_speaks_for_its_records_in_any_spelling():
 )
 def test_what_is_plainly_no_puzzle_is_ignored_in_silence(title):
     warnings = []
-    own = record(
+    with_notes = record(
         BOARD,
         note=title,
         seed="6364136223846793115",
@@ -190,7 +190,11 @@ def test_what_is_plainly_no_puzzle_is_ignored_in_silence(title):
         size="large",
         tags=[title],
     )
-    texts = [f"{title}\n\n{BOARD}", json.dumps(own), json.dumps({"note": title, "board": own})]
+    texts = [
+        f"{title}\n\n{BOARD}",
+        json.dumps(with_notes),
+        json.dumps({"note": title, "board": with_notes}),
+    ]
     assert [read(text, warnings) for text in texts] == [[BOARD]] * 3
     assert warnings == []
 

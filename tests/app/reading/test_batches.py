@@ -58,15 +58,15 @@ def assert_as_the_general_way(text):
 
 
 def lines_of(count=30):
-    return [record(BOARDS[at % 4], str(at), level=1) for at in range(count)]
+    return [record(BOARDS[index % 4], str(index), level=1) for index in range(count)]
 
 
 @pytest.mark.parametrize("key", SLIPS)
 def test_one_odd_value_among_many_alike(key):
     for value in SLIPS[key]:
-        for at in (0, 17):
-            rows = [{key: SLIPS[key][0]} | each for each in lines_of()]
-            rows[at][key] = value
+        for odd in (0, 17):
+            rows = [{key: SLIPS[key][0]} | row for row in lines_of()]
+            rows[odd][key] = value
             assert len(assert_as_the_general_way("\n".join(map(json.dumps, rows)))) >= 30
 
 
@@ -77,10 +77,12 @@ def test_one_odd_value_among_many_alike(key):
     st.sampled_from([("", "\n", ""), ("[", ",", "]"), ('{"level": 2, "boards": [', ",\n", "]}")]),
 )
 def test_any_mix(shared, odd, respelt, frame):
-    rows = [each | dict(shared) for each in lines_of()]
-    for at, (key, value) in odd.items():
-        rows[at][key] = value
-    lines = [json.dumps(row).replace(*respelt.get(at, ("", ""))) for at, row in enumerate(rows)]
+    rows = [row | dict(shared) for row in lines_of()]
+    for odd_index, (key, value) in odd.items():
+        rows[odd_index][key] = value
+    lines = [
+        json.dumps(row).replace(*respelt.get(index, ("", ""))) for index, row in enumerate(rows)
+    ]
     assert_as_the_general_way(frame[0] + frame[1].join(lines) + frame[2])
 
 
@@ -112,15 +114,19 @@ def test_no_failure_hides_among_boards_that_pass(noguess, save, shapes):
     boards = [*(board for kind in kinds for board in kind), stuck_board(), Board(made()[0].mats)]
     rows, wanted = [], []
     for board in boards:
-        own = check(board)
+        checked = check(board)
         for level in (None, 1, 5, 99):
-            for stated in (None, own.solution, [row[::-1] for row in own.solution or board.givens]):
+            for stated in (
+                None,
+                checked.solution,
+                [row[::-1] for row in checked.solution or board.givens],
+            ):
                 rows.append(record(board, str(len(rows)), level=level, solution=stated))
                 fits = level in (None, 5 if board.room.height == 8 else 1)
-                is_ok = own.tier == 2 and fits and stated in (None, own.solution)
-                wanted.append((is_ok, own.verdict, own.tier, own.solution))
+                is_ok = checked.tier == 2 and fits and stated in (None, checked.solution)
+                wanted.append((is_ok, checked.verdict, checked.tier, checked.solution))
     results = noguess("tatami check --max-tier 2 --format jsonl", save(rows)).results
     assert [
-        tuple(map(each.get, ("ok", "verdict", "tier", "solution"))) for each in results
+        tuple(map(result.get, ("ok", "verdict", "tier", "solution"))) for result in results
     ] == wanted
     assert {is_ok for is_ok, *_ in wanted} == {True, False}

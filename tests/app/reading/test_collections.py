@@ -32,7 +32,7 @@ def test_keyword_blocks_in_a_page_bring_their_solution_and_credit():
     ("between", "last"), [("", "puzzle"), ("</puzzle><solution>\n", "solution")]
 )
 def test_a_second_drawing_in_a_level_is_its_solution(between, last):
-    drawn, solved = (marked(each, "", "`") for each in (BOARD, SOLVED))
+    drawn, solved = (marked(board, "", "`") for board in (BOARD, SOLVED))
     text = f'<pack id="p"><level id="7"><puzzle>\n{drawn}{between}{solved}</{last}></level>'
     one, other = records(f'{text}<level id="8" level="2">\n{solved}</level></pack>')
     assert (one.id, one.level, one.board, one.solution) == ("7", None, BOARD, SOLVED.givens)
@@ -63,7 +63,7 @@ def test_compressed_files(noguess, save, monkeypatch, pack, suffix):
     ],
 )
 def test_mats_by_their_corner(mat):
-    mats = [mat(*each[0], each[0][0] == each[1][0]) for each in BOARD.room.mats]
+    mats = [mat(*squares[0], squares[0][0] == squares[1][0]) for squares in BOARD.room.mats]
     assert read(json.dumps({"mats": mats, "givens": BOARD.givens})) == [BOARD]
 
 
@@ -108,15 +108,15 @@ def test_counts_in_a_title(title, counts):
 
 def test_several_deals_one_a_line():
     short = [LINE[:27], LINE[9:44]]
-    assert ["".join(each.rows) for each in read("\n".join(short))] == short
-    alike = [LINE.replace("9", ".", at) for at in (1, 2, 3)]
+    assert ["".join(position.rows) for position in read("\n".join(short))] == short
+    alike = [LINE.replace("9", ".", count) for count in (1, 2, 3)]
     for text in (
         "\n".join(alike),
-        "".join(f"Deal {at}: {each}\n" for at, each in enumerate(alike)),
+        "".join(f"Deal {index}: {line}\n" for index, line in enumerate(alike)),
     ):
-        assert ["".join(each.rows) for each in read(text)] == alike
+        assert ["".join(position.rows) for position in read(text)] == alike
     found = records(f"7,{LINE}\nb,{LINE}\n")
-    assert [(each.id, each.position.rows) for each in found] == [("7", DEAL), ("b", DEAL)]
+    assert [(deal.id, deal.position.rows) for deal in found] == [("7", DEAL), ("b", DEAL)]
 
 
 def test_entries_in_a_sheet():

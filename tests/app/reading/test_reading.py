@@ -19,21 +19,21 @@ POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
 @pytest.mark.parametrize("form", BOARD_FORMS)
 @examples(10)
 @given(st.lists(boards(), min_size=1, max_size=3))
-def test_boards_survive_every_form(form, some):
-    assert read("".join(map(BOARD_FORMS[form], some))) == some
+def test_boards_survive_every_form(form, written):
+    assert read("".join(map(BOARD_FORMS[form], written))) == written
 
 
 @pytest.mark.parametrize("form", DEAL_FORMS)
 @examples(10)
-@given(positions().filter(lambda each: each.rules.columns > 3 and len(each.rows) > 1))
+@given(positions().filter(lambda position: position.rules.columns > 3 and len(position.rows) > 1))
 def test_positions_survive_every_form(form, position):
     # In a sheet, an empty row parts two positions.
     assume(form != "sheet" or all(row.strip(".") for row in position.rows))
     got = read(DEAL_FORMS[form](position), rules=position.rules)
     # A narrow bare grid can also be a spoilt board. It may be refused, but never misread.
     is_ambiguous = form in ("grid", "spaced") and position.rules.columns < 9
-    assume(not (is_ambiguous and got and all(isinstance(each, str) for each in got)))
-    assert [each.rows for each in got] == [position.rows]
+    assume(not (is_ambiguous and got and all(isinstance(result, str) for result in got)))
+    assert [result.rows for result in got] == [position.rows]
 
 
 def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
@@ -54,14 +54,14 @@ def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
 )
 def test_a_spoilt_file_gives_records_or_problems_but_never_a_crash(data, text):
     for _ in range(data.draw(st.integers(1, 3))):
-        at = data.draw(st.integers(0, len(text)))
+        cut = data.draw(st.integers(0, len(text)))
         text = (
-            text[:at]
+            text[:cut]
             + data.draw(st.text('\n\t ,;"[]{}|+-.#019Aé', max_size=3))
-            + text[at + data.draw(st.integers(0, 9)) :]
+            + text[cut + data.draw(st.integers(0, 9)) :]
         )
     got = read(text)
-    assert all(isinstance(each, Board | Position) or each.startswith("file") for each in got)
+    assert all(isinstance(result, Board | Position) or result.startswith("file") for result in got)
 
 
 @pytest.mark.parametrize(
@@ -224,7 +224,7 @@ def test_a_message_that_many_records_share_is_given_once_with_a_count(noguess, s
 )
 def test_a_board_in_a_key_is_not_passed_over(frame):
     for key in (json.dumps(record(BOARD)), f"{'/'.join(BOARD.mats)} {'/'.join(BOARD.givens)}"):
-        assert any(isinstance(each, str) for each in read(json.dumps(frame(key))))
+        assert any(isinstance(result, str) for result in read(json.dumps(frame(key))))
     assert read(json.dumps(frame("/".join(BOARD.mats)))) == [BOARD]
 
 
@@ -265,7 +265,13 @@ def test_a_folder_is_read_in_order_and_says_what_it_skipped(noguess, save):
         save("\n1234", f"in/{name}")
     save([{"id": 1, "rows": DEAL}] * 2, "in/c.jsonl")
     ran = noguess("convert in missing.txt")
-    assert [each["id"] for each in ran.results] == ["in/a.txt:2", "in/b.txt:2", 1, 1, "missing.txt"]
+    assert [result["id"] for result in ran.results] == [
+        "in/a.txt:2",
+        "in/b.txt:2",
+        1,
+        1,
+        "missing.txt",
+    ]
     assert "skipped in/notes.md" in ran.err
     assert "in/c.jsonl:2: the id 1 is repeated" in ran.err
     assert ran.status == 2
@@ -311,7 +317,7 @@ KEYS = (
     st.dictionaries(st.sampled_from(KEYS.split()), ANY_JSON, min_size=1, max_size=2),
 )
 def test_any_json_under_a_known_key_is_read_or_refused(base, changes):
-    for each in read(json.dumps(base | changes)):
-        assert isinstance(each, Board | Position) or each.startswith("file:1: ")
+    for result in read(json.dumps(base | changes)):
+        assert isinstance(result, Board | Position) or result.startswith("file:1: ")
     with suppress(ProofError):
         assert isinstance(verify(base | changes).ok, bool)

@@ -34,7 +34,7 @@ def test_each_sheet_of_a_workbook_is_a_table_or_a_grid():
     found = records(
         workbook(List=table, Level_2=grid, Deal=nested(DEAL, 0), Notes=[["To do"]]), warnings
     )
-    assert [(each.id, each.level, each.puzzle, each.own) for each in found] == [
+    assert [(record.id, record.level, record.puzzle, record.own) for record in found] == [
         ("file[List]:2", None, BOARD, {"seed": "7"}),
         ("file[Level 2]:1", 2, BOARD, None),
         ("file[Deal]:1", None, Position.of(DEAL), None),

@@ -135,11 +135,11 @@ def test_a_stuck_boards_grade_reaches_levels_the_report_and_the_diff(noguess, sa
 
 
 def test_the_line_on_assumed_techniques_adds_up(noguess, save):
-    some = made(count=200)
+    sample = made(count=200)
     stalls = [
         {
             index
-            for index, check in enumerate(tatami.check_many(some, without=off))
+            for index, check in enumerate(tatami.check_many(sample, without=off))
             if not check.tier
         }
         for off in (["mat-place"], ["mat-supply"], ["mat-place", "mat-supply"])
@@ -153,7 +153,7 @@ def test_the_line_on_assumed_techniques_adds_up(noguess, save):
     assert (
         wanted
         in noguess(
-            "tatami check", save([record(board, index) for index, board in enumerate(some)])
+            "tatami check", save([record(board, index) for index, board in enumerate(sample)])
         ).err
     )
 
