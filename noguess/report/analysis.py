@@ -84,7 +84,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
 
     @property
     def time_model(self) -> str:
-        return model_words(self.setup.config.time_models[self.player])
+        return model_words(self.setup.config, self.player)
 
     def findings_on(self, section: str) -> list[Finding]:
         return [finding for finding in self.others if finding.evidence.startswith(section)]

@@ -112,7 +112,7 @@ def board_set(
         for board, repair in zip(drawn, repairs, strict=True)
         if repair
     }
-    hardest = max((board for board in boards if board.grade), key=_difficulty, default=None)
+    hardest = max((board for board in boards if board.checked.ok), key=_difficulty, default=None)
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
@@ -195,7 +195,7 @@ def _difficulty(board: Graded) -> int:
 def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
     by_level = defaultdict(list)
     for board in boards:
-        if board.grade:
+        if board.checked.ok:
             by_level[board.record.level].append(board)
     squares = 0
     for level in sorted(by_level, key=lambda level: (level is None, level)):

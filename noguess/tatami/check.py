@@ -124,6 +124,8 @@ def check(
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, gate.allow)
+    if beyond and gate.max_tier < max(TIERS) and totals.verdicts[Verdict.STUCK]:
+        terminal.say(f"stuck boards fail all the same, unless --max-tier is raised to {max(TIERS)}")
     if job.statuses[Exit.OK] == job.records_read >= FEWEST_FOR_A_BOUND:
         terminal.say(
             f"none of {job.records_read:,} failed; if they are a random sample, "

@@ -13,6 +13,7 @@ from noguess_core.arguments import Mapper
 from tatami_logic import Room
 from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.model.symmetry import Symmetry
+from tatami_logic.model.terms import TIERS
 
 from .. import ranges
 from ..cli.command import Paths, command
@@ -140,7 +141,20 @@ def generate(
         is_watched = aimed.tier and aimed.extra_givens and not teach
         made[number] = _tier_watched(job, boards, aimed) if is_watched else boards
     _compare_with_gate(job, targets)
-    write_generated(job, csv_columns(CleanBoard), counts, made.__getitem__)
+    if unique_only and job.gate.max_tier < max(TIERS):
+        terminal.warn("--unique-only digs past every tier, so --max-tier does nothing")
+
+    def make(number: int | None) -> Iterator[Record]:
+        unused = dict.fromkeys(rooms.get(number, [])[: counts[number]])
+        for record in made[number]:
+            unused.pop(record.board.room, None)
+            yield record
+        if unused:
+            tiling = "/".join(next(iter(unused)).labels)
+            number_unused = terminal.counted(len(unused), "tiling")
+            terminal.note(f"no try met the target on {number_unused}, such as {tiling}")
+
+    write_generated(job, csv_columns(CleanBoard), counts, make)
 
 
 def _compare_with_gate(job: Job, targets: dict[int | None, tatami.Level]) -> None:

@@ -10,6 +10,7 @@ from typer import Option
 import tatami_logic as tatami
 from noguess_core.statistics.estimate import Estimate
 from tatami_logic import Beyond, BeyondTechnique, Board, Check, Technique, Verdict
+from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.model.terms import TECHNIQUES, square_name
 from tatami_logic.verdicts.grading import RawGrade, band_of, bottleneck, raw_grades
 
@@ -150,7 +151,7 @@ def grade(
             terminal.warn_once("some boards that are graded here would fail tatami check")
         return [Row(result) if result.ok else Row(result, Exit.FAILED) for result in results]
 
-    caveat = time_caveat(job.config.time_models[player])
+    caveat = time_caveat(job.config, player)
     note = f"Seconds are for the {player} player, with a 95% interval.\n{_AS_WRITTEN}\n{caveat}"
     job.write(
         Layout(csv_columns(GradeResult), COLUMNS, footnote=note), job.rows_by_chunk(work, CHUNK)
@@ -166,13 +167,21 @@ def graded(
     return raw_grades(boards, gate, setup.tatami_budget, beyond)
 
 
-def model_words(model: tatami.TimeModel) -> str:
-    return f"a model fitted to {model.fitted_to:,} plays" if model.fitted_to else "an assumed model"
+def model_words(config: Config, player: str) -> str:
+    model = config.time_models[player]
+    if not model.fitted_to:
+        return "an assumed model"
+    costs = zip(
+        allowed_by(config.gate.allow), model.pass_costs, model.assumed_pass_costs, strict=False
+    )
+    assumed = [name for name, cost, usual in costs if cost == usual]
+    but = f", with an assumed cost for {' and '.join(assumed)}" if assumed else ""
+    return f"a model fitted to {model.fitted_to:,} plays{but}"
 
 
-def time_caveat(model: tatami.TimeModel) -> str:
-    untimed = "" if model.fitted_to else ": nobody has timed a Tatami player"
-    return f"Times and chances are estimates from {model_words(model)}{untimed}."
+def time_caveat(config: Config, player: str) -> str:
+    untimed = "" if config.time_models[player].fitted_to else ": nobody has timed a Tatami player"
+    return f"Times and chances are estimates from {model_words(config, player)}{untimed}."
 
 
 def seconds_of(time: tatami.Estimate | None) -> Estimate | None:

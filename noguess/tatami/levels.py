@@ -109,7 +109,7 @@ def levels(
 ) -> None:
     """Sum up the boards level by level, and point out the levels that are out of line."""
     model = job.config.time_models[player]
-    curve, caveat = Curve(job.config.schedule, model, whole_set), time_caveat(model)
+    curve, caveat = Curve(job.config.schedule, model, whole_set), time_caveat(job.config, player)
 
     def rows() -> Iterator[list[Row]]:
         for done in job.in_chunks(partial(graded, job.setup), CHUNK):

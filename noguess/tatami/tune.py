@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Option
 
 import tatami_logic as tatami
+from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import chunks
@@ -52,6 +53,13 @@ def tune(
     config, model = job.config, job.config.time_models[player]
     with errors_name("--keep"):
         kept = [] if keep is None else scheduled_levels(keep, config.schedule)
+    allowed = (None, *allowed_by(config.gate.allow))
+    if failing := [
+        number for number, level in config.schedule.items() if level.needs not in allowed
+    ]:
+        raise UserError(
+            f"the config has stuck boards at {levels_text(failing)}, which fail without --allow"
+        )
     tuner = tatami.tune_boards
     with job.open_sink() as sink:
         if adjust is Adjust.CLOCK:
@@ -82,7 +90,7 @@ def tune(
             job.fail(f"out of reach for the {player} player: {error}")
             sink.abandon()
             return
-        notes = [*_notes(tuning, half_reach, adjust, player, kept), time_caveat(model)]
+        notes = [*_notes(tuning, half_reach, adjust, player, kept), time_caveat(job.config, player)]
         tuned = replace(config, schedule=tuning.schedule)
         pairs = "" if pairs_text(config) == pairs_text(Config()) else f"\n{pairs_text(config)}"
         sink.write(f"{as_comments(notes)}\n{tatami_text(tuned)}{pairs}")
@@ -126,9 +134,9 @@ def _notes(
             f"goes from {then:,.0f} to {now:,.0f}. --keep leaves levels as they are."
         )
     if tuning.out_of_order:
-        change = "the clock grows" if adjust is Adjust.CLOCK else "the boards get easier"
-        why = "Beside the kept levels, the goal" if kept else "The goal"
-        yield f"{why} needs it that {change} at {levels_text(list(tuning.out_of_order))}."
+        change = "The clock grows" if adjust is Adjust.CLOCK else "The boards get easier"
+        why = "the goal or the kept levels need" if kept else "the goal needs"
+        yield f"{change} at {levels_text(list(tuning.out_of_order))}, as {why} that."
     yield "level   clock  extra givens  difficulty  finish  reach"
     for number, level in tuning.schedule.items():
         band = "{}-{}".format(*level.difficulty) if level.difficulty else "any"

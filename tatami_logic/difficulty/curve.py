@@ -26,7 +26,8 @@ JUMP, DIP = 1.5, 0.75
 class LevelSummary:
     """Difficulty and times are over the level's boards that pass; None if it has none.
 
-    Where none passes, the difficulty is still given, over those that have a grade.
+    Where none passes, the difficulty is still given, over those that have a grade, but is compared
+    with no other level's.
     """
 
     level: int | None
@@ -143,12 +144,12 @@ class Curve:
         playthroughs, before = Playthroughs(model), 0.0
         for summary in ordered:
             self._sum_up(summary, model, playthroughs)
-            if summary.difficulty and summary.level is not None:
+            if summary.difficulty and summary.passing and summary.level is not None:
                 summary.change = summary.difficulty["median"] / before if before else None
                 before = summary.difficulty["median"]
         if not self._whole_set:
             self._doubt_changes(
-                [level for level in ordered if level.level is not None and level.difficulty]
+                [level for level in ordered if level.level is not None and level.passing]
             )
         most = max(ordered, key=lambda level: level.end_chance or 0, default=None)
         for summary in ordered:

@@ -62,9 +62,12 @@ class _Choice(NamedTuple):
     chances: Floats
     hardness: tuple[float, ...]
     """No part of it should fall from one level to the next of that size."""
+    doubt: float = 1
+    """The factor by which a kept level's sample may have missed its median difficulty."""
 
     def follows(self, earlier: "_Choice") -> bool:
-        return all(map(ge, self.hardness, earlier.hardness))
+        first, *rest = self.hardness
+        return all(map(ge, (first * max(self.doubt, earlier.doubt), *rest), earlier.hardness))
 
 
 _Plan = dict[int, _Choice]
@@ -176,6 +179,7 @@ def tune_boards(
                 replace(level, clock=clocks[number]),
                 Playthroughs(model).chances(list(map(model.estimate, grades)), clocks[number]),
                 (_usual(level, grades), -level.extra_givens),
+                _CLEARLY_HARDER if number in kept else 1,
             )
             for level, grades in (
                 [as_it_was(number)] if number in kept else rungs(schedule[number].shape)
@@ -224,7 +228,8 @@ def _between(options: list[_Choice], earlier: _Plan, later: _Plan) -> list[_Choi
         hardest = max(options, key=lambda option: option.hardness)
         options = [option for option in options if option.follows(last)] or [hardest]
     for kept in (choice for choice in later.values() if choice.level.shape == shape):
-        options = [option for option in options if kept.follows(option)] or options
+        easiest = min(options, key=lambda option: option.hardness)
+        options = [option for option in options if kept.follows(option)] or [easiest]
     return options
 
 

@@ -99,8 +99,14 @@ def grids_in(block: Block) -> list[Block]:
 
 def _pair_up(one: Block, other: Block) -> bool:
     return (
-        any(grid.is_room and grid.is_mats for grid in (one, other)) and one.is_mats != other.is_mats
+        any(grid.is_room and grid.is_mats and not _has_dots(grid) for grid in (one, other))
+        and one.is_mats != other.is_mats
     )
+
+
+def _has_dots(grid: Block) -> bool:
+    """A few sparse givens can tile like mats."""
+    return any(cell in BLANKS and not cell.isalnum() for row in grid.rows for cell in row)
 
 
 def _parted(block: Block, parts: list[tuple[int, Cells]]) -> list[Block]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tatami_logic import Beyond, Verdict
+from tatami_logic.model.terms import TIERS
 
 from ...output.finding import Finding, Kind, Weight
 from ...output.terminal import counted
@@ -33,7 +34,8 @@ def on_boards(boards: BoardSet) -> Iterator[Finding]:
             if board.check.verdict is verdict and board.beyond not in boards.allowed
         ]
         if ids := [board.check.id for board in alike]:
-            lesson = _lesson(Counter(board.beyond for board in alike), len(ids))
+            needs = Counter(board.beyond for board in alike)
+            lesson = _lesson(needs, len(ids)) if boards.max_tier == max(TIERS) else ""
             kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
             lead = f"{_have(len(ids))} {fault}"
             yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)

@@ -20,7 +20,9 @@ POSITION = Position.of(["12.456789", "9.7654321", "55.3"])
 @examples(10)
 @given(st.lists(boards(), min_size=1, max_size=3))
 def test_boards_survive_every_form(form, written):
-    assert read("".join(map(BOARD_FORMS[form], written))) == written
+    # Mats with no given beside them could be a deal.
+    game = None if all(board.numbers for board in written) else GameName.TATAMI
+    assert read("".join(map(BOARD_FORMS[form], written)), game=game) == written
 
 
 @pytest.mark.parametrize("form", DEAL_FORMS)

@@ -277,3 +277,26 @@ def test_calibration_counts_copies_as_one_and_refuses_times_that_are_all_alike(n
     ]
     ran = noguess("tatami calibrate --log", save(log))
     assert (ran.status, "the times are all alike" in ran.err) == (2, True)
+
+
+def test_a_fitted_model_says_that_its_costs_for_passes_are_assumed(noguess, save):
+    config = save("[tatami.players.regular]\nfitted_to = 500\nline_fill = 2.5", "c.toml")
+    ran = noguess(
+        "tatami grade --allow what-if --config", config, save([record(*needing("what-if"))])
+    )
+    assert "fitted to 500 plays, with an assumed cost for what-if." in ran.out
+
+
+def test_a_level_whose_boards_all_fail_is_compared_with_no_other(noguess, save):
+    easy = next(tatami.generate(Level(6, 6, 3, tier=1)))
+    file = save([record(easy, "a", level=1), record(logic_board(3), "b", level=5)])
+    _, failing = noguess("tatami levels --whole-set --max-tier 1 --format jsonl", file).results
+    assert (failing["change"], failing["flags"], failing["finish_chance"]) == (None, [], None)
+
+
+def test_a_tiling_that_is_passed_over_is_named(noguess, save):
+    """With every mat upright, mat-supply has nothing to count."""
+    upright, mixed = ["ABCDEF"] * 3 + ["GHIJKL"] * 3, made((6, 6, 3))[0].mats
+    file = save([{"mats": upright}, {"mats": mixed}])
+    ran = noguess("tatami generate --teach mat-supply --mats-from", file)
+    assert ran.status == 0 and "no try met the target on 1 tiling, such as ABCDEF/" in ran.err

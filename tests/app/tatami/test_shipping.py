@@ -214,7 +214,7 @@ def test_tuned_boards_never_get_easier_and_kept_levels_stay(noguess, save):
             (int(level["difficulty"].split("-")[0]), -level["extra_givens"]) for level in levels
         ]
         assert all(list(figures) == sorted(figures) for figures in zip(*order, strict=True))
-    assert "needs it" not in free.err + kept.err
+    assert "get easier" not in free.err + kept.err
 
 
 def test_tune_says_which_levels_it_made_harder(noguess, save):
@@ -258,7 +258,7 @@ def test_clocks_grow_only_if_the_goal_needs_it_and_then_it_is_said(noguess, save
     clocks = [level["clock"] for level in tuned_levels(free)]
     assert clocks == sorted(clocks, reverse=True) and "about 50%" in free.err
     first, second, _ = (level["clock"] for level in tuned_levels(kept))
-    assert first == 75 < second and "needs it that the clock grows at level 2." in kept.err
+    assert first == 75 < second and "The clock grows at level 2, as the goal or" in kept.err
 
 
 def test_a_board_of_the_wrong_size_sets_no_clock(noguess, save):
@@ -271,3 +271,15 @@ def test_a_board_of_the_wrong_size_sets_no_clock(noguess, save):
     without = noguess(tune)
     save([*boards, record(made((6, 6, 3))[0], "b", level=6)])
     assert noguess(tune).out == without.out
+
+
+def test_levels_between_kept_ones_stay_as_hard_as_they(noguess, save):
+    config = save("[tatami]\nlast_level = 10", "short.toml")
+    ran = noguess("tatami tune --half-reach 6 --adjust boards --keep 6,9 --config", config)
+    assert ran.status == 0 and "get easier" not in ran.err
+
+
+def test_tune_refuses_levels_whose_boards_would_fail_its_gate(noguess, save):
+    config = save('[tatami.levels]\n8-9 = { needs = "line-fill" }', "stuck.toml")
+    ran = noguess("tatami tune --half-reach 8 --adjust clock --config", config)
+    assert (ran.status, "stuck boards at levels 8–9, which fail" in ran.err) == (2, True)
