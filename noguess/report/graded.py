@@ -39,7 +39,7 @@ def graded_chunk(
             record,
             check,
             grade,
-            check_result(gate, record, check, with_beyond=False),
+            check_result(gate, False, record, check),
             grader.result(record, check, grade),
         )
         for record, (check, grade) in zip(records, graded(setup, records, beyond), strict=True)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import repeat
+from operator import attrgetter
+from threading import Lock
 from typing import Annotated, cast
 
 import numpy as np
@@ -27,7 +29,7 @@ from tatami_logic.model.terms import TIERS
 from tatami_logic.verdicts.gate import rarer_than_one_in
 
 from ..cli.command import command
-from ..cli.job import Job, heading, invalid_row
+from ..cli.job import Job, heading
 from ..errors import Exit
 from ..output import terminal
 from ..output.formats import Format
@@ -94,33 +96,27 @@ def check(
     ] = False,
 ) -> None:
     """The release gate: prove that each board falls to the techniques, with no guessing."""
-    gate, totals = job.gate, CheckTotals()
+    gate, totals, counting = job.gate, CheckTotals(), Lock()
     beyond = beyond or gate.allow is not None
 
-    def work(records: list[Record]) -> list[Check]:
+    def work(records: list[Record]) -> list[Row]:
         boards = cast("list[Board]", [record.puzzle for record in records])
-        return check_many(
-            boards, without=job.config.without, budget=job.setup.tatami_budget, beyond=beyond
+        checks = check_many(
+            boards, without=gate.without, budget=job.setup.tatami_budget, beyond=beyond
         )
-
-    def row(record: Record, checked: Check | None, solution: Raw | None) -> Row:
-        if checked is None:
-            return invalid_row(record)
-        result = check_result(gate, record, checked, beyond, solution)
-        if result.ok:
-            return Row(result)
-        return Row(result, Exit.FAILED, partial(_drawn_fault, job, gate, record, checked, result))
-
-    def rows(chunk: list[tuple[Record, Check | None]]) -> list[Row]:
-        """Made outside `work`, so that its threads seldom wait for Python's lock."""
-        records, checks = zip(*chunk, strict=True)
-        totals.add(list(filter(None, checks)))
         solutions = _solutions_as_json(checks) if job.format is Format.JSONL else repeat(None)
-        return list(map(row, records, checks, solutions))
+        results = list(map(partial(check_result, gate, beyond), records, checks, solutions))
+        rows = list(map(Row, results))
+        for index in (index for index, result in enumerate(results) if not result.ok):
+            fault = partial(_drawn_fault, job, gate, records[index], checks[index], results[index])
+            rows[index] = Row(results[index], Exit.FAILED, fault)
+        with counting:
+            totals.add(checks)
+        return rows
 
     # Larger chunks hand Python's lock over less often, but share slow work out less evenly.
     size = CHUNK if beyond else max(BOARDS_UNDER_WAY // job.jobs, CHUNK)
-    job.write(BEYOND_LAYOUT if beyond else LAYOUT, map(rows, job.in_chunks(work, size)))
+    job.write(BEYOND_LAYOUT if beyond else LAYOUT, job.rows_by_chunk(work, size))
     _sum_up(job, totals)
     if beyond:
         _sum_up_beyond(totals, gate.allow)
@@ -136,7 +132,7 @@ def check(
 
 
 def check_result(
-    gate: Gate, record: Record, checked: Check, with_beyond: bool, solution: Raw | None = None
+    gate: Gate, with_beyond: bool, record: Record, checked: Check, solution: Raw | None = None
 ) -> CheckResult:
     ruling = gate.judge(checked, record.level, record.solution)
     return CheckResult(
@@ -155,18 +151,20 @@ def check_result(
     )
 
 
-def _solutions_as_json(checks: Sequence[Check | None]) -> Iterable[Raw | None]:
+def _solutions_as_json(checks: list[Check]) -> Iterable[Raw | None]:
     """For `logic` boards of one shape, all at once, which saves a fifth of a large check."""
-    logic = [checked for checked in checks if checked and checked.tier]
-    if len(shapes := {checked.board.room.shape for checked in logic}) != 1:
+    logic = [checked for checked in checks if checked.tier]
+    if len(shapes := set(map(attrgetter("board.room.shape"), logic))) != 1:
         return repeat(None)
     ((height, width, _),) = shapes
     cells = np.frombuffer(b"".join([checked.solved_cells[0] for checked in logic]), np.uint8)
     form = np.frombuffer(encode(["0" * width] * height), np.uint8)
     texts = np.tile(form, (len(logic), 1))
-    texts[:, form == ord("0")] += cells.reshape(len(logic), -1)
+    texts[:, form == ord("0")] = cells.reshape(len(logic), -1) + ord("0")
     in_order = map(Raw, texts.view(f"S{len(form)}").ravel().tolist())
-    return [next(in_order) if checked and checked.tier else None for checked in checks]
+    if len(logic) == len(checks):
+        return in_order
+    return [next(in_order) if checked.tier else None for checked in checks]
 
 
 def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: CheckResult) -> str:

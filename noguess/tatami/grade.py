@@ -1,6 +1,6 @@
 """noguess tatami grade: a board's grade, and its time against a clock."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Annotated, cast
 
@@ -138,17 +138,11 @@ def grade(
     schedule = job.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")
-    gate, grader = job.gate, Grader(job.config, player.value, level, min_finish_chance)
-
-    def is_at_odds(record: Record, check: Check) -> bool:
-        """With its level or its solution. Grading for another game's levels is no failure."""
-        return not gate.judge(check, record.level, record.solution).ok and gate.judge(check).ok
+    grader = Grader(job.config, player.value, level, min_finish_chance, terminal.warn_once)
 
     def work(records: list[Record]) -> list[Row]:
         checks, grades = zip(*graded(job.setup, records), strict=True)
         results = list(map(grader.result, records, checks, grades))
-        if any(map(is_at_odds, records, checks)):
-            terminal.warn_once("some boards that are graded here would fail tatami check")
         return [Row(result) if result.ok else Row(result, Exit.FAILED) for result in results]
 
     caveat = time_caveat(job.config, player)
@@ -194,6 +188,7 @@ class Grader(Struct, frozen=True):
     level: int | None = None
     """Whose clock every board gets, if not its own level's."""
     least_chance: float | None = None
+    warn: Callable[[str], None] | None = None
 
     def result(self, record: Record, check: Check, grade: RawGrade | None) -> GradeResult:
         level = record.level if self.level is None else self.level
@@ -204,7 +199,11 @@ class Grader(Struct, frozen=True):
         time = model.estimate(grade) if grade else None
         low, high = time.interval if time else (0, 0)
         chance = AS_CHANCE.of(time.finish_chance(clock)) if time and clock is not None else None
-        fault = config.gate.judge(check).reason or self._too_slow(chance)
+        fault = config.gate.judge(check, record.level, record.solution).reason
+        # A wrong size or solution is no failure here: the levels may be another game's.
+        if fault and not (fault := config.gate.judge(check).reason) and self.warn:
+            self.warn("some boards that are graded here would fail tatami check")
+        fault = fault or self._too_slow(chance)
         on_8x8 = grade.scaled_difficulty if grade else 0
         return GradeResult(
             id=record.id,

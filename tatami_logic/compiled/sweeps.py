@@ -62,7 +62,13 @@ def sweep(rooms: list[bytes], cells: list[bytes], allowed: int, credits: bool = 
 
 @inner
 def _follow_up(
-    room: RoomMasks, plain: Grid, counted: Grid, notes: RoundNotes, square: int, allowed: int
+    room: RoomMasks,
+    plain: Grid,
+    counted: Grid,
+    notes: RoundNotes,
+    square: int,
+    allowed: int,
+    credits: bool,
 ) -> None:
     """Remove all that a number which has just been written rules out.
 
@@ -86,7 +92,7 @@ def _follow_up(
         supplied, _ = use.mat_supply(empty, written, room.rest[line], rest_quota)
         supplied = only_if(allowed & MAT_SUPPLY != 0 and rest_quota < quota, supplied)
         touched = use.touch(empty, bit)
-        lost = in_mat | touched | full | supplied
+        lost = only_if(credits, in_mat | touched | full | supplied)
         while lost:
             place = lowest(lost)
             lost &= lost - 1
@@ -184,7 +190,15 @@ def sweep_all(
                 write(plain, square, wide(openings.by_square[square].number))
                 write(counted, square, wide(openings.by_square[square].number))
             for index in range(openings.count):
-                _follow_up(room, plain, counted, notes, wide(openings.squares[index]), allowed)
+                _follow_up(
+                    room,
+                    plain,
+                    counted,
+                    notes,
+                    wide(openings.squares[index]),
+                    allowed,
+                    removers != 0,
+                )
             tier, openings.count, openings.removers = 1, 0, removers & _AROUND_WRITTEN
             _open_mats(room, plain, notes, openings, allowed)
             if plain.empty and not openings.count:

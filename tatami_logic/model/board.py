@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from reprlib import repr as brief
 from struct import iter_unpack
+from typing import TYPE_CHECKING
 
 from noguess_core.arguments import is_integer, require
 
@@ -51,13 +52,11 @@ class Board:
         board._cells = cells
         return board
 
-    @property
-    def room(self) -> Room:
-        return self._room
-
-    @property
-    def cells(self) -> bytes:
-        return self._cells
+    if TYPE_CHECKING:
+        room: Room
+        cells: bytes
+    else:  # several times quicker to read than properties written in Python
+        room, cells = property(attrgetter("_room")), property(attrgetter("_cells"))
 
     @property
     def mats(self) -> list[str]:

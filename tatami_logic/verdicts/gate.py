@@ -100,7 +100,7 @@ class Gate:
         return band is not None and not band[0] <= difficulty <= band[1]
 
     def _level_fault(self, shape: tuple[int, int, int], number: int) -> str | None:
-        if not is_integer(number):
+        if type(number) is not int and not is_integer(number):
             raise require.refusal("level", "a level's number", number)
         level = self.schedule.get(number)
         if level is None:
