@@ -70,7 +70,7 @@ _GROUPS = {
 
 
 def command_line(arguments: Sequence[str] = ()) -> Typer:
-    """If the arguments name a game, only its commands are loaded, so that they start sooner."""
+    """Only the game or the command that the arguments name is set up, so that it starts sooner."""
     app = Typer(
         cls=CommandGroup, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
     )
@@ -80,7 +80,8 @@ def command_line(arguments: Sequence[str] = ()) -> Typer:
         summary, commands = _GROUPS[game]
         group = Typer(cls=CommandGroup, no_args_is_help=True, help=summary)
         app.add_typer(group, name=game.value)
-        for command in commands():
+        named = [command for command in commands() if command.function.__name__ in arguments[1:2]]
+        for command in named or commands():
             command.add_to(group, game)
     for command in () if named_games else _for_both_games():
         command.add_to(app, None)
