@@ -104,7 +104,7 @@ def time_models_from(
             models[name] = replace(
                 models[name], line_fill=said.get("line_fill"), what_if=said.get("what_if")
             )
-        if models[name].pass_costs == models[name].assumed_pass_costs:
+        if all(models[name].assumes_pass_costs):
             models[name] = replace(models[name], line_fill=None, what_if=None)
         if "fitted_to" not in said and models[name] != before[name]:
             models[name] = replace(models[name], fitted_to=0)

@@ -57,10 +57,10 @@ def pairs_text(config: Config) -> str:
 
 def time_model_text(name: str, model: tatami.TimeModel) -> str:
     costs = dict(zip(("line_fill", "what_if"), model.pass_costs, strict=True))
-    assumed = dict(zip(costs, model.assumed_pass_costs, strict=True))
+    assumed = dict(zip(costs, model.assumes_pass_costs, strict=True))
     entries = []
     for key, value, comment in _entries(model):
-        basis = "assumed" if key in costs and costs[key] == assumed[key] else model.basis
+        basis = "assumed" if assumed.get(key) else model.basis
         entries.append((key, costs.get(key, value), comment.replace("assumed", basis)))
     return _table(f"tatami.players.{name}", entries, aligned=True)
 

@@ -9,8 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 import tatami_logic as tatami
 from tatami_logic import Beyond, Technique, Verdict
-from tatami_logic.beyond.terms import allowed_by
-from tatami_logic.model.terms import ASSUMED, TECHNIQUES, TIERS
+from tatami_logic.model.terms import ASSUMED, TECHNIQUES
 from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import TrackedMap
@@ -138,7 +137,7 @@ def board_set(
         ),
         hardest=_exhibit(setup, gate, hardest) if hardest else None,
         ladder=tuple(totals.ladder()),
-        allowed=allowed_by(gate.allow) if gate.max_tier == max(TIERS) else (),
+        allowed=gate.allowed,
         max_tier=gate.max_tier,
         whole_set=whole_set,
     )

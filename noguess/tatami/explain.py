@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from typer import Option
 
 import tatami_logic as tatami
-from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.model.terms import TIERS, Mark
 
 from ..cli.command import command
@@ -112,9 +111,8 @@ def _next_row(job: Job, record: Record, beyond: bool) -> Row:
 
     on_course = bool(hint.next) or hint.finished
     if hint.next and (job.gate.allow or job.gate.max_tier < max(TIERS)):
-        allowed = allowed_by(job.gate.allow) if job.gate.max_tier == max(TIERS) else ()
         allowed_steps = [
-            *allowed,
+            *job.gate.allowed,
             *(name for name in tatami.Technique if name.tier <= job.gate.max_tier),
         ]
         on_course = all(step.technique in allowed_steps for step in hint.proof.steps)

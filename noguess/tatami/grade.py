@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import compress
 from typing import Annotated, cast
 
 from msgspec import Struct
@@ -165,10 +166,7 @@ def model_words(config: Config, player: str) -> str:
     model = config.time_models[player]
     if not model.fitted_to:
         return "an assumed model"
-    costs = zip(
-        allowed_by(config.gate.allow), model.pass_costs, model.assumed_pass_costs, strict=False
-    )
-    assumed = [name for name, cost, usual in costs if cost == usual]
+    assumed = list(compress(allowed_by(config.gate.allow), model.assumes_pass_costs))
     but = f", with an assumed cost for {' and '.join(assumed)}" if assumed else ""
     return f"a model fitted to {model.fitted_to:,} plays{but}"
 

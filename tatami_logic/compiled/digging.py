@@ -177,6 +177,12 @@ def _dig(
 
 
 @inner
+def copy_cells(source: Bytes, target: Bytes) -> None:
+    for cell in range(len(source)):
+        target[cell] = source[cell]
+
+
+@inner
 def set_pair(givens: Bytes, solution: Bytes, cell: int, twin: int, given: bool) -> int:
     """Give or empty a square and its twin. Returns how many squares that is."""
     givens[cell], givens[twin] = solution[cell] * given, solution[twin] * given
@@ -207,8 +213,7 @@ def _make_all(
             _lay_mats(recipe, search, made.rooms[index][ROOM_HEADER:])
         load_room(room, made.rooms[index])
         _fill(room, stack, search, givens, solution)
-        for cell in range(len(givens)):
-            givens[cell] = solution[cell]
+        copy_cells(solution, givens)
         shuffle(search, order)
         _dig(recipe, room, stack, search, order, givens)
         load_givens(room, stack[0], givens)

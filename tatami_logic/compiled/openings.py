@@ -17,12 +17,11 @@ from .grid import (
 )
 from .jit import Records, dtype_of, inlined, inner, new_records
 from .rounds import REMOVE_AROUND_WRITTEN, REMOVE_BY_COUNTING, RoundNotes
-from .techniques import LAST_NUMBER, TechniqueBits
+from .techniques import LAST_NUMBER, TEACHING_ORDER, TechniqueBits
 
 PAD_TAPS = 2
 """A square, then its number on the pad. Stepping through 1, 2, ... is cheaper only for a 1."""
 
-_TEACHING_ORDER = tuple(technique.bit for technique in TECHNIQUES)
 _REMOVING_ORDER = REMOVE_AROUND_WRITTEN + REMOVE_BY_COUNTING
 _TIER_CODES = len(TIERS) + 1
 
@@ -108,7 +107,7 @@ def note_openings(
         opening = openings.by_square[square]
         openings.squares[openings.count & SQUARE_MASK] = square
         openings.count += opening.writer == 0
-        writer = _first_of(_TEACHING_ORDER, opening.writer | technique)
+        writer = _first_of(TEACHING_ORDER, opening.writer | technique)
         opening.credited = only_if(writer == opening.writer, opening.credited) | only_if(
             writer == technique, credited
         )
@@ -123,8 +122,8 @@ def count_openings(sweeps: Sweeps, counts: RoundCounts, tier: int) -> None:
         opening = openings.by_square[openings.squares[index] & SQUARE_MASK]
         counts.taps += PAD_TAPS - (opening.number == 0)
         opening.writer = 0
-        for rank in range(len(_TEACHING_ORDER)):
-            counts.uses[rank] += opening.credited & _TEACHING_ORDER[rank] != 0
+        for rank in range(len(TEACHING_ORDER)):
+            counts.uses[rank] += opening.credited & TEACHING_ORDER[rank] != 0
     if tier and openings.count == 1:
         code = (counts.rounds * _TIER_CODES + tier) * SQUARES + openings.squares[0]
         sweeps.lone_openings[openings.lone_count] = code

@@ -4,7 +4,6 @@ import numpy as np
 
 from noguess_core.compiling.bits import lowest, wide
 
-from ..model.terms import TECHNIQUES
 from .grid import (
     ROOM_HEADER,
     SQUARES,
@@ -19,8 +18,7 @@ from .grid import (
 )
 from .jit import entry, inner
 from .rounds import RoundNotes, RoundWorkspace, round_workspace, survey
-
-_TEACHING_ORDER = tuple(technique.bit for technique in TECHNIQUES)
+from .techniques import TEACHING_ORDER
 
 
 def writing_order(rooms: list[bytes], cells: list[bytes], allowed: int) -> list[int]:
@@ -34,13 +32,13 @@ def writing_order(rooms: list[bytes], cells: list[bytes], allowed: int) -> list[
 @inner
 def _easiest(notes: RoundNotes, last: int) -> int:
     """As in the walkthrough: the simplest technique, nearest to the last square written."""
-    best, least = 0, len(_TEACHING_ORDER) * SQUARES
+    best, least = 0, len(TEACHING_ORDER) * SQUARES
     for index in range(notes.use_count):
         use = notes.uses[index]
         first = square_at(wide(use.line), lowest(use.taken))
         effort = abs(row_of(first) - row_of(last)) + abs(column_of(first) - column_of(last))
-        for rank in range(len(_TEACHING_ORDER)):
-            effort += rank * SQUARES * (use.technique == _TEACHING_ORDER[rank])
+        for rank in range(len(TEACHING_ORDER)):
+            effort += rank * SQUARES * (use.technique == TEACHING_ORDER[rank])
         if effort < least:
             best, least = index, effort
     return best

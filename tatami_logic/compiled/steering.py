@@ -7,7 +7,7 @@ import numpy as np
 from noguess_core.compiling.random_stream import random_below
 
 from ..model.terms import TIER_WEIGHTS
-from .digging import MadeBoards, set_pair
+from .digging import MadeBoards, copy_cells, set_pair
 from .grid import Bytes, Integers, load_room, save_cells
 from .jit import Records, entry, inner, new_records
 from .rounds import RoundWorkspace, round_workspace, survey, write_use
@@ -63,8 +63,7 @@ def _tier(scratch: _Scratch, givens: Bytes, allowed: int) -> int:
 def _difficulty(scratch: _Scratch, givens: Bytes, allowed: int) -> int:
     room, grid, notes = scratch.rounds.rooms[0], scratch.rounds.grids[0], scratch.rounds.notes[0]
     cells, difficulty = scratch.cells, 0
-    for cell in range(len(givens)):
-        cells[cell] = givens[cell]
+    copy_cells(givens, cells)
     while True:
         tier = survey(room, grid, notes, cells, allowed)
         if not tier:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .digging import MadeBoards, shuffle
+from .digging import MadeBoards, copy_cells, shuffle
 from .grid import Bytes, Integers, load_room, save_cells
 from .jit import Records, entry, inner, new_records
 from .rounds import RoundWorkspace, round_workspace, survey, write_use
@@ -38,12 +38,6 @@ def make_lessons(
 
 
 @inner
-def _copy(source: Bytes, target: Bytes) -> None:
-    for cell in range(len(source)):
-        target[cell] = source[cell]
-
-
-@inner
 def _give_what_follows(scratch: _Scratch, cells: Bytes, known: int) -> int:
     """Give all that the known techniques write, and its twins. Returns how many stay empty."""
     room, grid, notes = scratch.rounds.rooms[0], scratch.rounds.grids[0], scratch.rounds.notes[0]
@@ -64,11 +58,11 @@ def _shrink(scratch: _Scratch, known: int, empty: int) -> int:
     shuffle(scratch.searches[0], scratch.order)
     for cell in scratch.order:
         if not lesson[cell]:
-            _copy(lesson, trial)
+            copy_cells(lesson, trial)
             trial[cell] = scratch.solution[cell]
             left = _give_what_follows(scratch, trial, known)
             if left:
-                _copy(trial, lesson)
+                copy_cells(trial, lesson)
                 empty = left
     return empty
 
@@ -85,10 +79,10 @@ def _teach_all(
         deduce(room, grid, allowed)
         save_cells(room, grid, scratch.solution)
         at_stall = fewest = _give_what_follows(scratch, givens, known)
-        _copy(givens, scratch.stall)
+        copy_cells(givens, scratch.stall)
         for _ in range(_ATTEMPTS if at_stall else 0):
-            _copy(scratch.stall, scratch.lesson)
+            copy_cells(scratch.stall, scratch.lesson)
             empty = _shrink(scratch, known, at_stall)
             if empty < fewest:
-                _copy(scratch.lesson, givens)
+                copy_cells(scratch.lesson, givens)
                 fewest = empty

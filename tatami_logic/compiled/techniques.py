@@ -15,7 +15,7 @@ import numpy as np
 
 from noguess_core.compiling.bits import count, mirrored, only_if
 
-from ..model.terms import Technique
+from ..model.terms import TECHNIQUES, Technique
 from .jit import inlined
 
 TOUCH = Technique.TOUCH.bit
@@ -26,6 +26,7 @@ LINE_FULL = Technique.LINE_FULL.bit
 LINE_NEEDS = Technique.LINE_NEEDS.bit
 MAT_SUPPLY = Technique.MAT_SUPPLY.bit
 RUN_SPACING = Technique.RUN_SPACING.bit
+TEACHING_ORDER = tuple(technique.bit for technique in TECHNIQUES)
 EVERY_TECHNIQUE = sum(technique.bit for technique in Technique)
 
 TechniqueBits = np.int16

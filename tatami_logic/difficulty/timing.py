@@ -1,7 +1,9 @@
 """How long a board takes. The model is an assumption until it is fitted to a game's plays."""
 
 from dataclasses import MISSING, dataclass
+from itertools import compress
 from math import exp, hypot, log
+from operator import eq
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -112,12 +114,16 @@ class TimeModel:
         )
         return line_fill, what_if
 
+    @property
+    def assumes_pass_costs(self) -> tuple[bool, ...]:
+        """For line-fill and for what-if: whether its cost is the assumed one."""
+        return tuple(map(eq, self.pass_costs, self.assumed_pass_costs))
+
     def basis_for(self, grade: Grade | RawGrade | Work) -> str:
         """Even a fitted model assumes the cost of a pass that its log had too few of."""
         if not any(grade.swept_beyond):
             return self.basis
-        kinds = zip(grade.swept_beyond, self.pass_costs, self.assumed_pass_costs, strict=True)
-        rests_on_assumed = any(swept and cost == assumed for swept, cost, assumed in kinds)
+        rests_on_assumed = any(compress(grade.swept_beyond, self.assumes_pass_costs))
         return "assumed" if rests_on_assumed else self.basis
 
     @property

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from noguess_core.arguments import is_integer, require
 
-from ..beyond.terms import allowed_by
+from ..beyond.terms import BeyondTechnique, allowed_by
 from ..model.board import Board, read_numbers
 from ..model.levels import SCHEDULE, Level
 from ..model.room import shape_name
@@ -82,13 +82,18 @@ class Gate:
             for checked, level in zip(checks, levels, strict=True)
         ]
 
+    @property
+    def allowed(self) -> tuple[BeyondTechnique, ...]:
+        """The techniques beyond the help page that let a board pass."""
+        return allowed_by(self.allow) if self.max_tier == max(TIERS) else ()
+
     def allows(self, checked: Check) -> bool:
         """Whether the board is `stuck`, but needs no more than is allowed."""
         if not self.allow or checked.verdict is not Verdict.STUCK:
             return False
         if checked.beyond is None:
             raise ValueError("a gate with `allow` needs a Check that was made with beyond=True")
-        return self.max_tier == max(TIERS) and checked.beyond.value in allowed_by(self.allow)
+        return checked.beyond.value in self.allowed
 
     def is_off_target(self, level: int | None, difficulty: int) -> bool:
         """Whether it misses the band that the generator aims at there. That fails no board."""

@@ -176,6 +176,11 @@ def _in_order(keys: tuple[str, ...]) -> list[tuple[Name, str]]:
     return sorted((name, spelt) for spelt in keys if (name := name_of(spelt)))
 
 
+def keys_by_spelling(mapping: Mapping[str, str]) -> dict[str, str]:
+    """Our key for each of the user's names, `squeezed`."""
+    return {squeezed(spelt): key for key, spelt in mapping.items() if spelt}
+
+
 def stated(fields: Fields) -> Fields:
     return {key: value for key, value in fields.items() if value is not None}
 

@@ -12,6 +12,7 @@ from ..fields.names import (
     fits,
     is_record,
     key_of,
+    keys_by_spelling,
     repeat_fault,
     squeezed,
     taken_out,
@@ -41,7 +42,7 @@ def from_markup(text: str, reading: Reading) -> Iterator[Item]:
 class _Document:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
-        self._mapped = {squeezed(spelt): key for key, spelt in reading.mapping.items() if spelt}
+        self._mapped = keys_by_spelling(reading.mapping)
         self._prose: list[tuple[int, str]] = []
         self._values: list[tuple[int, str]] = []
         self._has_leftovers = False

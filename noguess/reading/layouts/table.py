@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ... import limits
 from ..fields.leftovers import set_aside
-from ..fields.names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, squeezed
+from ..fields.names import GRID_KEYS, KEYS, SIZE_KEYS, fits, key_of, keys_by_spelling, squeezed
 from ..model import Around, Fields, Item, RawRecord, Reading, Unreadable
 from ..syntax.csv_rows import RowList, Rows, csv_rows, stripped
 from ..typed.headings import Heading, is_comment, level_in_title
@@ -66,7 +66,7 @@ class RecordHeader:
     reading: Reading
 
     def __call__(self, head: RowList) -> Header | None:
-        mapped = {squeezed(spelt): key for key, spelt in self.reading.mapping.items() if spelt}
+        mapped = keys_by_spelling(self.reading.mapping)
         for index, (line, cells) in enumerate(head[:HEADER_WITHIN]):
             keys = [
                 mapped.get(squeezed(cell))
