@@ -12,6 +12,7 @@ from .difficulty.tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
 from .making.generator import UnreachableTarget, generate
 from .making.repairs import Repair, repair
 from .model.board import Board, draw, svg
+from .model.entries import Entry
 from .model.levels import SCHEDULE, Level
 from .model.room import Room
 from .model.symmetry import fingerprint
@@ -19,6 +20,8 @@ from .model.terms import BoardError, Technique, Verdict
 from .proofs.hints import Hint, hint
 from .proofs.orders import hint_orders
 from .proofs.proof import Proof, Step
+from .proofs.reasoning import Reasoning
+from .proofs.reviewing import EntryKind, Review, review
 from .proofs.verifier import ProofError, Verification, verify
 from .proofs.walkthrough import explain
 from .verdicts.checking import Check, check, check_many
@@ -27,9 +30,10 @@ from .verdicts.grading import Bottleneck, Grade, grade, grade_many
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",
-    "Calibration", "Check", "Curve", "Estimate", "Gate", "Grade", "Hint", "Level", "LevelSummary",
-    "Outcome", "Play", "Proof", "ProofError", "Repair", "Room", "Ruling", "Step", "Technique",
-    "TimeModel", "Tuning", "UnreachableGoal", "UnreachableTarget", "Verdict", "Verification",
-    "calibrate", "check", "check_many", "draw", "explain", "fingerprint", "generate", "grade",
-    "grade_many", "hint", "hint_orders", "repair", "svg", "tune_boards", "tune_clocks", "verify",
+    "Calibration", "Check", "Curve", "Entry", "EntryKind", "Estimate", "Gate", "Grade", "Hint",
+    "Level", "LevelSummary", "Outcome", "Play", "Proof", "ProofError", "Reasoning", "Repair",
+    "Review", "Room", "Ruling", "Step", "Technique", "TimeModel", "Tuning", "UnreachableGoal",
+    "UnreachableTarget", "Verdict", "Verification", "calibrate", "check", "check_many", "draw",
+    "explain", "fingerprint", "generate", "grade", "grade_many", "hint", "hint_orders", "repair",
+    "review", "svg", "tune_boards", "tune_clocks", "verify",
 ]  # fmt: skip

@@ -87,6 +87,11 @@ def square_of(square: int) -> Square:
     return square // STRIDE + 1, square % STRIDE + 1
 
 
+def code_of(square: Square) -> int:
+    """The reverse of `square_of`."""
+    return (square[0] - 1) * STRIDE + square[1] - 1
+
+
 @inlined
 def square_at(line: int, place: int) -> int:
     return line * STRIDE + place if line < STRIDE else place * STRIDE + line - STRIDE

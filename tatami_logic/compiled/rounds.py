@@ -1,6 +1,6 @@
 """One round: all that the easiest useful tier would write, given only the numbers written so far.
 
-The walkthrough and the grader are both built on it.
+The walkthrough, the review and the grade of a stuck board are built on it.
 """
 
 from typing import Annotated, NamedTuple
@@ -204,10 +204,12 @@ def survey(room: RoomMasks, grid: Grid, notes: RoundNotes, cells: Bytes, allowed
                 notes.cause[square, number] = 0
             if cells[row * room.width + column]:
                 write(grid, square, cells[row * room.width + column] - 1)
+    _remove_around_written(room, grid, notes, allowed)
+    for row in range(room.height):
+        for square in range(row * STRIDE, row * STRIDE + room.width):
             while notes.struck[square] & grid.candidates[square]:
                 number = lowest(notes.struck[square] & grid.candidates[square])
-                _rule_out(grid, notes, row, 1 << column, number, wide(STRUCK), square)
-    _remove_around_written(room, grid, notes, allowed)
+                _rule_out(grid, notes, row, bit_on(row, square), number, wide(STRUCK), square)
     if not notes.every_tier:
         _note_forced_mats(room, grid, notes, allowed)
     if notes.use_count:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cache
+from html import escape
 from operator import attrgetter, itemgetter
 from reprlib import repr as brief
 from struct import iter_unpack
@@ -102,10 +103,15 @@ class Board:
         return svg(self)
 
 
-def draw(board: Board, shown: Shown = None, marked: Collection[Square] = ()) -> str:
-    """The board with its mats outlined. `shown` fills squares; `marked` ones get [brackets]."""
+def draw(
+    board: Board, shown: Shown = None, marked: Collection[Square] = (), *, stars: bool = False
+) -> str:
+    """The board with its mats outlined. `shown` fills squares; `marked` ones get [brackets].
+
+    With `stars`, a * after each given tells it from the numbers that are shown.
+    """
     check_board(board)
-    return as_text(board.room, board.numbers, shown, marked)
+    return as_text(board.room, board.numbers, shown, marked, require.flag("stars", stars))
 
 
 def svg(
@@ -117,6 +123,11 @@ def svg(
     """
     check_board(board)
     return as_svg(board.room, board.numbers, shown, marked, lit)
+
+
+def captioned(drawing: str, text: str) -> str:
+    """An SVG drawing with a text below it, as HTML for a notebook."""
+    return f'{drawing}<pre style="white-space:pre-wrap">{escape(text, quote=False)}</pre>'
 
 
 def check_board(board: object, name: str = "board") -> None:

@@ -12,6 +12,8 @@ from .terms import Square
 Givens = Mapping[Square, int]
 Shown = Mapping[Square, str] | None
 
+STAR_LEGEND = "* marks a given"
+
 UNIT = 40
 """The side of a square in an SVG drawing."""
 _MARGIN = 16  # for the numbers of the rows and columns
@@ -28,9 +30,13 @@ _STYLE = {
 }
 
 
-def as_text(room: Room, givens: Givens, shown: Shown, marked: Collection[Square]) -> str:
+def as_text(
+    room: Room, givens: Givens, shown: Shown, marked: Collection[Square], stars: bool
+) -> str:
     marked = set(require.items("marked", marked, "squares"))
     texts = {square: str(number) for square, number in givens.items()} | _texts(shown)
+    if stars:
+        texts |= {square: f"{n}*" for square, n in givens.items() if texts[square] == str(n)}
     width = max([1, *map(len, texts.values())]) + 2
     columns = range(1, room.width + 1)
     drawn = []

@@ -121,7 +121,35 @@ def listing(words: Iterable[object], joiner: str = "and") -> str:
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
+_COUNTS = [
+    "no",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+]
+
+
+def in_words(count: int) -> str:
+    """No quota is too large for a word, so a digit in a step's sentence is never a count."""
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+
+
 def so_many(count: int, number: int) -> str:
     """'one 4', 'two 4s'."""
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-    return f"{words[count] if count < len(words) else count} {number}{'' if count == 1 else 's'}"
+    return f"{in_words(count)} {number}{'' if count == 1 else 's'}"
+
+
+def with_article(number: int) -> str:
+    return f"an {number}" if number == 8 else f"a {number}"

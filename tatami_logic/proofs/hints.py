@@ -2,26 +2,29 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from textwrap import indent
 
 from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
-from ..model.board import Board, check_board, read_marks, svg
+from ..model.board import Board, captioned, check_board, read_marks, svg
 from ..model.rules import clashes
 from ..model.terms import (
     DEFAULT_BUDGET,
+    TIERS,
     Mark,
     Square,
     Technique,
     Verdict,
+    allowed_bits,
     listing,
     square_name,
     switched_off,
 )
 from ..verdicts.checking import check, check_many
+from .next_round import NextRound
 from .proof import Proof, Step
 from .walkthrough import explain
+from .wording import sentence
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,15 @@ class Hint:
     finished: bool = False
     shown: Mapping[Square, str] = field(default_factory=dict, compare=False)
     """What a drawing should show: the entries, and the next number or the candidates at a stall."""
+    openings: Mapping[Square, int] = field(default_factory=dict, compare=False)
+    """Every square that a documented technique can write now, with the lowest tier that can."""
+    why_wrong: tuple[str, ...] = ()
+    """A sentence for each wrong entry, or one for them all if only together are they wrong."""
+
+    @property
+    def sentence(self) -> str | None:
+        """Why the next number is what it is."""
+        return self.proof.steps[-1].sentence if self.next else None
 
     @property
     def deduction(self) -> Step | None:
@@ -49,10 +61,14 @@ class Hint:
         return tuple(mark[:2] for mark in (*self.wrong, *([self.next] if self.next else [])))
 
     def __str__(self) -> str:
-        return "\n".join([self.text, *(indent(str(step), "  ") for step in self.proof.steps)])
+        steps = (line for move in self.proof.moves() for line in move.lines(self.proof.all_steps))
+        return "\n".join([self.text, *(f"  {line}" for line in (*steps, *self.why_wrong))])
 
     def _repr_svg_(self) -> str:
         return svg(self.proof.board, self.shown, self.marked)
+
+    def _repr_html_(self) -> str:
+        return captioned(self._repr_svg_(), str(self))
 
 
 def hint(
@@ -62,19 +78,28 @@ def hint(
     without: Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
     beyond: bool = False,
+    all_steps: bool = False,
 ) -> Hint:
-    """`entries` are the player's numbers, as (row, column, number).
+    """`entries` are the player's numbers in the order written, as (row, column, number).
 
+    A later one takes the place of an earlier one in its square, and the hint is near the last.
     With `beyond`, a player at a stall gets the line-fill or what-if that leads to a number.
     """
     check_board(board)
     off, givens, beyond = switched_off(without), board.numbers, require.flag("beyond", beyond)
-    marks = sorted(
-        {mark for mark in read_marks(entries, "entries") if givens.get(mark[:2]) != mark[2]}
-    )
+    in_order = read_marks(entries, "entries")
+    latest = {mark[:2]: mark for mark in in_order}
+    marks = sorted(mark for square, mark in latest.items() if givens.get(square) != mark[2])
     played = board.with_numbers(marks)
     result = check(board, without=off, budget=budget)
-    empty_proof = Proof(board, off, result.verdict, (), result.trouble)
+    empty_proof = Proof(
+        board,
+        off,
+        result.verdict,
+        (),
+        result.trouble,
+        all_steps=require.flag("all_steps", all_steps),
+    )
     entered = _texts(marks)
     if result.verdict is Verdict.UNSOLVABLE:
         return Hint(
@@ -88,11 +113,61 @@ def hint(
         wrong = [mark for mark in marks if mark[:2] in givens] or _hopeless(board, marks, budget)
     if wrong:
         names = listing(f"the {mark[2]} in {square_name(mark)}" for mark in wrong)
-        fault = "Wrong" if result.solution or len(wrong) == 1 else "No solution has all of these"
-        shown = entered | _texts(wrong)
-        return Hint(empty_proof, None, tuple(wrong), f"{fault}: {names}.", False, shown)
-    found = _next_number(empty_proof, played, off, budget, beyond)
-    return replace(found, shown=entered | dict(found.shown))
+        right = board.with_numbers(mark for mark in marks if mark not in wrong)
+        if result.solution or len(wrong) == 1:
+            fault, why = "Wrong", [_why_wrong(right, mark, off, budget) for mark in wrong]
+        else:
+            fault = "No solution has all of these"
+            why = [_why_wrong_together(board, wrong, off, budget)]
+        text = f"{fault}: {names}."
+        return Hint(empty_proof, None, tuple(wrong), text, False, entered, {}, tuple(why))
+    found = _next_number(
+        empty_proof, played, in_order[-1][:2] if in_order else None, budget, beyond
+    )
+    return replace(found, shown=entered | dict(found.shown), openings=_openings(played, off))
+
+
+def ruled_out_at_once(position: Board, mark: Mark, off: tuple[Technique, ...]) -> str | None:
+    """Why the numbers written leave no room for this one, if a single step shows it."""
+    if mark[:2] in position.numbers:
+        held = position.numbers[mark[:2]]
+        return f"{square_name(mark)} can't be {mark[2]}: it already holds {held}."
+    ahead = NextRound(position, allowed_bits(off), every_tier=True)
+    is_removed = ahead.is_removed(mark)
+    return sentence(ahead.removal(ahead.cause(mark), (mark[:2],))) if is_removed else None
+
+
+def _why_wrong(position: Board, mark: Mark, off: tuple[Technique, ...], budget: int) -> str:
+    """For a number that no solution of the position has. It doesn't give the right one away."""
+    if reason := ruled_out_at_once(position, mark, off):
+        return reason
+    trouble = _no_solution(position.with_numbers([mark]), off, budget)
+    return f"{square_name(mark)} can't be {mark[2]}: with it, {trouble}."
+
+
+def _why_wrong_together(
+    board: Board, marks: list[Mark], off: tuple[Technique, ...], budget: int
+) -> str:
+    if replaced := next((mark for mark in marks if mark[:2] in board.numbers), None):
+        return _why_wrong(board, replaced, off, budget)
+    return f"With them, {_no_solution(board.with_numbers(marks), off, budget)}."
+
+
+def _no_solution(board: Board, off: tuple[Technique, ...], budget: int) -> str:
+    if clash := next(clashes(board), None):
+        return clash.text
+    result = check(board, without=off, budget=budget)
+    if result.marked and result.verdict is Verdict.UNSOLVABLE:
+        return str(result.reason)
+    return "the board has no solution, though no rule is broken yet"
+
+
+def _openings(position: Board, off: tuple[Technique, ...]) -> dict[Square, int]:
+    tiers: dict[Square, int] = {}
+    for tier in reversed(TIERS):
+        uses = NextRound(position, allowed_bits(off, tier), every_tier=True).openings()
+        tiers |= {square: tier for use in uses for square in use.squares}
+    return dict(sorted(tiers.items()))
 
 
 def _texts(marks: Iterable[Mark]) -> dict[Square, str]:
@@ -100,11 +175,12 @@ def _texts(marks: Iterable[Mark]) -> dict[Square, str]:
 
 
 def _next_number(
-    empty_proof: Proof, played: Board, off: tuple[Technique, ...], budget: int, beyond: bool
+    empty_proof: Proof, played: Board, last: Square | None, budget: int, beyond: bool
 ) -> Hint:
+    off = empty_proof.without
     if not played.blanks:
         return Hint(empty_proof, None, (), "The board is finished.", finished=True)
-    proof = explain(played, without=off, budget=budget, max_numbers=1, beyond=beyond)
+    proof = explain(played, without=off, budget=budget, max_numbers=1, beyond=beyond, after=last)
     if not (steps := proof.steps) or not steps[-1].place:
         return Hint(empty_proof, None, (), _why_no_number(proof, beyond))
     mark = steps[-1].place[0]

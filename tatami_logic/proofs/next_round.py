@@ -11,10 +11,10 @@ from ..model.room import Line
 from ..model.rules import Trouble, clashes
 from ..model.terms import TECHNIQUES, Mark, Square, Technique
 from ..verdicts.reasons import contradiction
+from .reasoning import Strike
 from .wording import Deduction
 
 _BY_BIT = {technique.bit: technique for technique in TECHNIQUES}
-_TIER_1 = sum(technique.bit for technique in TECHNIQUES if technique.tier == 1)
 
 
 class Cause(NamedTuple):
@@ -27,14 +27,18 @@ class Cause(NamedTuple):
 
 
 class NextRound:
-    """What follows from the numbers written so far. `tier` is 0 when nothing can be written."""
+    """What follows from the numbers written so far. `tier` is 0 when nothing can be written.
 
-    def __init__(self, board: Board, allowed: int) -> None:
-        from ..compiled import grid, jit, rounds
+    It offers the uses of the lowest tier that has any, or with `every_tier` those of them all.
+    """
+
+    def __init__(self, board: Board, allowed: int, every_tier: bool = False) -> None:
+        from ..compiled import grid, jit, ordering, rounds
 
         self.room, self.numbers = board.room, board.numbers
         self.allowed, self._survey, self._field_rows = allowed, rounds.survey_board, jit.field_rows
-        self._line_of, self._square_of = grid.line_of, grid.square_of
+        self._line_of, self._square_of, self._code_of = grid.line_of, grid.square_of, grid.code_of
+        self._ordering = ordering
         self._packed, self._cells = grid.as_array(board.room.packed), grid.as_array(board.cells)
         self._workspace = workspace = rounds.round_workspace()
         self._grid, self._notes = workspace.grids[0], workspace.notes[0]
@@ -45,7 +49,9 @@ class NextRound:
         self._origin = self._notes.origin.reshape(shape)[inside]
         self._struck = self._notes.struck.reshape(shape[:2])[inside[:2]]
         self._candidates = self._grid.candidates.reshape(shape[:2])[inside[:2]]
-        self._reported = np.zeros(self._cause.shape, bool)
+        self._notes.every_tier = every_tier
+        self.strikes: dict[Mark, Strike] = {}
+        """Why those struck candidates went that a sentence may have to cite."""
         self.tier = 0
         self.trouble: Trouble | None = None
         self.write(())
@@ -86,11 +92,6 @@ class NextRound:
     def removals(self) -> list[Mark]:
         return self._marks(self._cause != 0)
 
-    def new_tier_1_removals(self) -> list[Mark]:
-        fresh = (self._cause & _TIER_1 != 0) & ~self._reported
-        self._reported |= fresh
-        return self._marks(fresh)
-
     def is_removed(self, mark: Mark) -> bool:
         return bool(self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1])
 
@@ -122,13 +123,42 @@ class NextRound:
                 assert_never(technique)
         return self.described(Deduction(technique, number, squares, False, scope, line=line))
 
-    def openings(self) -> Iterator[Deduction]:
+    def removals_among(self, needs: Iterable[Mark]) -> dict[Mark, Deduction | Strike]:
+        """Of the facts that a step needs: the removed candidates, and why each is gone."""
+        return {
+            mark: self.strikes[mark]
+            if self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1] not in _BY_BIT
+            else self.removal(self.cause(mark), (mark[:2],))
+            for mark in needs
+            if mark[:2] not in self.numbers
+        }
+
+    def written_behind(self, needs: Iterable[Mark]) -> tuple[Square, ...]:
+        """The written squares that make these facts so."""
+        needs = list(needs)
+        squares = {mark[:2] for mark in needs if mark[:2] in self.numbers}
+        squares.update(*(removal.holders for removal in self.removals_among(needs).values()))
+        return tuple(sorted(squares))
+
+    def easiest(self, last: Square | None) -> Mark:
+        """The number to write next, for a player who has just written in `last`."""
+        code = self._code_of(last) if last else self._ordering.NO_SQUARE
+        square, number = self._ordering.easiest_of_round(self._workspace, code)
+        return (*self._square_of(square), number + 1)
+
+    def openings(self, mark: Mark | None = None) -> Iterator[Deduction]:
+        """The uses that would write a number; with `mark`, those that would write that one."""
         fields = "technique", "line", "number", "scope", "taken"
         uses = self._field_rows(self._uses, *fields, count=self._notes.use_count)
         for bit, index, number, scope, taken in uses:
+            if mark and mark[2] != number + 1:
+                continue
             line = self._line_of(self.room, index)
-            squares, looked_at = _pick(line, taken), _pick(line, scope)
-            yield Deduction(_BY_BIT[bit], number + 1, squares, True, looked_at, line=line)
+            squares = _pick(line, taken)
+            if not mark or mark[:2] in squares:
+                yield Deduction(
+                    _BY_BIT[bit], number + 1, squares, True, _pick(line, scope), line=line
+                )
 
     def described(self, deduction: Deduction) -> Deduction:
         """The same, with the detail that its sentence needs."""

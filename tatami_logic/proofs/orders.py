@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from noguess_core.arguments import NO_LIMIT
+
 from ..model.board import Board, packed
 from ..model.terms import DEFAULT_BUDGET, Square, allowed_bits, switched_off
 from ..verdicts.checking import Check, check_many
 from ..verdicts.gate import Gate
+from .walkthrough import explain
 
 
 def hint_orders(
@@ -16,7 +19,7 @@ def hint_orders(
     allow: str | None = None,
     budget: int = DEFAULT_BUDGET,
 ) -> list[tuple[Square, ...] | None]:
-    """Each board's empty squares as a proof writes them, easiest first.
+    """Each board's empty squares as its walkthrough writes them.
 
     None unless it is `logic`, or `stuck` and needs no more than `allow`.
     """
@@ -29,13 +32,12 @@ def hint_orders(
 
     def order(check: Check) -> tuple[Square, ...] | None:
         board = check.board
-        indexes: Iterable[int] = islice(written, board.blanks)
-        if gate.allows(check):
-            from ..beyond.compiled.passes import stuck_writing_order
-
-            indexes = stuck_writing_order(board.room.packed, board.cells, allowed_bits(off))
-        elif not check.tier:
+        if check.tier:
+            return tuple(board.room.squares[index] for index in islice(written, board.blanks))
+        if not gate.allows(check):
             return None
-        return tuple(board.room.squares[index] for index in indexes)
+        # The check has shown that the walk ends, so it needs no budget.
+        proof = explain(board, without=off, budget=NO_LIMIT, beyond=True)
+        return tuple(mark[:2] for step in proof.steps for mark in step.place)
 
     return list(map(order, checks))

@@ -1,12 +1,23 @@
 """From a stall to the next number, by the simplest deductions beyond the help page."""
 
-from ..beyond.terms import Beyond
+from ..beyond.terms import Beyond, BeyondTechnique
 from ..model.terms import Mark
 from .budget import Budget
 from .line_fills import LineFill, LineFiller
 from .next_round import NextRound
-from .pending import RANK
+from .reasoning import RANK, Strike
 from .what_ifs import WhatIf, shortest_what_if
+
+
+def strike(ahead: NextRound, deduction: LineFill | WhatIf) -> None:
+    """Make its removals, and note why for the sentences that cite them."""
+    holders = ahead.written_behind(deduction.needs)
+    if isinstance(deduction, LineFill):
+        why = Strike(BeyondTechnique.LINE_FILL, deduction.line, holders)
+    else:
+        why = Strike(BeyondTechnique.WHAT_IF, None, holders)
+    ahead.strikes.update(dict.fromkeys(deduction.marks, why))
+    ahead.strike(deduction.marks)
 
 
 class Explorer:
@@ -24,7 +35,7 @@ class Explorer:
         try:
             while not ahead.tier and (deduction := self._next()):
                 found.append(deduction)
-                ahead.strike(deduction.marks)
+                strike(ahead, deduction)
             return found if all_steps else self._needed(found)
         finally:
             ahead.restore(mark for removal in found for mark in removal.marks)

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Protocol
 
-from ..model.terms import TECHNIQUES, Mark, Square, Technique
+from ..model.terms import ASSUMED, Mark, Square, Technique
 from .next_round import Cause, NextRound
 from .proof import Step
-from .wording import Deduction, sentence
-
-RANK = {technique: rank for rank, technique in enumerate(TECHNIQUES)}
+from .reasoning import RANK, Reasoning, gathered_sentence, techniques_of
+from .wording import Deduction, names, sentence
 
 
 class PendingStep(Protocol):
@@ -36,21 +35,50 @@ class PendingDeduction:
     deduction: Deduction
     tier: int
     needs: tuple[Mark, ...]
-
-    @property
-    def marks(self) -> tuple[Mark, ...]:
-        return tuple((*square, self.deduction.number) for square in self.deduction.squares)
+    marks: tuple[Mark, ...]
+    reasoning: Reasoning | None = None
 
     def only(self, marks: tuple[Mark, ...]) -> "PendingDeduction":
         squares = tuple(mark[:2] for mark in marks)
-        return replace(self, deduction=replace(self.deduction, squares=squares))
+        return replace(self, deduction=replace(self.deduction, squares=squares), marks=marks)
 
     def step(self, rests_on: tuple[int, ...]) -> Step:
         deduction = self.deduction
         place, remove = (self.marks, ()) if deduction.writes else ((), self.marks)
         focus = deduction.holders if deduction.technique is Technique.TOUCH else deduction.scope
         text = sentence(deduction)
-        return Step(deduction.technique, self.tier, place, remove, rests_on, text, focus)
+        if len(self.marks) < len(deduction.squares):
+            text = f"{text} Start with {names([mark[:2] for mark in self.marks])}."
+        said = (deduction.technique, self.tier, place, remove, rests_on, text, focus)
+        return Step(*said, reasoning=self.reasoning)
+
+
+def pending_writing(
+    ahead: NextRound, use: Deduction, tier: int, marks: tuple[Mark, ...]
+) -> PendingDeduction:
+    """The step that writes these of a use's numbers."""
+    use, needs = ahead.described(use), ahead.needs(use)
+    removals = ahead.removals_among(needs)
+    reasoning = Reasoning(
+        gathered_sentence(use, [mark[:2] for mark in marks], removals),
+        max(techniques_of(use, removals), key=RANK.__getitem__),
+        ahead.written_behind(needs),
+    )
+    return PendingDeduction(use, tier, needs, marks, reasoning)
+
+
+def plainest_use(ahead: NextRound, mark: Mark) -> Deduction:
+    """Of the uses that write this number: stated techniques before assumed, then the easiest."""
+
+    def strangeness(use: Deduction) -> tuple[bool, bool, int, int]:
+        removals = ahead.removals_among(ahead.needs(use))
+        techniques = techniques_of(use, removals)
+        is_beyond = not all(isinstance(technique, Technique) for technique in techniques)
+        is_assumed = not techniques.isdisjoint(ASSUMED)
+        return is_beyond, is_assumed, max(map(RANK.__getitem__, techniques)), len(removals)
+
+    first, *others = uses = list(ahead.openings(mark))
+    return min(uses, key=strangeness) if others else first
 
 
 def pending_removals(ahead: NextRound, marks: Iterable[Mark]) -> Iterator[PendingDeduction]:
@@ -61,7 +89,7 @@ def pending_removals(ahead: NextRound, marks: Iterable[Mark]) -> Iterator[Pendin
     for cause in sorted(squares_by_cause, key=lambda cause: (RANK[cause.technique], cause)):
         deduction = ahead.removal(cause, tuple(squares_by_cause[cause]))
         needs = tuple((*square, deduction.number) for square in deduction.holders)
-        yield PendingDeduction(deduction, deduction.technique.tier, needs)
+        yield PendingDeduction(deduction, deduction.technique.tier, needs, deduction.marks)
 
 
 def pruned(

@@ -1,14 +1,15 @@
 """A proof as data."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..beyond.terms import Beyond, BeyondTechnique
-from ..model.board import Board, svg
+from ..model.board import Board, captioned, svg
 from ..model.rules import Trouble
 from ..model.terms import Mark, Square, Technique, Verdict, square_name
+from .reasoning import Reasoning
 
 FORMAT_VERSION = 1
 BEYOND_FORMAT_VERSION = 2
@@ -33,6 +34,8 @@ class Step:
     """For a what-if: the steps that follow from writing the candidate. They rest on each other."""
     contradiction: Trouble | None = None
     """For a what-if: where its chain ends."""
+    reasoning: Reasoning | None = None
+    """For a step that writes: all its reasons, in one sentence."""
 
     @property
     def is_beyond(self) -> bool:
@@ -40,14 +43,20 @@ class Step:
 
     @property
     def label(self) -> str:
-        return self.technique if self.is_beyond else f"{self.technique}, tier {self.tier}"
+        """The hardest technique that it rests on, and its tier."""
+        technique = self.reasoning.technique if self.reasoning else self.technique
+        return f"{technique}, tier {self.tier}" if isinstance(technique, Technique) else technique
+
+    @property
+    def sentence(self) -> str:
+        """As `text`, but for a number it gives the reasons too."""
+        return self.reasoning.sentence if self.reasoning else self.text
 
     @property
     def cited(self) -> tuple[Square, ...]:
-        """The squares that its sentence names."""
-        return tuple(
-            (int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", self.text)
-        )
+        """The squares that its text names, and the written ones that its number rests on."""
+        named = ((int(row), int(column)) for row, column in re.findall(r"r(\d+)c(\d+)", self.text))
+        return (*named, *(self.reasoning.squares if self.reasoning else ()))
 
     @property
     def chain_length(self) -> int:
@@ -55,12 +64,17 @@ class Step:
         return 1 + sum(bool(step.place) for step in self.chain) if self.contradiction else 0
 
     def __str__(self) -> str:
+        return "\n".join(self.lines(all_steps=True))
+
+    def lines(self, all_steps: bool = False) -> list[str]:
+        """Its sentence, or with `all_steps` its text; for a what-if, the whole argument."""
         if not self.contradiction:
-            return self.text
+            return [self.text if all_steps else self.sentence]
         name, number = square_name(self.remove[0]), self.remove[0][2]
-        chain = [*map(str, self.chain), f"But now {self.contradiction.text}."]
+        chain = [line for move in moves_of(self.chain) for line in move.lines(all_steps)]
+        chain.append(f"But now {self.contradiction.text}.")
         asked, answered = f"What if {name} is {number}?", f"So {name} can't be {number}."
-        return "\n".join([asked, *(f"    {line}" for line in chain), answered])
+        return [asked, *(f"    {line}" for line in chain), answered]
 
     def to_dict(self) -> dict[str, Any]:
         saved: dict[str, Any] = {
@@ -84,6 +98,22 @@ class Move:
     step: Step
     reasons: tuple[Step, ...]
 
+    def lines(self, all_steps: bool = False) -> list[str]:
+        """Removals get lines of their own in the long form, and where they lead to no number."""
+        is_gathered = not all_steps and (self.step.place or self.step.is_beyond)
+        return [*(() if is_gathered else map(str, self.reasons)), *self.step.lines(all_steps)]
+
+
+def moves_of(steps: Sequence[Step]) -> Iterator[Move]:
+    """Removals that lead to no number come last, under the last of them."""
+    reasons: list[Step] = []
+    for index, step in enumerate(steps, 1):
+        if step.place or step.is_beyond or index == len(steps):
+            yield Move(step, tuple(reasons))
+            reasons = []
+        else:
+            reasons.append(step)
+
 
 @dataclass(frozen=True, repr=False)
 class Proof:
@@ -99,6 +129,8 @@ class Proof:
     """What the steps took past the stall, if they went on from it to their end."""
     stall: Mapping[Square, str] = field(default_factory=dict, compare=False)
     """The candidates of the empty squares, if the steps end at a stall."""
+    all_steps: bool = field(default=False, compare=False)
+    """Whether it prints in the long form."""
 
     @property
     def beyond_steps(self) -> int:
@@ -111,14 +143,7 @@ class Proof:
         return max((step.chain_length for step in self.steps), default=0)
 
     def moves(self) -> Iterator[Move]:
-        """Removals that lead to no number come last, under the last of them."""
-        reasons: list[Step] = []
-        for index, step in enumerate(self.steps, 1):
-            if step.place or step.is_beyond or index == len(self.steps):
-                yield Move(step, tuple(reasons))
-                reasons = []
-            else:
-                reasons.append(step)
+        return moves_of(self.steps)
 
     def to_dict(self) -> dict[str, Any]:
         """The saved form, which `verify` reads."""
@@ -138,7 +163,8 @@ class Proof:
     def __str__(self) -> str:
         lines = []
         for number, move in enumerate(self.moves(), 1):
-            texts = [*map(str, move.reasons), *f"{move.step} [{move.step.label}]".splitlines()]
+            texts = move.lines(self.all_steps)
+            texts[-1] += f" [{move.step.label}]"
             lines += [f"{number:>3}. {texts[0]}", *(f"     {text}" for text in texts[1:])]
         if self.trouble:
             lines.append(f"The steps end here: {self.trouble.text}.")
@@ -176,3 +202,6 @@ class Proof:
             if is_at_trouble or not self.steps
             else self.svg()
         )
+
+    def _repr_html_(self) -> str:
+        return captioned(self._repr_svg_(), str(self))

@@ -13,8 +13,16 @@ from ..model.rules import Trouble
 from ..model.terms import Mark, square_name
 from .budget import Budget
 from .next_round import NextRound
-from .pending import RANK, PendingDeduction, PendingStep, numbered, pending_removals, pruned
+from .pending import (
+    PendingDeduction,
+    PendingStep,
+    numbered,
+    pending_removals,
+    pending_writing,
+    pruned,
+)
 from .proof import Step
+from .reasoning import RANK
 
 _FRUITLESS_FACTOR = 2  # a removal that leads to no number needs another deduction after it
 
@@ -67,6 +75,7 @@ class Supposing(NextRound):
     def __init__(self, stall: NextRound, budget: Budget) -> None:
         super().__init__(stall.board, stall.allowed)
         self.strike(stall.struck())
+        self.strikes = stall.strikes
         self._stall, self._budget = stall, budget
         self.marks = [
             (*square, number)
@@ -104,14 +113,10 @@ class Supposing(NextRound):
         steps: list[PendingStep] = []
         self.write([mark])
         while not self.trouble:
-            uses = (
-                PendingDeduction(opening, opening.technique.tier, ())
-                for opening in sorted(self.openings(), key=lambda opening: RANK[opening.technique])
-            )
+            uses = sorted(self.openings(), key=lambda opening: RANK[opening.technique])
             use = next(use for use in uses if not set(use.marks).isdisjoint(wanted))
-            needs = self.needs(use.deduction)
-            steps += self._removals(needs, steps)
-            steps.append(PendingDeduction(self.described(use.deduction), use.tier, needs))
+            writing = pending_writing(self, use, use.technique.tier, use.marks)
+            steps += [*self._removals(writing.needs, steps), writing]
             self.write(use.marks)
         last_needs = tuple(self.needs_of_trouble())
         chain = pruned([*steps, *self._removals(last_needs, steps)], last_needs, False)

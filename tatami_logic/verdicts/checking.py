@@ -12,6 +12,7 @@ from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
 from ..model.board import Board, check_board, draw, number_rows, packed, svg
+from ..model.drawing import STAR_LEGEND
 from ..model.room import MAX_MAT
 from ..model.rules import Trouble
 from ..model.terms import (
@@ -98,7 +99,8 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
 
     def __str__(self) -> str:
         headline = f"{self.verdict}: {self.reason or f'tier {self.tier}'}"
-        return f"{headline}\n{draw(self.board, self.shown, self.marked)}"
+        drawn = draw(self.board, self.shown, self.marked, stars=not self.tier)
+        return "\n".join([headline, drawn, *([] if self.tier else [STAR_LEGEND])])
 
     def _repr_svg_(self) -> str:
         return svg(self.board, self.shown, self.marked)

@@ -1,5 +1,6 @@
-"""What each of a batch of stuck boards needs."""
+"""What each of a batch of stuck boards needs, or one entry of a solve."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -16,12 +17,17 @@ from ...compiled.grid import (
     Integers,
     RoomMasks,
     as_array,
+    code_of,
     load_room,
     remove,
     square_at,
 )
 from ...compiled.jit import Records, entry, inlined, inner, new_records
 from ...compiled.solver import deduce, finished, load_givens, obeys_rules
+from ...compiled.solves import load_position
+from ...model.board import Board
+from ...model.entries import Entry
+from ...model.terms import Mark
 from ..terms import Beyond
 from .line_fill import Filling, line_fill
 from .what_if import what_if
@@ -43,6 +49,29 @@ class _Workspace(NamedTuple):
     harmless: Integers  # by square: the candidates that some what-if wrote with no contradiction
 
 
+def _workspace() -> _Workspace:
+    return _Workspace(
+        new_records(RoomMasks),
+        new_records(Grid, 2),
+        new_records(Filling),
+        np.zeros(LINES, np.int64),
+        np.zeros(SQUARES, np.int64),
+    )
+
+
+def entry_needs(
+    position: Board, struck: Iterable[Mark], wanted: Entry, allowed: int, budget: int
+) -> Beyond:
+    """What it takes to get to an entry that the documented techniques stall before."""
+    workspace, masks = _workspace(), np.zeros(SQUARES, np.int16)
+    for row, column, number in struck:
+        masks[code_of((row, column))] |= 1 << number - 1
+    workspace.lines[0].nodes_left, bit = budget, 1 << wanted.number - 1
+    packed, cells = as_array(position.room.packed), as_array(position.cells)
+    goal = code_of(wanted.square), bit if wanted.remove else ~bit
+    return _ANSWERS[_judge_entry(packed, cells, masks, allowed, workspace, *goal)]
+
+
 def needs_beyond(
     rooms: list[bytes],
     cells: list[bytes],
@@ -50,13 +79,7 @@ def needs_beyond(
     budgets: list[int],
     with_what_if: bool = True,
 ) -> list[Beyond]:
-    workspace = _Workspace(
-        new_records(RoomMasks),
-        new_records(Grid, 2),
-        new_records(Filling),
-        np.zeros(LINES, np.int64),
-        np.zeros(SQUARES, np.int64),
-    )
+    workspace = _workspace()
     packed, givens = as_array(b"".join(rooms)), as_array(b"".join(cells))
     answers = np.zeros(len(cells), np.uint8)
     _judge_all(
@@ -132,6 +155,46 @@ def _try_what_ifs(room: RoomMasks, workspace: _Workspace, allowed: int) -> bool:
     return progress
 
 
+@inner
+def _go_on(
+    room: RoomMasks,
+    workspace: _Workspace,
+    allowed: int,
+    with_what_if: bool,
+    square: int,
+    unwanted: int,
+) -> int:
+    """What it takes to finish the grid, or to rid the square of any `unwanted` candidates."""
+    grid, filling, answer = workspace.grids[0], workspace.lines[0], _LINE_FILL
+    for line in range(LINES):
+        workspace.settled[line] = 0
+    while True:
+        deduce(room, grid, allowed)
+        is_rid = unwanted != 0 and not grid.candidates[square] & unwanted
+        if is_rid or (finished(grid) and obeys_rules(room, grid)):
+            return answer
+        if not _fill_lines(room, grid, filling, workspace.settled):
+            answer = _WHAT_IF
+            if not (with_what_if and _try_what_ifs(room, workspace, allowed)):
+                return _UNKNOWN if filling.nodes_left < 0 else _DEEPER
+
+
+@entry
+def _judge_entry(
+    packed: Bytes,
+    cells: Bytes,
+    struck: Integers,
+    allowed: int,
+    workspace: _Workspace,
+    square: int,
+    unwanted: int,
+) -> int:
+    room = workspace.rooms[0]
+    load_room(room, packed)
+    load_position(room, workspace.grids[0], cells, struck)
+    return _go_on(room, workspace, allowed, True, square, unwanted)
+
+
 @entry
 def _judge_all(
     packed: Bytes,
@@ -149,17 +212,5 @@ def _judge_all(
         load_room(room, packed[start + index * ROOM_HEADER :])
         end = start + room.height * room.width
         load_givens(room, grid, givens[start:end])
-        for line in range(LINES):
-            workspace.settled[line] = 0
-        filling.nodes_left, answer = budgets[index], _LINE_FILL
-        while True:
-            deduce(room, grid, allowed)
-            if finished(grid) and obeys_rules(room, grid):
-                break
-            if _fill_lines(room, grid, filling, workspace.settled):
-                continue
-            answer = _WHAT_IF
-            if not (with_what_if and _try_what_ifs(room, workspace, allowed)):
-                answer = _UNKNOWN if filling.nodes_left < 0 else _DEEPER
-                break
-        answers[index] = answer
+        filling.nodes_left = budgets[index]
+        answers[index] = _go_on(room, workspace, allowed, with_what_if, wide(0), wide(0))

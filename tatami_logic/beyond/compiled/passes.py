@@ -26,7 +26,6 @@ from ...compiled.grid import (
 )
 from ...compiled.jit import Records, entry, inner, new_records
 from ...compiled.openings import RoundCounts, Sweeps, count_openings, new_sweeps, note_openings
-from ...compiled.ordering import write_easiest
 from ...compiled.rounds import RoundWorkspace, round_workspace, survey
 from ...compiled.techniques import EVERY_TECHNIQUE
 from .batch import fill_line_of
@@ -40,24 +39,17 @@ class _Workspace(NamedTuple):
     rounds: RoundWorkspace
     lines: Records[Filling]
     harmless: Integers  # by square: the candidates that some what-if wrote with no contradiction
-    spare: Records[RoundCounts]
 
 
 def _workspace() -> _Workspace:
     harmless = np.zeros(SQUARES, np.int64)
-    return _Workspace(round_workspace(), new_records(Filling), harmless, new_records(RoundCounts))
+    return _Workspace(round_workspace(), new_records(Filling), harmless)
 
 
 def sweep_stuck(rooms: list[bytes], cells: list[bytes], allowed: int) -> Sweeps:
     packed, givens, sweeps = as_array(b"".join(rooms)), as_array(b"".join(cells)), new_sweeps(cells)
     _sweep_all(packed, givens, allowed, _workspace(), sweeps)
     return sweeps
-
-
-def stuck_writing_order(room: bytes, cells: bytes, allowed: int) -> list[int]:
-    order = np.zeros(cells.count(0), np.int64)
-    _order(as_array(room), as_array(cells), allowed, _workspace(), order)
-    return list(order.tolist())
 
 
 @inner
@@ -149,16 +141,3 @@ def _sweep_all(
                 cells[cell] = openings.by_square[square].number + 1
         counts.left = grid.empty
         start += room.height * room.width
-
-
-@entry
-def _order(
-    packed: Bytes, cells: Bytes, allowed: int, workspace: _Workspace, order: Integers
-) -> None:
-    room, grid = workspace.rounds.rooms[0], workspace.rounds.grids[0]
-    notes, count, last = workspace.rounds.notes[0], wide(0), wide(0)
-    load_room(room, packed)
-    while survey(room, grid, notes, cells, allowed) or _pass_on(
-        room, workspace, cells, allowed, workspace.spare[0]
-    ):
-        count, last = write_easiest(room, notes, cells, order, count, last)
