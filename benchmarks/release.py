@@ -1,6 +1,7 @@
 """Time whole commands beside the same ones of the last release, in one run."""
 
 import argparse
+import json
 import os
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import time
 from itertools import count, cycle, islice
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from rich.console import Console
 from rich.table import Table
@@ -17,19 +19,32 @@ from rich.table import Table
 RELEASE = "cdb0fcc"
 PROJECT = Path(__file__).resolve().parent.parent
 JSON_LINES = "--format jsonl --out {folder}/out.jsonl"
-# Each command, and whether it starts with no compiled code.
+
+
+class Case(NamedTuple):
+    command: str
+    is_first: bool = False
+    """Whether it starts with no compiled code."""
+    released: str = ""
+    """What to time it beside, if the release lacks it."""
+
+
 CASES = {
-    "start of check": ("tatami check --help", False),
-    "first check": ("tatami check {corpus}/tatami/levels.jsonl", True),
-    "first check, failing boards too": ("tatami check {corpus}/tatami", True),
-    "first report": ("report --out {folder}/report", True),
-    "warm check": ("tatami check {corpus}/tatami/levels.jsonl", False),
-    "warm report": ("report --out {folder}/report", False),
-    "check, 1,000,000 boards": (f"tatami check {{folder}}/million.jsonl {JSON_LINES}", False),
-    "grade, 100,000 boards": (f"tatami grade {{folder}}/boards.jsonl {JSON_LINES}", False),
-    "convert, 100,000 boards": (f"convert {{folder}}/boards.jsonl {JSON_LINES}", False),
-    "pairs score, 200 deals": (f"pairs score {{folder}}/200.jsonl {JSON_LINES}", False),
-    "pairs solve, 10,000 deals": (f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}", False),
+    "start of check": Case("tatami check --help"),
+    "first check": Case("tatami check {corpus}/tatami/levels.jsonl", is_first=True),
+    "first check, failing boards too": Case("tatami check {corpus}/tatami", is_first=True),
+    "first report": Case("report --out {folder}/report", is_first=True),
+    "warm check": Case("tatami check {corpus}/tatami/levels.jsonl"),
+    "warm report": Case("report --out {folder}/report"),
+    "check, 1,000,000 boards": Case(f"tatami check {{folder}}/million.jsonl {JSON_LINES}"),
+    "grade, 100,000 boards": Case(f"tatami grade {{folder}}/boards.jsonl {JSON_LINES}"),
+    "convert, 100,000 boards": Case(f"convert {{folder}}/boards.jsonl {JSON_LINES}"),
+    "pairs score, 200 deals": Case(f"pairs score {{folder}}/200.jsonl {JSON_LINES}"),
+    "pairs solve, 10,000 deals": Case(f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}"),
+    "review beside explain, 1,000 solves": Case(
+        f"tatami review {{folder}}/solves.jsonl {JSON_LINES}",
+        released=f"tatami explain {{corpus}}/tatami/levels.jsonl {JSON_LINES}",
+    ),
 }
 
 
@@ -47,8 +62,23 @@ class Bench:
                 file.writelines(line.replace('"t5', f'"{copy}', 1) for copy, line in lines)
         for size in (200, 10_000):
             self.seconds(PROJECT, f"pairs generate --count {size} --out {{folder}}/{size}.jsonl")
+        self._write_solves()
         for checkout in (PROJECT, self.release):  # to fill the cache that warm runs share
             self.seconds(checkout, "report --plays 2 --out {folder}/report")
+
+    def _write_solves(self) -> None:
+        """The corpus's boards, with every step of their proofs as entries, removals too."""
+        self.seconds(PROJECT, f"tatami explain {{corpus}}/tatami/levels.jsonl {JSON_LINES}")
+        with (self.folder / "solves.jsonl").open("w") as file:
+            for proof in map(json.loads, (self.folder / "out.jsonl").read_text().splitlines()):
+                entries = [
+                    dict(zip(("row", "column", "number"), mark, strict=True))
+                    | {"rule": step["technique"], "remove": bool(step["remove"])}
+                    for step in proof["steps"]
+                    for mark in step["place"] + step["remove"]
+                ]
+                board = {key: proof[key] for key in ("id", "mats", "givens")}
+                print(json.dumps(board | {"entries": entries}), file=file)
 
     def seconds(self, checkout: Path, command: str, is_first: bool = False) -> float:
         places = {"folder": self.folder, "corpus": PROJECT / "corpus"}
@@ -79,7 +109,10 @@ def main() -> None:
             if asked.only not in name:
                 continue
             runs = [
-                (bench.seconds(PROJECT, *case), bench.seconds(bench.release, *case))
+                (
+                    bench.seconds(PROJECT, case.command, case.is_first),
+                    bench.seconds(bench.release, case.released or case.command, case.is_first),
+                )
                 for _ in range(asked.rounds)
             ]
             ours, theirs = map(median, zip(*runs, strict=True))

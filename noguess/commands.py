@@ -20,6 +20,7 @@ def _tatami() -> list[Command]:
         levels,
         pack,
         repair,
+        review,
         tune,
         verify,
     )
@@ -28,6 +29,7 @@ def _tatami() -> list[Command]:
         check.check,
         explain.explain,
         verify.verify,
+        review.review,
         grade.grade,
         levels.levels,
         generate.generate,

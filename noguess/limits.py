@@ -24,3 +24,4 @@ ID_LENGTH = 1000
 LEVEL = 1_000_000
 IDS_COMPARED = 2_000_000
 """Ids after this many are still compared with these, but not with each other."""
+ENTRIES = 100_000

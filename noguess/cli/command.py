@@ -103,6 +103,7 @@ class _SingleCommand(_PlainHelp, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Warns of an option that takes one value and is given more."""
         terminal.warnings.clear()
+        terminal.notes.clear()
         given = Counter(word.partition("=")[0] for word in takewhile("--".__ne__, args))
         for param in self.params:
             is_single = not (param.multiple or getattr(param, "is_flag", True))

@@ -3,28 +3,34 @@
 from collections.abc import Sequence
 
 from msgspec import UNSET, UnsetType
+from msgspec.json import encode
 from msgspec.structs import replace
 
-from tatami_logic import Board
+from tatami_logic import Board, Entry
+from tatami_logic.model.terms import Mark
 
 from ..reading.model import Record
 from .keys import OwnKeys, keyed
 from .results import RecordResult, stated_columns
 from .terminal import plain
 
-CSV_FIRST = "id level mats givens solution entries rows adds_left hints_left moves verdict reason"
+CSV_FIRST = (
+    "id level mats givens solution entries rows adds_left hints_left moves verdict reason "
+    "columns entries_in_order"
+)
 """For a file that may hold both games."""
 _IN_A_HEADING = ("id", "level", "columns", "adds_left", "hints_left", "moves")
 
 
 class CleanBoard(RecordResult, frozen=True):
     CSV_FIRST = "id level mats givens verdict reason"
-    NOT_IN_CSV = "solution entries"
+    NOT_IN_CSV = "solution entries entries_in_order"
 
     mats: Sequence[str]
     givens: Sequence[str]
     solution: Sequence[str] | UnsetType
     entries: Sequence[str] | UnsetType
+    entries_in_order: Sequence[Mark | dict[str, object]] | UnsetType
     own: OwnKeys
 
 
@@ -40,6 +46,12 @@ class CleanDeal(RecordResult, frozen=True):
     own: OwnKeys
 
 
+def _listed(entry: Entry) -> Mark | dict[str, object]:
+    if entry.rule is None and not entry.remove:
+        return entry.mark
+    return {key: value for key, value in entry._asdict().items() if value}
+
+
 def clean_board(record: Record) -> CleanBoard:
     board = record.board
     entries = Board(board.room).with_numbers(record.entries).givens if record.entries else UNSET
@@ -50,6 +62,7 @@ def clean_board(record: Record) -> CleanBoard:
         board.givens,
         record.solution or UNSET,
         entries,
+        UNSET if record.solve is None else list(map(_listed, record.solve)),
         record.own or UNSET,
     )
 
@@ -78,7 +91,10 @@ def drawn_record(record: Record, note: str | None = None) -> str:
         for key in _IN_A_HEADING
         if keys.get(key) is not None
     ]
-    lines += [f"{key}: {'/'.join(keys[key])}" for key in ("solution", "entries") if key in keys]
+    grids = {key: "/".join(keys[key]) for key in ("solution", "entries") if key in keys}
+    if "entries_in_order" in keys:
+        grids["entries"] = encode(keys["entries_in_order"]).decode()
+    lines += [plain(f"{key}: {text}") for key, text in grids.items()]
     notes = [
         f"{key}: {value}"
         for key, value in (record.own or {}).items()

@@ -127,9 +127,8 @@ def keyed(result: Result) -> dict[str, Any]:
             keys[name] = {key: keyed(item) for key, item in value.items()}
         else:
             keys[name] = value
-    for name in result.KEYS_LAST.split():
-        keys[name] = keys.pop(name)
-    return keys
+    last = {name: keys.pop(name) for name in result.KEYS_LAST.split() if name in keys}
+    return keys | last
 
 
 def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:

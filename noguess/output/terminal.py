@@ -26,6 +26,7 @@ _under_way: list[object] = []
 """Of tasks that run side by side, the earliest has the bar."""
 warnings = Counter[str]()
 """Those that this command has given, for --strict."""
+notes = set[str]()
 
 
 def plain(text: object) -> str:
@@ -74,7 +75,14 @@ def warn(message: str) -> None:
 
 def note(message: str) -> None:
     """Worth knowing, but no reason for --strict to fail."""
+    notes.add(message)
     say(f"note: {message}")
+
+
+def note_once(message: str) -> None:
+    with _lock:
+        if message not in notes:
+            note(message)
 
 
 def warn_once(message: str) -> None:

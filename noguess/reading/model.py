@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from pairs_logic import Position, Rules
-from tatami_logic import Board
+from tatami_logic import Board, Entry
 from tatami_logic.model.terms import Mark
 
 Fields = dict[str, Any]
@@ -124,6 +124,8 @@ class Record(msgspec.Struct, gc=False):
     problem: str | None = None
     game: GameName | None = None
     """For a record with a problem: what it seems meant to be."""
+    solve: tuple[Entry, ...] | None = None
+    """Every entry, removals too, if they were listed in order."""
 
     @property
     def cause(self) -> str:

@@ -6,19 +6,20 @@ from typing import Any
 
 from .. import limits
 from .fields.cells import shown, whole_number
+from .fields.entries import read_entries
 from .fields.leftovers import is_grid
 from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, stated
 from .fields.own_keys import id_holds_board, own_keys
 from .fields.pairs_fields import read_position
 from .fields.pairs_moves import read_moves
-from .fields.tatami_fields import check_board_size, read_board, read_entries, read_grid
+from .fields.tatami_fields import check_board_size, read_board, read_grid
 from .model import Fields, GameName, RawRecord, Reading, Record
 
 Warn = Callable[[str], None]
 
 _OF_THE_OTHER_GAME = {
     GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
-    GameName.PAIRS: ("solution", "entries", "mat_length"),
+    GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length"),
 }
 _WANTED = {
     GameName.TATAMI: ("mats and givens", "mats=KEY,givens=KEY"),
@@ -52,7 +53,10 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
         ):
             fields["rows"] = user_keys.pop(key)
         game = _game(fields, raw.members, reading.game)
-        (_fill_board if game is GameName.TATAMI else _fill_deal)(record, fields, reading, warn)
+        if game is GameName.TATAMI:
+            _fill_board(record, fields, reading, warn, note)
+        else:
+            _fill_deal(record, fields, reading, warn)
         user_keys |= {
             key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
         }
@@ -66,7 +70,7 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
     return record
 
 
-def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:
+def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn, note: Warn) -> None:
     if fields.get("mats") is None:  # one text holds both grids
         from .typed.text import from_problem
 
@@ -77,8 +81,8 @@ def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn) ->
         raise ValueError("the id could hold another board; make that a record of its own")
     if fields.get("solution") not in (None, "", []):
         record.solution = read_grid(fields["solution"], board.room, "solution", reading)
-    if fields.get("entries") not in (None, ""):
-        record.entries = read_entries(fields["entries"], board.room, reading)
+    if "entries" in fields or "entries_in_order" in fields:
+        record.entries, record.solve = read_entries(fields, board.room, reading, note)
 
 
 def _fill_deal(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:

@@ -100,7 +100,7 @@ def _proof_frames(
         steps = (*move.reasons, move.step)
         yield ProofFrame(
             move.step.label,
-            move.step.text,
+            move.step.sentence,
             tuple(
                 dict.fromkeys(
                     [*move.step.focus, *(square for step in steps for square in step.cited)]
@@ -108,7 +108,7 @@ def _proof_frames(
             ),
             move.step.place,
             tuple(mark for step in steps for mark in step.remove),
-            tuple(step.text for step in move.reasons),
+            tuple(line.strip() for line in move.lines() if line != move.step.sentence),
         )
     if ending and proof.steps:
         stall = tuple((*square, numbers) for square, numbers in proof.stall.items())

@@ -25,6 +25,7 @@ from tatami_logic import (
     draw,
 )
 from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.model.drawing import STAR_LEGEND
 from tatami_logic.model.terms import TIERS
 from tatami_logic.verdicts.gate import rarer_than_one_in
 
@@ -174,11 +175,13 @@ def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: Che
     if not is_allowed and (way := way_past_stall(job.setup, check)):
         picture, step = way
         where = "line" if step.technique is BeyondTechnique.LINE_FILL else "square"
-        legend = f"candidates at the stall; [brackets] mark the {where} for {step.label}:\n{step}"
+        legend = f"candidates at the stall; [brackets] mark the {where} for {step.label}:"
+        legend = "\n".join([legend, *step.lines()])
+    legends = [STAR_LEGEND if picture.shown else None, legend if picture.marked else None]
     lines = [
         f"{heading(record)}  {result.verdict}  {result.reason}",
-        draw(picture.board, picture.shown, picture.marked),
-        legend if picture.marked else None,
+        draw(picture.board, picture.shown, picture.marked, stars=bool(picture.shown)),
+        "; ".join(filter(None, legends)),
     ]
     return "\n".join(filter(None, lines))
 

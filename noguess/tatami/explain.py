@@ -1,12 +1,13 @@
 """noguess tatami explain."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from typer import Option
 
 import tatami_logic as tatami
-from tatami_logic.model.terms import TIERS, Mark
+from tatami_logic.model.drawing import STAR_LEGEND
+from tatami_logic.model.terms import TIERS, Mark, Square, square_name
 
 from ..cli.command import command
 from ..cli.job import Job, heading
@@ -41,6 +42,9 @@ class BeyondProofResult(ProofResult, frozen=True):
 class NextResult(ProofResult, frozen=True):
     next: Mark | None
     wrong: tuple[Mark, ...]
+    openings: Sequence[Square]
+    sentence: str | None
+    why_wrong: Sequence[str]
 
 
 @command()
@@ -53,7 +57,7 @@ def explain(
         bool, Option("--next", help="The easiest next number from the player's entries.")
     ] = False,
     all_steps: Annotated[
-        bool, Option("--all-steps", help="Show the removals that nothing uses, too.")
+        bool, Option("--all-steps", help="The long form: a line for every removal, used or not.")
     ] = False,
     beyond: Annotated[
         bool, Option("--beyond", help="Go on past a stall, by line-fill and what-if.")
@@ -61,12 +65,10 @@ def explain(
 ) -> None:
     """Walk through each board's proof. With --format jsonl, save it for verify."""
     job.only_id, beyond = id, beyond or bool(job.gate.allow)
-    if next and all_steps:
-        terminal.warn("--all-steps does nothing with --next")
 
     def work(record: Record) -> Row:
         if next:
-            return _next_row(job, record, beyond)
+            return _next_row(job, record, all_steps, beyond)
         return _proof_row(job, record, all_steps, beyond)
 
     kind = NextResult if next else BeyondProofResult if beyond else ProofResult
@@ -74,7 +76,7 @@ def explain(
     not_proved = (
         "not proved by the documented techniques" if beyond and not job.gate.allow else "not proved"
     )
-    job.sum_up("board", *(("on course", "not") if next else ("proved", not_proved)))
+    job.sum_up("board", *(("on course", "with no next number") if next else ("proved", not_proved)))
 
 
 def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
@@ -89,8 +91,9 @@ def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
         title = "  ".join(filter(None, [heading(record), proof.verdict, needs]))
         # Steps in another order may meet another contradiction, so draw the one just told.
         last = proof if proof.beyond or proof.verdict is tatami.Verdict.UNSOLVABLE else check
-        end = tatami.draw(board, last.shown, last.marked)
-        return "\n".join(filter(None, [title, str(board), str(proof), end]))
+        end = tatami.draw(board, last.shown, last.marked, stars=not check.tier)
+        legend = None if check.tier else STAR_LEGEND
+        return "\n".join(filter(None, [title, str(board), str(proof), end, legend]))
 
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
     is_proved = proof.verdict is tatami.Verdict.LOGIC
@@ -100,23 +103,47 @@ def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
     return Row(result, Exit.of(is_proved), detail)
 
 
-def _next_row(job: Job, record: Record, beyond: bool) -> Row:
-    board, budget = record.board, job.setup.tatami_budget
+def _next_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
+    board, gate = record.board, job.gate
+    if any(entry.remove for entry in record.solve or ()):
+        terminal.note_once("entries that remove a candidate are ignored here; review judges them")
     hint = tatami.hint(
-        board, record.entries, without=job.config.without, budget=budget, beyond=beyond
+        board,
+        record.entries,
+        without=gate.without,
+        budget=job.setup.tatami_budget,
+        beyond=beyond,
+        all_steps=all_steps,
     )
+    openings = {square: tier for square, tier in hint.openings.items() if tier <= gate.max_tier}
 
     def detail() -> str:
-        return f"{heading(record)}\n{tatami.draw(board, hint.shown, hint.marked)}\n{hint}"
+        drawn = tatami.draw(board, hint.shown, hint.marked, stars=True)
+        return "\n".join([heading(record), drawn, STAR_LEGEND, str(hint), *_open_now(openings)])
 
-    on_course = bool(hint.next) or hint.finished
-    if hint.next and (job.gate.allow or job.gate.max_tier < max(TIERS)):
-        allowed_steps = [
-            *job.gate.allowed,
-            *(name for name in tatami.Technique if name.tier <= job.gate.max_tier),
-        ]
-        on_course = all(step.technique in allowed_steps for step in hint.proof.steps)
-    return Row(next_result(record, hint), Exit.of(on_course), detail)
+    trouble = _off_course(hint, gate)
+    return Row(next_result(record, hint, list(openings)), Exit.of(not trouble), detail, trouble)
+
+
+def _open_now(openings: dict[Square, int]) -> Iterator[str]:
+    for tier in sorted(set(openings.values())):
+        names = [square_name(square) for square in openings if openings[square] == tier]
+        yield f"Open to tier {tier}: {', '.join(names)}."
+
+
+def _off_course(hint: tatami.Hint, gate: tatami.Gate) -> str | None:
+    """As the closing line counts it."""
+    if hint.wrong:
+        return "with a wrong entry"
+    if hint.proof.verdict is tatami.Verdict.UNSOLVABLE:
+        return "with no solution"
+    if not hint.next:
+        return None if hint.finished else "with no next number"
+    allowed = [*gate.allowed, *(name for name in tatami.Technique if name.tier <= gate.max_tier)]
+    is_gated = gate.allow or gate.max_tier < max(TIERS)
+    if is_gated and not all(step.technique in allowed for step in hint.proof.steps):
+        return "needing more than the gate allows"
+    return None
 
 
 def proof_result(record: Record, proof: tatami.Proof) -> ProofResult:
@@ -134,6 +161,15 @@ def beyond_proof_result(record: Record, proof: tatami.Proof) -> BeyondProofResul
     )
 
 
-def next_result(record: Record, hint: tatami.Hint) -> NextResult:
+def next_result(record: Record, hint: tatami.Hint, openings: Sequence[Square]) -> NextResult:
     saved: dict[str, Any] = hint.proof.to_dict() | {"reason": hint.text}
-    return NextResult(record.id, record.level, **saved, next=hint.next, wrong=hint.wrong)
+    return NextResult(
+        record.id,
+        record.level,
+        **saved,
+        next=hint.next,
+        wrong=hint.wrong,
+        openings=openings,
+        sentence=hint.sentence,
+        why_wrong=hint.why_wrong,
+    )

@@ -9,6 +9,7 @@ from msgspec import UNSET
 from typer import Option
 
 import tatami_logic as tatami
+from noguess_core.arguments import NO_LIMIT
 
 from ..cli.command import command
 from ..cli.job import Job, Setup, heading
@@ -19,6 +20,7 @@ from ..ranges import levels_text
 from ..reading.model import Record
 from .grade import CHUNK, graded
 from .pack_format import PackedBoard, declarations_text, json_text, module_text
+from .pack_hints import bare_hints, explained_hints
 
 FAILURES_NAMED = 20
 _DECLARATIONS = {".mjs": ".d.mts", ".js": ".d.ts"}
@@ -35,6 +37,10 @@ def pack(
     form: Annotated[
         PackFormat | None, Option("--format", help="An ES module, unless --out ends in .json.")
     ] = None,
+    explain_hints: Annotated[
+        bool,
+        Option("--explain-hints", help="Give each hint its technique, its squares and a sentence."),
+    ] = False,
 ) -> None:
     """Gate the boards, and write them as one small ES module with its types, or as JSON."""
     suffix = job.out.suffix.lower() if job.out else ""
@@ -43,7 +49,7 @@ def pack(
         terminal.warn(f"{job.out} will hold an ES module; only a .mjs or .js file gets its types")
     with ExitStack() as files:
         sink = files.enter_context(job.open_sink())
-        boards = _gated(job, job.gate)
+        boards = _gated(job, explain_hints)
         if job.status or (job.strict and terminal.warnings):
             terminal.say("no pack is written")
             sink.abandon()
@@ -57,9 +63,9 @@ def pack(
     terminal.say(f"packed {terminal.counted(len(boards), 'board')} for {levels} in {size}")
 
 
-def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
-    boards = []
-    for done in job.in_chunks(partial(packed_boards, job.setup, gate), CHUNK):
+def _gated(job: Job, explain_hints: bool) -> list[PackedBoard]:
+    boards, gate = [], job.gate
+    for done in job.in_chunks(partial(packed_boards, job.setup, explain_hints), CHUNK):
         for record, board in done:
             if isinstance(board, PackedBoard):
                 boards.append(board)
@@ -84,10 +90,11 @@ def _gated(job: Job, gate: tatami.Gate) -> list[PackedBoard]:
 
 
 def packed_boards(
-    setup: Setup, gate: tatami.Gate, records: list[Record]
+    setup: Setup, explain_hints: bool, records: list[Record]
 ) -> list[PackedBoard | str]:
     """Or, for a board that isn't `ok`, the reason."""
     boards, budget = [record.board for record in records], setup.tatami_budget
+    gate = setup.config.gate
     orders = tatami.hint_orders(boards, without=gate.without, allow=gate.allow, budget=budget)
     packed: list[PackedBoard | str] = []
     for record, (check, grade), order in zip(records, graded(setup, records), orders, strict=True):
@@ -95,6 +102,11 @@ def packed_boards(
         if ruling.ok and grade and check.solution and order is not None:
             clock = None if record.level is None else gate.schedule[record.level].clock
             grids = (board.mats, board.givens, check.solution)
+            if explain_hints:
+                proof = tatami.explain(board, without=gate.without, budget=NO_LIMIT, beyond=True)
+                hints = explained_hints(proof)
+            else:
+                hints = bare_hints(order, check.solution)
             packed.append(
                 PackedBoard(
                     record.id,
@@ -104,6 +116,7 @@ def packed_boards(
                     grade.difficulty,
                     order,
                     check.beyond or UNSET,
+                    hints,
                 )
             )
         else:

@@ -30,6 +30,7 @@ class Changes(Result, frozen=True):
 
 class RepairResult(Result, frozen=True):
     CSV_FIRST = "id level mats givens solution was added removed proven reason verdict"
+    KEYS_LAST = "entries_in_order"
 
     board: Inline[CleanBoard]
     changes: Inline[Changes]
@@ -107,7 +108,7 @@ def mended_record(record: Record, repair: tatami.Repair) -> Record:
     if not (repair.added or repair.removed):
         return record
     solution = record.solution and tatami.check(repair.board).solution
-    return replace(record, puzzle=repair.board, solution=solution, entries=())
+    return replace(record, puzzle=repair.board, solution=solution, entries=(), solve=None)
 
 
 def changes_told(record: Record, mended: Record, repair: tatami.Repair) -> Changes:

@@ -24,6 +24,11 @@ FAILING_BOARDS = Correction(
     r"|(tapping_)?seconds.*|(finish|reach|end)_chance)",
     "a level's figures counted boards that fail the gate, and none that --allow lets pass",
 )
+PROOF_STEPS = Correction(
+    "proof-steps",
+    r"explain.*/\d+/(steps.*|next.*|reason|beyond_steps|longest_chain)",
+    "which steps a proof or a hint chooses was never promised; they now go as a person would",
+)
 FIRST = [
     Correction(
         "mean-intervals",
@@ -80,6 +85,7 @@ FIRST = [
         "the fit gave the tapping cost to chance, and had no cost for an empty square",
     ),
     FAILING_BOARDS,
+    PROOF_STEPS,
 ]
 SECOND = [
     Correction(
@@ -107,6 +113,12 @@ SECOND = [
         "findings-on-levels",
         r"report(-baseline)?-results.json/findings",
         "they follow from the two corrections above",
+    ),
+    PROOF_STEPS,
+    Correction(
+        "hint-order",
+        r"pack.json/boards/\d+/hint_order/.*|pack.mjs/\d+",
+        "a pack's order now follows the same rule as hints and the walkthrough",
     ),
 ]
 CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": SECOND}

@@ -32,6 +32,7 @@ _NAMES = {
     "givens": ("clues problem puzzle", ""),
     "solution": ("", ""),
     "entries": ("", ""),
+    "entries_in_order": ("", ""),
     "rows": ("deal", "digits numbers grid board cells squares"),
     "adds_left": ("", "adds"),
     "hints_left": ("", "hints"),
@@ -43,7 +44,7 @@ _NAMES = {
 }
 KEYS = tuple(_NAMES)
 PUZZLE_KEYS = ("mats", "givens", "rows")
-GRID_KEYS = (*PUZZLE_KEYS, "solution", "entries")
+GRID_KEYS = (*PUZZLE_KEYS, "solution", "entries", "entries_in_order")
 SIZE_KEYS = ("size", "width", "height", "mat_length")
 SQUARE_KEYS = {
     "row": ("row", "r", "y"),

@@ -23,11 +23,11 @@ from .names import name_of, near_miss
 _OUR_OUTPUTS = {
     "was": "was added removed proven reason",
     "format_version": "format_version without verdict steps reason next wrong "
-    "beyond beyond_steps longest_chain",
+    "beyond beyond_steps longest_chain openings sentence why_wrong",
     "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
     "score_bound": "score score_bound clears proven reason",
     "fatal_move": "status winnable fatal_move lost_between instead proven reason",
-    "hint_order": "hint_order",
+    "hint_order": "hint_order hints",
     "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
 }
 """By a key that marks it: what a result of ours says of its record, and a change outdates."""

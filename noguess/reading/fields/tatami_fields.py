@@ -6,7 +6,6 @@ from typing import Any
 
 from tatami_logic import Board, Room
 from tatami_logic.model.board import read_numbers
-from tatami_logic.model.terms import Mark
 
 from ..model import Fields, Reading
 from .cells import (
@@ -70,11 +69,6 @@ def read_grid(value: Any, room: Room, what: str, reading: Reading, first: int = 
     clean = _clean(rows, room, what, reading.cleared_marks)
     read_numbers(room, clean, what)
     return clean
-
-
-def read_entries(value: Any, room: Room, reading: Reading) -> tuple[Mark, ...]:
-    numbers = Board(room, read_grid(value, room, "entries", reading)).numbers
-    return tuple((*square, number) for square, number in numbers.items())
 
 
 def _lists_marks(value: list[Any], room: Room) -> bool:

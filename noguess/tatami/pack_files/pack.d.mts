@@ -13,6 +13,24 @@ export interface Board {
   hint_order: [row: number, column: number][];
   /** Which of the level's boards this is a copy of, from 0 in the order packed. */
   index: number;
+  /** One for each square of `hint_order`, if the pack was made with --explain-hints. */
+  hints?: Hint[];
+}
+
+/** Counted from 1. */
+export interface Square {
+  row: number;
+  column: number;
+}
+
+export interface Hint extends Square {
+  number: number;
+  /** The hardest technique that the number rests on. */
+  technique: string;
+  /** The givens and earlier hints whose numbers lead to it. */
+  rests_on: Square[];
+  /** Such as "r5c2 is 1: its mat has the other three." */
+  sentence: string;
 }
 
 /** The levels that have boards; null stands for boards with no level. */

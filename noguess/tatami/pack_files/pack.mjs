@@ -2,9 +2,14 @@
 
 const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 const LABELS = [...ALPHABET.slice(0, 52)];
+const AXES = ["row", "column"];
+const BLANKS = /\{(\w+)\}/g;
 
 // Each level's clock in seconds, and its boards.
 const PACK = new Map(/* boards */);
+
+// Each technique with a sentence for it, if the pack was made with --explain-hints.
+const PATTERNS = [/* patterns */];
 
 export const levels = [...PACK.keys()];
 
@@ -26,7 +31,7 @@ export function boardAt(level, place, random = () => 0) {
   const [clock, codes] = PACK.get(known);
   const below = (limit) => pick(limit, random);
   const index = place % codes.length;
-  const { height, width, length, difficulty, labels, numbers, order } = decode(codes[index]);
+  const { height, width, length, difficulty, labels, numbers, order, hints } = decode(codes[index]);
 
   // The rules favour no direction and no number, so each copy has its original's verdict and grade.
   const [flipped, mirrored, turned] = [below(2), below(2), below(2) && height === width];
@@ -47,6 +52,22 @@ export function boardAt(level, place, random = () => 0) {
   };
   const solution = numbers.map((number) => names[number]);
   const empty = new Set(order);
+  const square = (cell) => Object.fromEntries(moved(cell).map((place, axis) => [AXES[axis], place]));
+  const words = {
+    square: (cell) => `r${moved(cell).join("c")}`,
+    number: (number) => names[number],
+    line(line) {
+      const axis = Number(line >= height) ^ Number(turned);
+      return `${AXES[axis]} ${moved(line < height ? line * width : line - height)[axis]}`;
+    },
+  };
+  const explained = ({ technique, pattern, values, cells }, step) => ({
+    ...square(order[step]),
+    number: solution[order[step]],
+    technique,
+    rests_on: cells.map(square),
+    sentence: pattern.replace(BLANKS, (_, kind) => words[kind](values.shift())).replaceAll(" a 8", " an 8"),
+  });
   return {
     level: known,
     mats: grid(labels),
@@ -56,6 +77,7 @@ export function boardAt(level, place, random = () => 0) {
     difficulty,
     hint_order: order.map(moved),
     index,
+    ...(PATTERNS.length ? { hints: hints.map(explained) } : {}),
   };
 }
 
@@ -77,5 +99,11 @@ function decode(code) {
   }
   const numbers = labels.map(() => upTo(length - 1));
   const order = Array.from({ length: upTo(labels.length) }, () => upTo(labels.length - 1));
-  return { height, width, length, difficulty, labels, numbers, order };
+  const most = { square: labels.length - 1, line: height + width - 1, number: length - 1 };
+  const hints = (PATTERNS.length ? order : []).map(() => {
+    const [technique, pattern] = PATTERNS[upTo(PATTERNS.length)];
+    const values = [...pattern.matchAll(BLANKS)].map(([, kind]) => upTo(most[kind]));
+    return { technique, pattern, values, cells: Array.from({ length: upTo(most.square) }, () => upTo(most.square)) };
+  });
+  return { height, width, length, difficulty, labels, numbers, order, hints };
 }

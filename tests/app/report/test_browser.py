@@ -68,10 +68,10 @@ def test_a_proof_steps_by_mouse_and_keyboard(page):
     board = made()[int(exhibit.locator("bdi").inner_text()[1:])]
     moves = list(tatami.explain(board).moves())
     exhibit.get_by_role("button", name="Next").click()
-    expect(exhibit.locator(".said")).to_contain_text(moves[0].step.text)
+    expect(exhibit.locator(".said")).to_contain_text(moves[0].step.sentence)
     expect(exhibit.locator(".now")).to_have_count(len(moves[0].step.place))
     page.keyboard.press("ArrowRight")
-    expect(exhibit.locator(".said")).to_contain_text(moves[1].step.text)
+    expect(exhibit.locator(".said")).to_contain_text(moves[1].step.sentence)
     page.keyboard.press("End")
     expect(exhibit.locator(".written")).to_have_count(board.blanks)
     page.keyboard.press("Home")

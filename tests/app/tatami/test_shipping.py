@@ -159,11 +159,10 @@ def test_boards_drawn_by_node_pass_with_their_stated_difficulty(noguess, save, t
 
 
 def assert_each_follows(board, order, solution):
-    """As one of the easiest numbers, at that point or when the step before wrote several."""
-    ahead, open_now = NextRound(board, allowed_bits(())), set()
+    """As one of the numbers of the lowest tier at that point."""
+    ahead = NextRound(board, allowed_bits(()))
     for row, column in order:
-        open_now |= {square for opening in ahead.openings() for square in opening.squares}
-        assert (row, column) in open_now
+        assert any((row, column) in opening.squares for opening in ahead.openings())
         ahead.write([(row, column, int(solution[row - 1][column - 1]))])
     assert ahead.board.givens == solution and len(order) == board.blanks
 

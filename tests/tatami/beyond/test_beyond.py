@@ -153,7 +153,12 @@ def test_every_removal_and_every_step_of_a_chain_is_needed():
 
 def test_a_line_fill_in_words():
     found = hint(check(NEEDS_LINE_FILL).stalled, beyond=True)
-    assert str(found).splitlines() == [
+    assert str(found).splitlines()[1:] == [
+        "  Row 1 can be filled in only 2 ways: 321231 or 323121. So r1c2 can't be 1.",
+        "  r1c2 is 2: it touches a 3, and line-fill on row 1 rules out 1.",
+    ]
+    long_form = hint(check(NEEDS_LINE_FILL).stalled, beyond=True, all_steps=True)
+    assert str(long_form).splitlines() == [
         "Next: 2 in r1c2 (line-fill, then last-number).",
         "  r1c4 can't be 3: the mat already has its 3, in r3c4.",
         "  Row 1 can be filled in only 2 ways: 321231 or 323121. So r1c2 can't be 1.",
