@@ -41,9 +41,22 @@ def _tatami() -> list[Command]:
 
 
 def _pairs() -> list[Command]:
-    from .pairs import calibrate, compare, generate, hint, levels, replay, review, score, solve
+    from .pairs import (
+        calibrate,
+        check,
+        compare,
+        generate,
+        hint,
+        levels,
+        pack,
+        replay,
+        review,
+        score,
+        solve,
+    )
 
     return [
+        check.check,
         replay.replay,
         hint.hint,
         solve.solve,
@@ -53,6 +66,7 @@ def _pairs() -> list[Command]:
         compare.compare,
         calibrate.calibrate,
         generate.generate,
+        pack.pack,
     ]
 
 
@@ -67,7 +81,7 @@ def _for_both_games() -> list[Command]:
 
 _GROUPS = {
     GameName.TATAMI: ("Prove, grade, make and mend Tatami boards.", _tatami),
-    GameName.PAIRS: ("Play, solve, score and make Pairs deals.", _pairs),
+    GameName.PAIRS: ("Play, solve, score, make and gate Pairs deals.", _pairs),
 }
 
 

@@ -5,27 +5,33 @@ Importing this package doesn't import numba; the first call that needs compiled 
 
 from noguess_core.statistics.estimate import Estimate
 
+from .game.hardships import hardships
+from .game.logged import FoundRules, LoggedGame, find_rules
 from .game.moves import Connection, IllegalMove, Pair
 from .game.plain_game import Game, Status, replay, svg
 from .game.position import Position
-from .game.rules import AddWhen, CopiesStart, DealError, Rules
-from .game.sight import Sight, connection_graph, hardships, look
+from .game.rules import AddWhen, CopiesStart, DealError, HintShows, Rules
+from .game.sight import Sight, connection_graph, look
+from .making.checking import Check, Target, check
 from .making.dealing import UnreachableTarget, deal, generate
-from .players.audience import Audience, Calibration, LoggedPlay, calibrate
+from .players.audience import Audience, Calibration, FittedPlayer, LoggedPlay, calibrate
 from .players.comparing import Comparison, compare, series_trials, trial
 from .players.player import PLAYERS, Player
 from .players.scoring import Performance, Score, agreement, pool, score
-from .players.series import Stage, play_series
+from .players.series import HintEconomy, Stage, hint_economy, play_series
 from .players.simulating import simulate
 from .search.farming import BestScore, best_score
+from .search.losing import LosingPairs, losing_pairs
 from .search.reviewing import Review, review
 from .search.solving import Solution, solve, solve_many
 
 __all__ = [
-    "PLAYERS", "AddWhen", "Audience", "BestScore", "Calibration", "Comparison", "Connection",
-    "CopiesStart", "DealError", "Estimate", "Game", "IllegalMove", "LoggedPlay", "Pair",
+    "PLAYERS", "AddWhen", "Audience", "BestScore", "Calibration", "Check", "Comparison",
+    "Connection", "CopiesStart", "DealError", "Estimate", "FittedPlayer", "FoundRules", "Game",
+    "HintEconomy", "HintShows", "IllegalMove", "LoggedGame", "LoggedPlay", "LosingPairs", "Pair",
     "Performance", "Player", "Position", "Review", "Rules", "Score", "Sight", "Solution", "Stage",
-    "Status", "UnreachableTarget", "agreement", "best_score", "calibrate", "compare",
-    "connection_graph", "deal", "generate", "hardships", "look", "play_series", "pool", "replay",
-    "review", "score", "series_trials", "simulate", "solve", "solve_many", "svg", "trial",
+    "Status", "Target", "UnreachableTarget", "agreement", "best_score", "calibrate", "check",
+    "compare", "connection_graph", "deal", "find_rules", "generate", "hardships", "hint_economy",
+    "look", "losing_pairs", "play_series", "pool", "replay", "review", "score", "series_trials",
+    "simulate", "solve", "solve_many", "svg", "trial",
 ]  # fmt: skip

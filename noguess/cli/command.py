@@ -17,6 +17,7 @@ from ..errors import Exit, Finished
 from ..output import terminal
 from ..output.formats import Format
 from ..reading.model import GameName
+from .invocation import OF_PAIRS_ALONE, OF_TATAMI_ALONE
 from .options import READING_OPTIONS, SharedOption, SharedOptions, paths_argument
 
 _COMPILING = "compiling for this machine; where a cache can be kept, later runs skip this"
@@ -69,9 +70,9 @@ class Command:
             parameters["paths"] = parameters["paths"].replace(annotation=paths_argument("OLD NEW"))
         absent = {*self.lacks, *(READING_OPTIONS if self.paths is Paths.NONE else ())}
         if game is GameName.TATAMI:
-            absent |= {"plays", "trailing_blanks"}
+            absent.update(OF_PAIRS_ALONE)
         if game is GameName.PAIRS or "without" in absent:
-            absent |= {"without", "max_tier", "allow"}
+            absent.update(OF_TATAMI_ALONE)
         return [parameter for name, parameter in parameters.items() if name not in absent]
 
 

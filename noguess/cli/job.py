@@ -25,6 +25,7 @@ from ..reading.reader import expected_records, read_batches
 from ..reading.sources import STDIN, Source, find_sources
 from ..tally import Tally
 from .batches import chunks, ordered_map
+from .invocation import Invocation
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,7 @@ class Job:
     sources: list[Source] = field(default_factory=list)
     records_read: int = 0
     only_id: str | None = None
+    invocation: Invocation = field(default_factory=Invocation)
     statuses: Counter[Exit] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
     status: Exit = Exit.OK

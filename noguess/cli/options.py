@@ -24,6 +24,8 @@ from ..output import terminal
 from ..output.formats import Format
 from ..reading import options as reading_options
 from ..reading.model import GameName, InputFormat, Reading, TrailingBlanks
+from ..reading.sources import STDIN
+from .invocation import Invocation
 from .job import Job, Setup
 
 MOST_JOBS = 256
@@ -48,6 +50,7 @@ READING_OPTIONS = (
     "strict",
     "encoding",
 )
+_NOT_ADVISED = ("paths", "format", "out", "jobs", "strict")
 _PATHS_HELP = "Files, folders, or - for standard input."
 
 
@@ -179,7 +182,16 @@ class SharedOptions:
             jobs=self.jobs or _cores(),
             other_inputs=list(self.config or ()),
             strict=self.strict,
+            invocation=self._invocation(),
         )
+
+    def _invocation(self) -> Invocation:
+        given = {
+            name: value if isinstance(value, list) else [value]
+            for name, value in vars(self).items()
+            if name not in _NOT_ADVISED and value is not None and (name, value) != ("seed", 0)
+        }
+        return Invocation(self.paths or [STDIN], given)
 
 
 def _cores() -> int:

@@ -9,14 +9,16 @@ from pathlib import Path
 import pairs_logic as pairs
 import tatami_logic as tatami
 from pairs_logic.players.audience import checksum
+from pairs_logic.players.scoring import GRADER
 from pairs_logic.players.simulating import DEFAULT_PLAYS
 from tatami_logic.model.terms import switched_off
 
 from .. import limits
 from ..errors import UserError
 from ..reading.sources import Source
-from .pairs_section import DealTarget, PairsSection, audience_from, pairs_players
-from .tables import Toml, by_level, changed, check_keys, named
+from .deal_targets import DealTarget, deal_targets
+from .pairs_section import AUDIENCE, PairsSection, audience_from, pairs_players
+from .tables import Toml, changed, check_keys, named
 from .tatami_section import Allow, FitCheck, TatamiSection, schedule_from, time_models_from
 
 
@@ -48,6 +50,27 @@ class Config:
     def checksum_for(self, audience: pairs.Audience) -> str:
         return checksum(self.rules, (self.players[name] for name in audience.players))
 
+    def target_at(self, level: int | None) -> DealTarget:
+        return self.deal_targets.get(level or 0, DealTarget())
+
+    def player_for(self, target: DealTarget) -> pairs.Player | pairs.FittedPlayer:
+        """A target may name the audience before it is fitted, so only its use is refused."""
+        name = target.player or GRADER
+        if name != AUDIENCE:
+            return self.players[name]
+        if not self.audience:
+            raise UserError(
+                f"a target is for the {AUDIENCE}, but none is fitted; "
+                "add the config that noguess pairs calibrate prints"
+            )
+        fitted = pairs.FittedPlayer(self.audience, self.players)
+        if target.difficulty and not fitted.has_difficulty:
+            raise UserError(
+                f"the {AUDIENCE} has no difficulty, as its log lacked adds or hints; "
+                "give it a win_rate target"
+            )
+        return fitted
+
 
 @dataclass
 class _File:
@@ -63,6 +86,12 @@ def load(paths: Iterable[Path]) -> Config:
             config = parse(tomllib.loads(Source(str(path)).whole_text(limits.CONFIG_FILE)), config)
         except (ValueError, RecursionError) as error:
             raise UserError(f"{path}: {error}") from None
+    known = [*config.players, AUDIENCE]
+    for level, target in config.deal_targets.items():
+        if target.player not in (None, *known):
+            raise UserError(
+                f"pairs.levels.{level}.player: {target.player!r} isn't one of {', '.join(known)}"
+            )
     return config
 
 
@@ -75,11 +104,7 @@ def parse(document: Toml, before: Config | None = None) -> Config:
     rules = changed(before.rules, pairs_table.rules, "pairs.rules")
     with named("pairs.rules"):
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
-    players, targets = pairs_players(before.players, pairs_table.players), dict(before.deal_targets)
-    for _, numbers, target in by_level(pairs_table.levels, DealTarget(), "pairs.levels"):
-        targets |= {
-            number: targets.get(number, DealTarget()).changed_by(target) for number in numbers
-        }
+    players = pairs_players(before.players, pairs_table.players)
     models = time_models_from(before.time_models, tatami_table.players)
     check_keys(tatami_table.fit_checks, models, "tatami.fit_checks")
     checks = {
@@ -96,7 +121,7 @@ def parse(document: Toml, before: Config | None = None) -> Config:
         rules,
         players,
         pairs_table.plays,
-        targets,
+        deal_targets(before.deal_targets, pairs_table.levels),
         audience_from(pairs_table.audience, players) if pairs_table.audience else before.audience,
         checks,
         tatami_table.max_tier,

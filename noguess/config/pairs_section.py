@@ -2,42 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 
 import pairs_logic as pairs
 from noguess_core.arguments import Range, require
 from noguess_core.settings import check_settings, setting
-from pairs_logic.game.rules import ADDS, MAX_SQUARES
 from pairs_logic.players.audience import FIGURES, Formula
 from pairs_logic.players.scoring import MIN_PLAYS
 from pairs_logic.players.simulating import DEFAULT_PLAYS, MAX_PLAYS
 
-from .bands import Chances, Counts, DealDifficulty
 from .tables import SettingError, Toml, changed, check_keys, converted
 
 AUDIENCE = "audience"
-
-
-@dataclass(frozen=True)
-class DealTarget:
-    """What `pairs generate` aims at on one level."""
-
-    difficulty: DealDifficulty | None = None
-    squares: int | None = setting(None, allowed=Range(1, MAX_SQUARES))
-    opening_pairs: Counts | None = None
-    win_rate: Chances | None = None
-    adds: int | None = setting(None, allowed=ADDS)
-
-    def __post_init__(self) -> None:
-        check_settings(self, require)
-
-    def rules(self, usual: pairs.Rules) -> pairs.Rules:
-        return usual if self.adds is None else replace(usual, adds=self.adds)
-
-    def changed_by(self, other: "DealTarget") -> "DealTarget":
-        changes = {key: value for key, value in vars(other).items() if value is not None}
-        return replace(self, **changes)
 
 
 @dataclass

@@ -9,7 +9,8 @@ from pairs_logic import PLAYERS, Audience, Player
 
 from . import Config
 from .bands import Band
-from .pairs_section import DealTarget, PairsSection
+from .deal_targets import DealTarget
+from .pairs_section import PairsSection
 from .tatami_section import FitCheck, LevelSettings
 
 Entry = tuple[str, object, str]
@@ -25,8 +26,9 @@ _ON_TATAMI_LEVELS = (
     'or, for stuck boards, 30-40 = { needs = "line-fill" }',
 )
 _ON_PAIRS_LEVELS = (
-    "Targets for pairs generate, by level or range; also difficulty and adds:",
+    "Targets for pairs generate and pairs check, by level or range; also difficulty and adds:",
     '1-5 = { squares = 30, opening_pairs = "4-8", win_rate = "0.7-0.8" }',
+    'or a ramp: 1-30 = { win_rate = { from = 0.85, to = 0.5, within = 0.05 }, player = "regular" }',
 )
 
 
@@ -53,6 +55,10 @@ def pairs_text(config: Config) -> str:
         *([_table("pairs.audience", _audience(config.audience))] if config.audience else []),
     ]
     return "\n".join(tables)
+
+
+def rules_text(settings: Mapping[str, object]) -> str:
+    return _table("pairs.rules", [(*rule, "fits the log") for rule in settings.items()])
 
 
 def time_model_text(name: str, model: tatami.TimeModel) -> str:
@@ -87,7 +93,7 @@ def _level(numbered: tuple[int, tatami.Level]) -> Entry:
 
 def _target(numbered: tuple[int, DealTarget]) -> Entry:
     number, target = numbered
-    return str(number), vars(target), "aimed at by pairs generate"
+    return str(number), vars(target), "for pairs generate and pairs check"
 
 
 def _audience(audience: Audience) -> Iterator[Entry]:

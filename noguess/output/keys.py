@@ -140,7 +140,7 @@ def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = 
     known = dict.fromkeys([*paths, "id", "verdict", "reason"])
     others = [path for path in known if path.partition(".")[0] not in left_out]
     last = dict.fromkeys(kinds[0].KEYS_LAST.split())
-    others.sort(key=lambda path: [path.partition(".")[0] == key for key in last][::-1])
+    others.sort(key=lambda path: [key in path.split(".")[::2] for key in last][::-1])
     return list(dict.fromkeys([*(path for path in leading if path in known), *others]))
 
 

@@ -41,5 +41,6 @@ class Layout(Generic[Shown]):
     columns: Sequence[Column[Shown]] = ()
     """The table's columns. With none, a table is each row's detail."""
     only_failures_if_long: bool = False
-    footnote: str = ""
+    footnote: str | Callable[[], str] = ""
+    """A function is called after the last row."""
     has_own_keys: bool = False

@@ -58,8 +58,8 @@ class TableWriter:
             notes.append(
                 f"{counted(self._rows, 'record')}; {listed}. --format jsonl gives them all."
             )
-        if self._layout.footnote:
-            notes.append(self._layout.footnote)
+        footnote = self._layout.footnote
+        notes += filter(None, [footnote() if callable(footnote) else footnote])
         text = "".join(f"\n{note}\n" for note in notes)
         self._sink.write_styled(text if self._widths else text.removeprefix("\n"))
 

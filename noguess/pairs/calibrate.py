@@ -6,6 +6,7 @@ from functools import partial
 
 import pairs_logic as pairs
 from pairs_logic.players.audience import FIGURES, check_enough
+from pairs_logic.search.solving import QUICK_BUDGET
 
 from ..cli.command import command
 from ..cli.job import Job
@@ -43,6 +44,7 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         score = partial(as_dealt_score, job.setup, shown=list(job.config.players))
         with errors_name(str(log)):
             check_enough(plays)
+        _warn_of_impossible_wins(job, plays, played)
         scores: dict[Hashable, pairs.Score] = dict(
             zip(played, job.tracked_map("playing deals", score, played), strict=True)
         )
@@ -51,6 +53,22 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
         audience = replace(fit.audience, made_with=job.config.checksum_for(fit.audience))
         sink.write(f"{as_comments(notes)}\n{pairs_text(replace(job.config, audience=audience))}")
     job.say_notes(notes)
+
+
+def _warn_of_impossible_wins(
+    job: Job, plays: list[pairs.LoggedPlay], deals: list[pairs.Position]
+) -> None:
+    lines = pairs.solve_many(deals, budget=QUICK_BUDGET, seed=job.setup.seed)
+    least: dict[Hashable, int] = {
+        deal: line.min_adds or 0 for deal, line in zip(deals, lines, strict=True) if line.proven
+    }
+    wins = [play for play in plays if play.won and play.adds is not None]
+    if count := sum((play.adds or 0) < least.get(play.deal, 0) for play in wins):
+        terminal.warn(
+            f"{count:,} of {terminal.counted(len(wins), 'win')} used fewer adds than the deal is "
+            "proved to need. Is that column the adds left? If so, pass "
+            "--log-columns adds_left=NAME, with its name"
+        )
 
 
 def _notes(fit: pairs.Calibration) -> Iterator[str]:

@@ -22,9 +22,9 @@ from ..output.results import Chance, Mean
 from ..output.rows import Column, Layout, Row
 from ..output.terminal import warn_once
 from ..reading.model import Record
-from .levels import by_level
 from .options import PlayersOption, chosen_players
 from .players import caveat
+from .series import by_level
 from .variants import DEALS_FARMED, OF_A_SERIES, RULES, Variant, parse_variants, tip_variants
 
 
@@ -54,6 +54,8 @@ class ComparisonResult(Result, frozen=True, kw_only=True):
     plays: int
     best_score: int | None = None
     """For a rule: the highest score found for any of the first few deals."""
+    score_bound: int | None = None
+    """No line on any of those scores more. With unlimited adds, none is known."""
 
 
 def _measure(title: str, name: str, form: str) -> Column[ComparisonResult]:
@@ -97,7 +99,7 @@ class Experiment:
         return [(variant.position(position), variant.player(player)) for variant in self.variants]
 
     def results(
-        self, trials: Sequence[Trial], best_scores: Sequence[int] = ()
+        self, trials: Sequence[Trial], best_scores: Sequence[tuple[int, int | None]] = ()
     ) -> Iterator[ComparisonResult]:
         for index, found in enumerate(pairs.compare(trials)):
             yield ComparisonResult(
@@ -115,7 +117,8 @@ class Experiment:
                 score=found.means["score"],
                 score_difference=found.differences["score"],
                 plays=self.plays,
-                best_score=best_scores[index] if best_scores else None,
+                best_score=best_scores[index][0] if best_scores else None,
+                score_bound=best_scores[index][1] if best_scores else None,
             )
 
 
@@ -159,8 +162,12 @@ def compare(
             Column(
                 "best line", lambda result: result.best_score and f"{result.best_score:,}", True
             ),
+            Column("bound", lambda result: result.score_bound and f"{result.score_bound:,}", True),
         )
-        note += f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals."
+        note += (
+            f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals. "
+            "One may score more, but none beats the bound."
+        )
     footnote = f"{note}\n{caveat(job.config, shown)}"
     job.write(Layout(csv_columns(ComparisonResult), columns, footnote=footnote), rows())
     job.say_caveat(caveat(job.config, shown))
@@ -180,12 +187,7 @@ def _results(
 ) -> Iterator[ComparisonResult]:
     variants, deals = group[0].variants, [record.position for record in records]
     best_scores = [
-        max(
-            best_score.score
-            for best_score in job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED])
-        )
-        for variant in variants
-        if variant.changes_scoring
+        _best_and_bound(job, variant, deals) for variant in variants if variant.changes_scoring
     ]
     if variants[0].setting in OF_A_SERIES:
         levels = [
@@ -201,6 +203,14 @@ def _results(
         ]
     for experiment, trial in zip(group, trials, strict=True):
         yield from experiment.results(trial, best_scores)
+
+
+def _best_and_bound(
+    job: Job, variant: Variant, deals: list[pairs.Position]
+) -> tuple[int, int | None]:
+    found = list(job.map(partial(variant.best_score, job.setup), deals[:DEALS_FARMED]))
+    bounds = [best.bound for best in found if best.bound is not None]
+    return max(best.score for best in found), max(bounds) if len(bounds) == len(found) else None
 
 
 def _experiments(job: Job, text: str, players: list[str], are_chosen: bool) -> list[Experiment]:

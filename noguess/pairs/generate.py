@@ -1,7 +1,7 @@
 """noguess pairs generate."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from typer import Option
@@ -17,7 +17,8 @@ from ..cli.generating import BandOption, CountOption, LevelsOption, named_record
 from ..cli.job import Job, Setup
 from ..cli.options import band_option, errors_name
 from ..config.bands import Chances, Counts, DealDifficulty
-from ..config.pairs_section import DealTarget
+from ..config.deal_targets import DealTarget
+from ..config.pairs_section import AUDIENCE
 from ..errors import UserError
 from ..output import terminal
 from ..output.clean import CleanDeal
@@ -36,11 +37,12 @@ class DealMaker:
     _seen: set[bytes] = field(default_factory=set)
 
     def deals(
-        self, level: int | None, count: int, target: DealTarget | None = None, winner: str = GRADER
+        self, level: int | None, count: int, target: DealTarget | None = None
     ) -> Iterator[Record]:
-        """What the target leaves open, the config may set."""
+        """What the target leaves open, the config may set. Its `player` is the win rate's."""
         config = self.setup.config
-        aim = config.deal_targets.get(level or 0, DealTarget()).changed_by(target or DealTarget())
+        in_config, target = config.target_at(level), target or DealTarget()
+        aim = in_config.changed_by(target)
         made = pairs.generate(
             count,
             rules=aim.rules(config.rules),
@@ -48,8 +50,8 @@ class DealMaker:
             squares=aim.squares,
             opening_pairs=aim.opening_pairs,
             win_rate=aim.win_rate,
-            winner=config.players[winner],
-            player=config.players[GRADER],
+            winner=config.player_for(DealTarget(player=aim.player)),
+            player=config.player_for(replace(aim, player=in_config.player)),
             plays=config.plays,
             seed=self.setup.seed,
             series=level,
@@ -75,7 +77,10 @@ def generate(
     win_rate: Annotated[
         str | None, Option(help="Aim at this share of wins, from 0 to 1.", metavar="LOW-HIGH")
     ] = None,
-    player: Annotated[str, Option(help="Whose win rate.", metavar="NAME")] = GRADER,
+    player: Annotated[
+        str | None,
+        Option(help="Whose win rate; by default the level's player, or regular.", metavar="NAME"),
+    ] = None,
 ) -> None:
     """Make deals that are proved clearable. Difficulty and win rate are a simulated player's."""
     with errors_name("--level"):
@@ -85,11 +90,12 @@ def generate(
         squares,
         band_option("--opening-pairs", Counts, opening_pairs),
         band_option("--win-rate", Chances, win_rate),
+        player=player,
     )
     config = job.config
-    aims = [
-        config.deal_targets.get(level or 0, DealTarget()).changed_by(target) for level in levels
-    ]
+    if player and player not in chosen_players([player], [*config.players, AUDIENCE]):
+        raise UserError("--player: name one player")
+    aims = [config.target_at(level).changed_by(target) for level in levels]
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
             pairs.deal(0, aim.rules(config.rules), aim.squares)
@@ -97,14 +103,17 @@ def generate(
         terminal.warn("the config's pairs.levels do nothing without --level")
     if config.rules.unlimited_adds and any(aim.adds is not None for aim in aims):
         terminal.warn("adds are unlimited, so a level's adds do nothing")
-    if player not in chosen_players([player], config.players):
-        raise UserError("--player: name one player")
-    if player != GRADER and not any(aim.win_rate for aim in aims):
-        terminal.warn("--player does nothing without a win rate; difficulty is always regular's")
+    if player not in (None, GRADER) and not any(aim.win_rate for aim in aims):
+        terminal.warn("--player does nothing without a win rate; the config says whose difficulty")
+    set_for = {
+        target.player or GRADER for target in map(config.target_at, levels) if target.win_rate
+    }
+    if player and (others := set_for - {player}):
+        terminal.note(f"the config's win rate is {min(others)}'s, so pairs check will measure that")
     maker = DealMaker(job.setup, job.map)
     write_generated(
         job,
         csv_columns(CleanDeal),
         dict.fromkeys(levels, count),
-        lambda level: maker.deals(level, count, target, player),
+        lambda level: maker.deals(level, count, target),
     )

@@ -1,6 +1,6 @@
 """noguess pairs hint."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from textwrap import fill
 
@@ -37,11 +37,16 @@ class HintResult(Result, frozen=True, kw_only=True):
     best: str | None = None
     min_adds: int | UnsetType | None = UNSET
     proven: bool | UnsetType = UNSET
+    losing: Sequence[str] | UnsetType = UNSET
+    undecided: Sequence[str] | UnsetType = UNSET
+    """Pairs of which the search couldn't tell whether they lose."""
+    shown: str | UnsetType | None = UNSET
+    """The pair that the game's hint shows, unless the rules have it drawn at random."""
 
 
 @command(lacks=["plays"])
 def hint(job: Job) -> None:
-    """List the legal pairs after any moves, and recommend one that keeps a clearing line open."""
+    """List the legal pairs after any moves, name those that lose, and recommend one that wins."""
 
     def work(record: Record) -> Row:
         game, fault = pairs.replay(record.position, record.moves)
@@ -55,15 +60,22 @@ def hint(job: Job) -> None:
             )
         sight = pairs.look(game.position)
         line = pairs.solve(game.position, budget=job.setup.pairs_budget, seed=job.setup.seed)
-        advice = partial(_advice, record, game, sight, line)
-        return line_row(hint_result(record, game, sight, line), line, advice)
+        losing = pairs.losing_pairs(
+            game.position, budget=job.setup.pairs_budget, seed=job.setup.seed
+        )
+        advice = partial(_advice, record, game, sight, line, losing)
+        return line_row(hint_result(record, game, sight, line, losing), line, advice)
 
     job.write(Layout(csv_columns(HintResult)), job.rows_by_record(work, 8))
     job.sum_up("position", *LINE_WORDS)
 
 
 def hint_result(
-    record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.Solution
+    record: Record,
+    game: pairs.Game,
+    sight: pairs.Sight,
+    line: pairs.Solution,
+    losing: pairs.LosingPairs,
 ) -> HintResult:
     return HintResult(
         game=replace(replay_result(record, game, None), reason=line.reason),
@@ -74,18 +86,51 @@ def hint_result(
         best=line.moves[0] if line.moves else None,
         min_adds=line.min_adds,
         proven=line.proven,
+        losing=list(map(str, losing.losing)),
+        undecided=list(map(str, losing.undecided)),
+        shown=str(shown) if (shown := _shown(game)) else None,
     )
 
 
-def _advice(record: Record, game: pairs.Game, sight: pairs.Sight, line: pairs.Solution) -> str:
+def _shown(game: pairs.Game) -> pairs.Pair | None:
+    return None if game.rules.hint_shows is pairs.HintShows.RANDOM else game.hinted()
+
+
+def _on_losing(game: pairs.Game, count: int, losing: pairs.LosingPairs) -> Iterator[str]:
+    if len(losing.losing) == count:
+        return  # the game is lost already, as the last line says
+    if losing.losing:
+        yield fill(
+            f"No clearing line is left after {', '.join(map(str, losing.losing))}.",
+            90,
+            break_on_hyphens=False,
+        )
+    if losing.undecided:
+        pairs_left = counted(len(losing.undecided), "pair")
+        yield f"The search couldn't tell for {pairs_left}; a larger --budget may."
+    elif not losing.losing:
+        yield "No pair loses: a clearing line is left after each."
+    if shown := _shown(game):
+        yield f"The game's hint shows {shown}{', which loses' * (shown in losing.losing)}."
+
+
+def _advice(
+    record: Record,
+    game: pairs.Game,
+    sight: pairs.Sight,
+    line: pairs.Solution,
+    losing: pairs.LosingPairs,
+) -> str:
     if not game.cells:
         return f"{heading(record)}  cleared  score {game.score:,}"
     lines = [f"{heading(record)}  {game.status}  {adds_left_text(game.position.add_limit)}"]
     lines += board_lines(game.rows, squares_of(line.moves[0]) if line.moves else ())
-    lines += [f"  {pair}  {pair_words(game, pair)}" for pair in sight.pairs]
+    marks = dict.fromkeys(losing.losing, " (loses)") | dict.fromkeys(losing.undecided, " (unknown)")
+    lines += [f"  {pair}  {pair_words(game, pair)}{marks.get(pair, '')}" for pair in sight.pairs]
     lines.append(f"{counted(len(sight.pairs), 'pair')}; {sight.at_once} could be taken at once.")
     if sight.alone:
         lines.append(fill(f"No partner in sight: {', '.join(map(square_name, sight.alone))}.", 90))
+    lines += _on_losing(game, len(sight.pairs), losing)
     best = (
         f"Best: {line.moves[0]}, which keeps open a line with"
         if line.moves

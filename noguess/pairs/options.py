@@ -9,7 +9,7 @@ from ..errors import UserError
 
 PlayersOption = Annotated[
     list[str] | None,
-    Option("--player", help="Only this simulated player; repeatable.", metavar="NAME"),
+    Option("--player", help="Only this simulated player, or all; repeatable.", metavar="NAME"),
 ]
 
 
@@ -19,6 +19,8 @@ def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:
         [name.strip() for text in names or () for name in text.split(",")],
         list(known),
     )
+    if chosen == ["all"] and "all" not in players:
+        return players
     if unknown := [name for name in chosen if name not in players]:
         raise UserError(f"--player: {unknown[0]!r} isn't one of {', '.join(players)}")
     return [player for player in players if player in chosen or not chosen]

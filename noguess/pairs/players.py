@@ -79,11 +79,16 @@ def as_dealt_score(setup: Setup, position: pairs.Position, shown: Sequence[str])
     return pairs.score(position, players, plays=config.plays, seed=setup.seed)
 
 
+def warn_if_fit_is_stale(config: Config) -> None:
+    audience = config.audience
+    if audience and audience.made_with not in ("", config.checksum_for(audience)):
+        warn_once(f"the rules or players differ from those that {AUDIENCE} was fitted with")
+
+
 def audience_result(
     config: Config, audience: pairs.Audience, scores: Sequence[pairs.Score]
 ) -> PlayerResult:
-    if audience.made_with not in ("", config.checksum_for(audience)):
-        warn_once(f"the rules or players differ from those that {AUDIENCE} was fitted with")
+    warn_if_fit_is_stale(config)
     if any(map(audience.is_extrapolated, scores)):
         warn_once(f"some deals are harder or easier than any that {AUDIENCE} was fitted to")
     return PlayerResult(**audience.predict(*scores))
@@ -91,3 +96,21 @@ def audience_result(
 
 def player_result(did: pairs.Performance) -> PlayerResult:
     return PlayerResult(did.win_rate, did.out_of_hints, did.adds_used, did.hints_used, did.score)
+
+
+def averages(
+    config: Config, shown: Sequence[str], scores: Sequence[pairs.Score]
+) -> dict[str, PlayerResult]:
+    """Over deals that are each played afresh, as `score` plays them."""
+    pooled = pairs.pool(scores).players
+    return {
+        name: audience_result(config, config.audience, scores)
+        if config.audience and name == AUDIENCE
+        else player_result(pooled[name])
+        for name in shown
+    }
+
+
+def figures_text(player: PlayerResult) -> str:
+    cells = {title: cell(player) for title, cell in _PLAYER_CELLS.items()}
+    return ", ".join(f"{title} {text}" for title, text in cells.items() if text)

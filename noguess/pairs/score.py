@@ -1,6 +1,7 @@
 """noguess pairs score."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from typing import NamedTuple
 
 import pairs_logic as pairs
@@ -13,10 +14,12 @@ from ..config import Config
 from ..config.pairs_section import AUDIENCE
 from ..output import terminal
 from ..output.figures import difficulty_text
+from ..output.formats import Format
 from ..output.keys import csv_columns
 from ..output.results import Mean, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
+from .conclusions import judged_player
 from .options import PlayersOption, chosen_players
 from .players import (
     PLAYED_FIRST,
@@ -24,15 +27,18 @@ from .players import (
     PlayerResult,
     as_dealt_score,
     audience_result,
+    averages,
     caveat,
+    figures_text,
     player_columns,
     player_names,
     player_result,
 )
-from .wording import LINE_WORDS, line_row
+from .wording import LINE_WORDS, least_adds_text, line_row
 
 MOST_RANKED = 5000
 FEWEST_RANKED = 10
+HARDEST_NAMED = 5
 
 
 class ScoreResult(RecordResult, frozen=True, kw_only=True):
@@ -59,12 +65,6 @@ class Scored(NamedTuple):
     result: ScoreResult
 
 
-def _adds_cell(result: ScoreResult) -> str:
-    if result.min_adds is None:
-        return "no line" if result.proven else "unknown"
-    return f"{result.min_adds}{' proved' if result.proven else ' or fewer'}"
-
-
 def _as_dealt(result: ScoreResult) -> Iterable[PlayerResult]:
     return result.players.values()
 
@@ -72,39 +72,67 @@ def _as_dealt(result: ScoreResult) -> Iterable[PlayerResult]:
 COLUMNS: tuple[Column[ScoreResult], ...] = (
     Column("id"),
     Column("level", numeric=True),
-    Column("difficulty", lambda result: [difficulty_text(result.difficulty), result.band]),
-    Column("least adds", _adds_cell),
+    Column("difficulty", lambda result: difficulty_text(result.difficulty), numeric=True),
+    Column("band"),
+    Column("least adds", lambda result: least_adds_text(result.min_adds, result.proven)),
     Column("player", lambda result: list(result.players)),
     *player_columns(_as_dealt),
-    Column("what makes it hard", lambda result: list(result.hardships)),
+    Column("what makes it hard", lambda result: "; ".join(result.hardships)),
 )
 
 
 @command()
 def score(job: Job, player: PlayersOption = None) -> None:
-    """Grade each deal by what it costs simulated players in adds, hints and losses."""
-    shown, scores = chosen_players(player, player_names(job.config)), list[pairs.Score]()
+    """Grade each deal by what it costs simulated players in adds, hints and losses.
+
+    A table shows one player, unless --player names others, or all.
+    """
+    config, is_table, deals = job.config, job.format is Format.TABLE, list[Scored]()
+    shown = chosen_players(player, player_names(config))
+    shown = [judged_player(shown)] if is_table and not player else shown
 
     def rows() -> Iterator[list[Row]]:
         def work(records: list[Record]) -> list[Scored]:
             return [scored(job.setup, shown, job.as_dealt(record)) for record in records]
 
         for ((record, deal),) in job.in_chunks(work, 1):
-            if deal and len(scores) < MOST_RANKED:
-                scores.append(deal.score)
+            if deal and (is_table or len(deals) < MOST_RANKED):
+                deals.append(deal)
             yield [line_row(deal.result, deal.line) if deal else invalid_row(record)]
 
-    note = f"{job.config.plays:,} plays each. {caveat(job.config, shown)}"
-    job.write(Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=note), rows())
+    def footnote() -> str:
+        method = f"{config.plays:,} plays each. {caveat(config, shown)}"
+        return "\n".join([*_summary(config, shown, deals), method])
+
+    job.write(Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=footnote), rows())
     job.sum_up("deal", *LINE_WORDS)
-    if agreement := agreement_text(scores, shown):
+    if agreement := agreement_text([deal.score for deal in deals[:MOST_RANKED]], shown):
         terminal.say(agreement)
-    job.say_caveat(caveat(job.config, shown))
+    job.say_caveat(caveat(config, shown))
 
 
-def scored(setup: Setup, shown: Sequence[str], record: Record) -> Scored:
+def _summary(config: Config, shown: Sequence[str], deals: Sequence[Scored]) -> Iterator[str]:
+    if len(deals) < 2:
+        return
+    scores = [deal.score for deal in deals]
+    difficulty = pairs.pool(scores).difficulty
+    yield f"Averages over {len(deals):,} deals: difficulty {difficulty_text(difficulty)}."
+    for name, average in averages(config, shown, scores).items():
+        yield f"  {name}: {figures_text(average)}"
+    hardest = nlargest(HARDEST_NAMED, deals, key=lambda deal: deal.result.difficulty.value)
+    named = (
+        f"{terminal.short_id(deal.result.id)} ({deal.result.difficulty.value:.1f})"
+        for deal in hardest
+    )
+    yield f"The hardest by these plays: {', '.join(named)}.\n"
+
+
+def scored(
+    setup: Setup, shown: Sequence[str], record: Record, line: pairs.Solution | None = None
+) -> Scored:
+    """`line` is `solve`'s, if the caller has it."""
     position, config = record.position, setup.config
-    line = pairs.solve(position, budget=setup.pairs_budget, seed=setup.seed)
+    line = line or pairs.solve(position, budget=setup.pairs_budget, seed=setup.seed)
     score = as_dealt_score(setup, position, shown)
     result = ScoreResult(
         record.id,

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
-from textwrap import fill
 from typing import Annotated
 
 from msgspec import UnsetType
 from typer import Option
 
 import pairs_logic as pairs
+from pairs_logic.game.moves import ADD
 
 from ..cli.command import command
 from ..cli.job import Job, heading
@@ -17,6 +17,7 @@ from ..errors import Exit
 from ..output.keys import csv_columns
 from ..output.results import RecordResult, stated_columns
 from ..output.rows import Layout, Row
+from ..output.terminal import counted
 from ..reading.model import Record
 from .wording import LINE_WORDS, adds_needed_text, board_lines, line_row, play_in_words
 
@@ -89,7 +90,11 @@ def _best_row(job: Job, record: Record) -> Row:
     def detail() -> str:
         title = f"{heading(record)}  score {result.score:,} ({result.reason})"
         if len(result.moves) > MOST_MOVES_DRAWN:
-            return f"{title}\n{fill(' '.join(result.moves), 100, break_on_hyphens=False)}"
+            moves, adds = (
+                counted(len(result.moves), "move"),
+                counted(result.moves.count(ADD), "add"),
+            )
+            return f"{title}\nThe line has {moves}, with {adds}; --format jsonl lists them."
         return _walkthrough(title, position, result.moves)
 
     return Row(result, Exit.of(result.clears), detail)

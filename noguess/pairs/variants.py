@@ -2,6 +2,7 @@
 
 import tomllib
 from dataclasses import asdict, dataclass
+from difflib import get_close_matches
 
 import pairs_logic as pairs
 from pairs_logic.game.position import cell_rows
@@ -11,8 +12,8 @@ from ..cli.job import Setup
 from ..config.tables import changed
 
 RULES = tuple(name for name in asdict(pairs.Rules()) if name != "rows")
-OF_A_SERIES = ("hints_earned", "hints_bank")
-_OF_HINTS = (*OF_A_SERIES, "starting_hints", "idle_hint_spent")
+OF_A_SERIES = ("hints_earned", "hints_bank", "max_hints", "retry_lost_level")
+_OF_HINTS = (*OF_A_SERIES, "starting_hints", "idle_hint_spent", "hint_shows")
 DEALS_FARMED, _FARMING_BUDGET = 3, 500_000
 HABITS = tuple(asdict(pairs.Player()))
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
@@ -70,11 +71,12 @@ def parse_variants(text: str) -> list[Variant]:
         if not tips or not set(tips) <= {*TIPS, PLANNING}:
             raise ValueError(f"without_tip takes all, or some of {', '.join(TIPS)}, {PLANNING}")
         return [Variant(setting, tip) for tip in ("none", *tips)]
-    if setting not in (*RULES, *HABITS):
-        raise ValueError(
-            f"{setting!r} can't be varied on one deal; these can: "
-            f"{', '.join((*RULES, *HABITS, 'without_tip'))}"
-        )
+    if setting == "rows":
+        raise ValueError("rows can't be varied on one deal; generate deals of each size")
+    if setting not in (known := (*RULES, *HABITS, "without_tip")):
+        close = get_close_matches(setting.lower(), known, 1)
+        advice = f"did you mean {close[0]}?" if close else f"the settings are {', '.join(known)}"
+        raise ValueError(f"there is no setting named {setting!r}; {advice}")
     if len(words) < 2:
         raise ValueError(
             f"give two or more values, the baseline first, such as adds=5,4,3; not {text!r}"

@@ -70,3 +70,19 @@ def line_row(result: Keyed, line: Solution, detail: Callable[[], str] | None = N
     """For a deal that passes if it has a clearing line."""
     is_hopeless = line.proven and not line.found
     return Row(result, Exit.of(line.found), detail, "proved to have none" if is_hopeless else None)
+
+
+def least_adds_text(min_adds: int | None, proven: bool) -> str:
+    if min_adds is None:
+        return "no line" if proven else "unknown"
+    return f"{min_adds}{' proved' if proven else ' or fewer'}"
+
+
+def series_rules_text(rules: pairs.Rules) -> str:
+    cap = f"up to {counted(rules.max_hints, 'hint')}" if rules.max_hints else "its hints"
+    hints = f"carries {cap} from level to level" if rules.hints_bank else "banks no hints"
+    if rules.retry_lost_level:
+        return (
+            f"A run plays a lost level again, and {hints}. A level's figures are of the first try."
+        )
+    return f"A run ends at its first loss, and {hints}."

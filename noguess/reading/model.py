@@ -126,6 +126,8 @@ class Record(msgspec.Struct, gc=False):
     """For a record with a problem: what it seems meant to be."""
     solve: tuple[Entry, ...] | None = None
     """Every entry, removals too, if they were listed in order."""
+    beside_moves: Fields | None = None
+    """The other keys of a deal that has moves, with those of an earlier result of ours."""
 
     @property
     def cause(self) -> str:

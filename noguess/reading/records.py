@@ -57,6 +57,7 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
             _fill_board(record, fields, reading, warn, note)
         else:
             _fill_deal(record, fields, reading, warn)
+            record.beside_moves = user_keys if record.moves else None
         user_keys |= {
             key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
         }

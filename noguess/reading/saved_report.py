@@ -37,6 +37,8 @@ class SavedDeal(msgspec.Struct):
     min_adds: int | None
     difficulty: float
     players: SavedPlayers
+    ok: bool | None = None
+    """None in a report that asked only for a clearing line."""
 
 
 class SavedInvalid(msgspec.Struct):

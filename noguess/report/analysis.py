@@ -109,7 +109,7 @@ def analyse(
         lambda: deal_set(setup, tracked_map, deals) if deals else None,
     ]
     tatami, pairs = mapper(call, halves)
-    scores = [saved_deal(deal.score) for deal in pairs.deals] if pairs else []
+    scores = [saved_deal(deal.score, deal.ok) for deal in pairs.deals] if pairs else []
     saved = SavedReport(list(map(saved_board, graded)), scores, saved_invalid(records))
     now = list(observations(saved))
     changes = [] if asked.baseline is None else diffs(asked.baseline, now, asked.standard)

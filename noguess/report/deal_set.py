@@ -15,9 +15,10 @@ from ..cli.batches import TrackedMap
 from ..cli.job import Setup
 from ..output.keys import Inline, Result
 from ..output.results import Mean, stated_columns
+from ..pairs.check import CheckResult, checked_and_scored
 from ..pairs.compare import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
-from ..pairs.score import ScoreResult, agreement_text, scored
+from ..pairs.score import ScoreResult, agreement_text
 from ..pairs.variants import Variant, tip_variants
 from ..reading.model import Record
 from .exhibits import DealExhibit, deal_exhibit
@@ -53,6 +54,14 @@ class DealResult(Result, frozen=True):
     rows: Sequence[str]
     adds_left: int | None
     columns: int | UnsetType
+    ok: bool
+    misses: Sequence[str]
+    """A sentence for each target of its level that it is shown to miss."""
+
+    @property
+    def fault(self) -> str:
+        has_line = self.score.min_adds is not None
+        return "; ".join([*([] if has_line else [self.score.reason]), *self.misses])
 
 
 class PooledResult(Result, frozen=True):
@@ -82,6 +91,7 @@ class Farmed(Result, frozen=True):
 
 class DealSet(Struct, frozen=True, kw_only=True):
     deals: Sequence[DealResult]
+    checks: Sequence[CheckResult]
     overall: PooledResult
     levels: Sequence[PooledResult]
     tips: Sequence[ComparisonResult]
@@ -135,9 +145,8 @@ def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farm
 
 
 def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> DealSet:
-    deals = tracked_map(
-        "playing deals", partial(scored, setup, player_names(setup.config)), records
-    )
+    work = partial(checked_and_scored, setup, len(records), player_names(setup.config))
+    checks, deals = zip(*tracked_map("playing deals", work, records), strict=True)
     by_level = defaultdict(list)
     for deal in sorted(deals, key=lambda deal: (deal.record.level is None, deal.record.level)):
         by_level[deal.record.level].append(deal.score)
@@ -162,9 +171,12 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
                 deal.record.position.rows,
                 deal.record.position.add_limit,
                 stated_columns(deal.record.position),
+                gated.check.ok,
+                gated.check.misses,
             )
-            for deal in deals
+            for gated, deal in zip(checks, deals, strict=True)
         ),
+        checks=tuple(gated.result for gated in checks),
         overall=pooled_result(None, [deal.score for deal in deals]),
         levels=tuple(pooled_result(level, scores) for level, scores in by_level.items()),
         tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),

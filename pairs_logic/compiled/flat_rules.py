@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from ..game.rules import AddWhen, CopiesStart, Rules
+from ..game.rules import AddWhen, CopiesStart, HintShows, Rules
 
 if TYPE_CHECKING:
     FlatRules = Rules
@@ -21,6 +21,7 @@ def code_of(choice: StrEnum) -> Any:
 
 AFTER_LAST_NUMBER, NEW_ROW = code_of(CopiesStart.AFTER_LAST_NUMBER), code_of(CopiesStart.NEW_ROW)
 ANY_TIME = code_of(AddWhen.ANY_TIME)
+ANY_PAIR, MOST_PAIRS = code_of(HintShows.RANDOM), code_of(HintShows.MOST_PAIRS)
 
 
 @lru_cache(maxsize=64)

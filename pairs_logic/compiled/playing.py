@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from noguess_core.compiling.random_stream import random_below, scramble
 
-from .flat_rules import FlatRules
+from .flat_rules import ANY_PAIR, MOST_PAIRS, FlatRules
 from .foresight import link_neighbours, pairs_after
 from .jit import Records, dtype_of, entry, inlined, inner
 from .live_board import (
@@ -124,6 +124,22 @@ def _planned(board: LiveBoard, rules: FlatRules, pairs: int, seen: int) -> int:
     return best
 
 
+@inner
+def _hinted(board: LiveBoard, rules: FlatRules, pairs: int) -> int:
+    """Of pairs that are alike, the least packed one is the first in reading order."""
+    if rules.hint_shows == ANY_PAIR:
+        return int(board.pairs[random_below(board, pairs)])
+    if rules.hint_shows == MOST_PAIRS:
+        link_neighbours(board, rules)
+    best, most = 0, -1
+    for index in range(pairs):
+        pair = board.pairs[index]
+        left = pairs_after(board, rules, pairs, pair) if rules.hint_shows == MOST_PAIRS else 0
+        if left > most or (left == most and pair < best):
+            best, most = pair, left
+    return best
+
+
 @inlined
 def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
     if seen > 1 and _happens(board, habits.look_ahead):
@@ -153,7 +169,7 @@ def _move(
             play.ran_out |= pairs > 0
         elif pairs:
             play.hints_used += 1
-            return int(board.pairs[random_below(board, pairs)])
+            return _hinted(board, rules, pairs)
         elif rules.idle_hint_spent:
             play.hints_used += 1
     if may_add(board, rules, pairs) and (

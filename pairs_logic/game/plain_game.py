@@ -6,13 +6,15 @@ row goes at once. An add appends a copy of the live numbers.
 """
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from enum import StrEnum
 from operator import index
+from random import Random
 
 from .drawing import as_svg
 from .moves import Connection, IllegalMove, Pair, Square, square_name, squares_of
 from .position import Position, cell_rows
-from .rules import AddWhen, CopiesStart, require
+from .rules import AddWhen, CopiesStart, HintShows, require
 
 
 class Status(StrEnum):
@@ -84,6 +86,41 @@ class Game:
             self._take(*squares)
         else:
             self._add()
+
+    def hinted(self, random: Random | None = None) -> Pair | None:
+        """The pair that a hint would show; None if there is none, when it points to the add key."""
+        if not (pairs := self.pairs()):
+            return None
+        match self.rules.hint_shows:
+            case HintShows.FIRST:
+                return pairs[0]
+            case HintShows.MOST_PAIRS:
+                return max(pairs, key=lambda pair: len(self.after(pair).pairs()))
+            case HintShows.RANDOM:
+                return (random or Random()).choice(pairs)
+
+    def hint(self, random: Random | None = None) -> Pair | None:
+        """Spend a hint, or raise IllegalMove if none is left."""
+        if not self.hints_left:
+            raise IllegalMove("no hints are left")
+        shown = self.hinted(random)
+        self.hints_left -= bool(shown or self.rules.idle_hint_spent)
+        return shown
+
+    def after(self, move: str | Pair) -> "Game":
+        """A copy in which the move is made."""
+        game = copy(self)
+        game.cells = self.cells.copy()
+        game.play(move)
+        return game
+
+    @property
+    def next_hints(self) -> int | None:
+        """Once the game has ended: the hints with which the run goes on; None if it doesn't."""
+        if self.status is Status.CLEARED:
+            return self.rules.hints_after_clearing(self.hints_left)
+        is_retried = self.status is Status.LOST and self.rules.retry_lost_level
+        return self.hints_left if is_retried else None
 
     def _in_sight(self, index: int) -> Iterator[int]:
         """The first live square after this one in reading order, and on each line below it."""

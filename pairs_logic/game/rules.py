@@ -31,6 +31,12 @@ class AddWhen(StrEnum):
     NO_PAIR = "no-pair"
 
 
+class HintShows(StrEnum):
+    RANDOM = "random"
+    FIRST = "first"
+    MOST_PAIRS = "most-pairs"
+
+
 require = Requirements(DealError, DealError, is_like_number)
 ADDS, _HINTS, _POINTS = Range(0, MAX_ADDS), Range(0, MAX_HINTS), Range(0, MAX_POINTS)
 
@@ -66,6 +72,13 @@ class Rules:
     diagonal_bonus: int = setting(0, "likewise, on a diagonal", _POINTS)
     wrap_bonus: int = setting(0, "likewise, on the wrap", _POINTS)
     hints_bank: bool = setting(True, "whether unused hints are kept for the next level")
+    max_hints: int = setting(0, "assumed: the most hints taken into a level; 0 for no cap", _HINTS)
+    hint_shows: HintShows = setting(
+        HintShows.RANDOM, "assumed; or first in reading order, or most-pairs left after it"
+    )
+    retry_lost_level: bool = setting(
+        False, "assumed: whether a lost level is played again; if not, the run ends"
+    )
 
     def __post_init__(self) -> None:
         check_settings(self, require)
@@ -79,6 +92,11 @@ class Rules:
             Connection.WRAP: self.wrap_bonus,
         }
         return self.pair_points + bonuses.get(connection, 0)
+
+    def hints_after_clearing(self, unused: int) -> int:
+        """Those with which the next level starts. A lost level's unused hints just stay."""
+        hints = unused * self.hints_bank + self.hints_earned
+        return min(hints, self.max_hints or hints)
 
     @property
     def has_bonuses(self) -> bool:

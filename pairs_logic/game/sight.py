@@ -1,18 +1,14 @@
-"""What can be seen on a board: its connection graph, and what makes it hard."""
+"""What can be seen on a board: its connection graph."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from .moves import Connection, Pair, Square
+from .moves import Pair, Square
 from .plain_game import Game
 from .position import Position
-from .rules import require
 
 if TYPE_CHECKING:
     import networkx as nx
-
-FEW_PAIRS_PER_NUMBER = 0.53
-"""A standard deal with fewer opening pairs than this is in about the leanest tenth."""
 
 
 @dataclass(frozen=True)
@@ -66,23 +62,3 @@ def _most_at_once(island: "nx.Graph[Square]") -> int:
     if len(taken) + 1 >= len(island):  # taking them in reading order leaves nothing to gain
         return len(taken) // 2
     return len(nx.max_weight_matching(island, maxcardinality=True))
-
-
-def hardships(position: Position) -> list[str]:
-    """What makes a deal hard, in words."""
-    require.instance("position", position, Position)
-    pairs, odd = Game(position).pairs(), position.odd_families
-    on_wrap = sum(pair.connection is Connection.WRAP for pair in pairs)
-    plain = sum(pair.connection is Connection.ADJACENT for pair in pairs)
-    said = []
-    if len(pairs) < FEW_PAIRS_PER_NUMBER * position.live:
-        said.append(f"few opening pairs ({len(pairs)})" if pairs else "no opening pair")
-    elif plain * 3 < len(pairs):
-        said.append(f"only {plain} of its {len(pairs)} opening pairs share an edge")
-    if on_wrap and on_wrap == len(pairs):
-        said.append("pairs only on the wrap")
-    elif on_wrap:
-        said.append(f"{on_wrap} opening {'pair' if on_wrap == 1 else 'pairs'} only on the wrap")
-    if odd:
-        said.append(f"odd {'family' if len(odd) == 1 else 'families'} {', '.join(odd)}")
-    return said

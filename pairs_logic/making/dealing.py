@@ -13,6 +13,7 @@ from noguess_core.arguments import Mapper
 from ..game.plain_game import Game
 from ..game.position import Position
 from ..game.rules import MAX_SQUARES, STANDARD, Rules, require
+from ..players.audience import FittedPlayer
 from ..players.player import PLAYERS, Player
 from ..players.scoring import GRADER
 from ..players.simulating import DEFAULT_PLAYS
@@ -58,7 +59,7 @@ def generate(
     *,
     rules: Rules = STANDARD,
     difficulty: Band | None = None,
-    player: Player = PLAYERS[GRADER],
+    player: Player | FittedPlayer = PLAYERS[GRADER],
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     series: object = None,
@@ -68,7 +69,7 @@ def generate(
     squares: int | None = None,
     opening_pairs: Band | None = None,
     win_rate: Band | None = None,
-    winner: Player | None = None,
+    winner: Player | FittedPlayer | None = None,
 ) -> Iterator[Position]:
     """Yield `count` different deals, or raise UnreachableTarget on the way.
 
@@ -78,7 +79,7 @@ def generate(
     """
     count = require.count("count", count)
     bands = {"difficulty": difficulty, "opening_pairs": opening_pairs, "win_rate": win_rate}
-    targets = {name: band for name, band in bands.items() if _is_band(name, band) and band}
+    targets = {name: band for name, band in bands.items() if is_band(name, band) and band}
     aims = [Aim("difficulty", player, difficulty)] if difficulty else []
     aims += [Aim("win_rate", winner or player, win_rate)] if win_rate else []
 
@@ -122,7 +123,7 @@ def generate(
         yield tried.position
 
 
-def _is_band(name: str, band: Any) -> bool:
+def is_band(name: str, band: Any) -> bool:
     most = 1 if name == "win_rate" else inf
     match band:
         case None | ():

@@ -12,6 +12,7 @@ from noguess_core.statistics.numerics import Z_95
 
 from ..game.plain_game import Game
 from ..game.position import Position
+from ..players.audience import FittedPlayer
 from ..players.player import Player
 from ..players.scoring import Performance
 from ..players.simulating import DEFAULT_PLAYS, simulate
@@ -33,10 +34,12 @@ class Aim(NamedTuple):
     """A band for one figure of one player's `Performance`."""
 
     figure: str
-    player: Player
+    player: Player | FittedPlayer
     band: Band
 
     def measured(self, position: Position, plays: int, seed: int) -> Estimate:
+        if isinstance(self.player, FittedPlayer):
+            return self.player.measured(self.figure, position, plays, seed)
         performance = Performance.of(simulate(position, self.player, plays, seed=seed))
         figure: Estimate = getattr(performance, self.figure)
         return figure

@@ -17,9 +17,11 @@ from noguess_core.seeds import seed_from
 from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.numerics import Z_95, Floats
 
-from ..game.rules import Rules, require
+from ..game.position import Position
+from ..game.rules import STANDARD, Rules, require
 from .player import Player
-from .scoring import GRADER, Score
+from .scoring import ADD_COST, GRADER, HINT_COST, LOSS_COST, Score
+from .simulating import Plays, most_adds, simulate
 
 MIN_PLAYS, MIN_DEALS, MIN_OF_EACH_ENDING = 200, 20, 10
 FOLDS, GROUPS = 5, 5
@@ -60,10 +62,13 @@ class Formula:
 
     def value(self, figure: str, score: Score) -> float:
         terms = (weight * _figure(score, name, figure) for name, weight in self.weights.items())
-        total = fsum([self.base, *terms])
-        if figure != "win_rate":
-            return max(total, 0)
-        return 1 / (1 + exp(-max(total, -_MOST_LOG_ODDS)))
+        return _from_total(figure, fsum([self.base, *terms]))
+
+
+def _from_total(figure: str, total: float) -> float:
+    if figure != "win_rate":
+        return max(total, 0)
+    return 1 / (1 + exp(-max(total, -_MOST_LOG_ODDS)))
 
 
 @dataclass(frozen=True)
@@ -102,6 +107,47 @@ class Audience:
             margin = formula.margin
             predicted[figure] = Estimate(value, value - margin, value + margin).within(0.0, most)
         return predicted
+
+
+@dataclass(frozen=True)
+class FittedPlayer:
+    """An audience with the simulated players that it rests on, so that it can be a target's."""
+
+    audience: Audience
+    players: Mapping[str, Player]
+
+    @property
+    def has_difficulty(self) -> bool:
+        return len(self.audience.formulas) == len(FIGURES)
+
+    def measured(self, figure: str, position: Position, plays: int, seed: int) -> Estimate:
+        """`win_rate` or `difficulty`. The interval covers the plays' luck, not the fit's error."""
+        if figure != "win_rate" and not self.has_difficulty:
+            raise ValueError("an audience has a difficulty only if its adds and hints were fitted")
+        played = {
+            name: simulate(position, self.players[name], plays, seed=seed)
+            for name in self.audience.players
+        }
+        by_play = self._by_play("win_rate", played, plays)
+        if figure == "difficulty":
+            adds, hints = (
+                self._by_play(name, played, plays) for name in ("adds_used", "hints_used")
+            )
+            loss_cost = LOSS_COST + ADD_COST * max(STANDARD.adds - most_adds(position), 0)
+            adds -= max(float(adds.mean()) - most_adds(position), 0)
+            by_play = ADD_COST * adds + HINT_COST * hints + loss_cost * (1 - by_play)
+        return Estimate.around(float(by_play.mean()), float(by_play.var()) / max(plays - 1, 1))
+
+    def _by_play(self, figure: str, played: Mapping[str, Plays], plays: int) -> Floats:
+        """Values whose mean is the prediction, and whose spread gives its error, to first order."""
+        formula, field = self.audience.formulas[figure], "won" if figure == "win_rate" else figure
+        totals = np.full(plays, float(formula.base))
+        for name, weight in formula.weights.items():
+            totals += weight * played[name][field]
+        value = _from_total(figure, float(totals.mean()))
+        slope = value * (1 - value) if figure == "win_rate" else 1
+        by_play: Floats = value + slope * (totals - totals.mean())
+        return by_play
 
 
 class FigureCheck(NamedTuple):

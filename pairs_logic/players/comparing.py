@@ -12,9 +12,9 @@ from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.tallies import Tally, mean_of, rate_difference_of
 
 from ..game.position import Position
+from .carrying import Counts, drawn, level_end
 from .player import Player
 from .scoring import Performance, Tallies
-from .series import Counts, carried_on, drawn
 from .simulating import DEFAULT_PLAYS, Plays, most_adds, simulate
 
 Variants = Sequence[tuple[Position, Player]]
@@ -98,22 +98,28 @@ def series_trials(
     """As `trial` for each deal of each level, with each variant's hints carried over and earned."""
     carried: list[Counts] = []
     for deals in levels:
-        won: list[list[Counts]] = []
+        in_hand, first_tries = list[list[Counts]](), list[list[Plays]]()
         for variants in deals:
             stream = seed_from(variants[0][0].cells, seed)
             hints = [drawn(hints_held, plays, stream) for hints_held in carried]
             hints = hints or [np.full(plays, position.hints_left) for position, _ in variants]
             set_ups = list(zip(variants, hints, strict=True))
             played = [simulate(*set_up, plays, seed=seed, hints=hints) for set_up, hints in set_ups]
-            rules = (position.rules for position, _ in variants)
-            won.append(list(map(carried_on, hints, played, rules)))
+            in_hand.append(hints)
+            first_tries.append(played)
             yield _trial(variants, played, [int(hint.max()) for hint in hints], seed)
-        # If nobody won, go on as a winner would who had spent every hint.
-        winners = zip(map(np.concatenate, zip(*won, strict=True)), deals[0], strict=True)
-        carried = [
-            left_over if len(left_over) else np.array([position.rules.hints_earned])
-            for left_over, (position, _) in winners
-        ]
+        carried = []
+        for index, (position, player) in enumerate(deals[0]):
+            end = level_end(
+                [variants[index][0] for variants in deals],
+                player,
+                np.concatenate([hints[index] for hints in in_hand]),
+                np.concatenate([played[index] for played in first_tries]),
+                seed_from(position.cells, seed),
+            )
+            # If nobody won, go on as a winner would who had spent every hint.
+            spent = np.array([position.rules.hints_after_clearing(0)])
+            carried.append(end.carried if len(end.carried) else spent)
 
 
 def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed: int) -> Trial:

@@ -82,12 +82,23 @@ def _promising_lines(position: Position, budget: int, seed: int) -> Iterator[tup
         opening = opening[:-1]
     if opening and (line := solve(grown[0].position, budget=budget, seed=seed)).found:
         yield (*opening, *line.moves)
-    for adds in dict.fromkeys((len(opening), 0)):
-        nodes = max((position.live << adds) ** 2 // _SQUARES_PER_NODE * 8, _NODES_PER_PLAY)
+    # Such a player adds whenever it may. Under a cap, emptying rows makes room for larger adds.
+    greedy = Player(opening_adds=min(most_adds(position), MAX_ADDS))
+    players = [
+        greedy,
+        *([replace(greedy, empty_rows=1)] if position.rules.max_rows else ()),
+        Player(),
+    ]
+    for player in dict.fromkeys(players):
+        size = min(position.live << player.opening_adds, position.most_squares)
+        nodes = max(size**2 // _SQUARES_PER_NODE * 8, _NODES_PER_PLAY)
         if plays := min(budget // nodes, _MOST_PLAYS):
-            player = Player(opening_adds=adds)
             best = int(simulate(position, player, plays, seed=seed)["score"].argmax())
-            yield moves_of_play(position, player, seed, best)
+            yield (moves := moves_of_play(position, player, seed, best))
+            if position.rules.max_rows and ADD in moves:
+                start = moves[: len(moves) - moves[::-1].index(ADD)]
+                rest = solve(replay(position, start)[0].position, budget=budget, seed=seed)
+                yield (*start, *rest.moves)
     yield solve(position, budget=budget, seed=seed).moves
 
 

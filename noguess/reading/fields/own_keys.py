@@ -24,7 +24,8 @@ _OUR_OUTPUTS = {
     "was": "was added removed proven reason",
     "format_version": "format_version without verdict steps reason next wrong "
     "beyond beyond_steps longest_chain openings sentence why_wrong",
-    "min_adds": "score min_adds proven reason status pairs connections at_once alone best",
+    "min_adds": "score min_adds proven reason status pairs connections at_once alone best "
+    "losing undecided shown",
     "score_bound": "score score_bound clears proven reason",
     "fatal_move": "status winnable fatal_move lost_between instead proven reason",
     "hint_order": "hint_order hints",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from pairs_logic import Position, replay
+from pairs_logic import Game, Position
 from pairs_logic.game.moves import ADD, IllegalMove, move_text, squares_of
 
 from .cells import shown, unpacked
@@ -30,12 +30,23 @@ def read_moves(value: Any, position: Position, warn: Callable[[str], None]) -> t
         return tuple(value)
     moves = [move if isinstance(move, str) else _ends(move) for move in value]
     from_0, from_1 = (_texts(moves, position.rules.columns, base) for base in (0, 1))
-    if replay(position, from_1)[1]:
-        return from_0
-    if replay(position, from_0)[1]:
+    legal_from_0, legal_from_1 = (_legal_moves(position, texts) for texts in (from_0, from_1))
+    if legal_from_1 > legal_from_0:  # under other rules than the game's, neither may get to the end
         return from_1
+    if legal_from_1 < len(moves):
+        return from_0
     warn("the moves are legal whether their squares count from 0 or from 1; they are read from 0")
     return from_0
+
+
+def _legal_moves(position: Position, moves: tuple[str, ...]) -> int:
+    game = Game(position)
+    for made, move in enumerate(moves):
+        try:
+            game.play(move)
+        except IllegalMove:
+            return made
+    return len(moves)
 
 
 def _refusal(value: Any) -> ValueError:

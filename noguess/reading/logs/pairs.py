@@ -14,6 +14,7 @@ FORM = LogForm(
         "id": "dealid id deal boardid puzzleid board puzzle name",
         "won": "won win iswon iswin cleared solved success outcome result status",
         "adds": "adds addsused",
+        "adds_left": "addsleft addsremaining",
         "hints": "hints hintsused",
         "player": PLAYER_NAMES,
     },
@@ -31,6 +32,10 @@ def logged_play(deals: Mapping[str, Position], row: LogRow) -> LoggedPlay:
     if won is None:
         raise ValueError(f"won: expected true or false, not {shown(said)}")
     adds, most = _count(row, "adds"), deals[name].add_limit if name in deals else None
+    if adds is None and most is not None and (left := _count(row, "adds_left")) is not None:
+        if left > most:
+            raise ValueError(f"adds_left: {left} were left, but the deal has {most}")
+        adds = most - left
     if adds is not None and most is not None and adds > most:
         raise ValueError(f"adds: {adds} were used, but the deal has {most}")
     return LoggedPlay(name, won, adds, _count(row, "hints"), player_in(row))

@@ -43,8 +43,10 @@ def observations(report: SavedReport) -> Iterator[Observation]:
             GameName.TATAMI, board.level, board.ok, board.difficulty, board.finish_chance
         )
     for deal in report.pairs:
-        is_cleared, wins = deal.min_adds is not None, deal.players.regular.win_rate
-        yield Observation(GameName.PAIRS, deal.level, is_cleared, deal.difficulty, wins)
+        ok = deal.min_adds is not None if deal.ok is None else deal.ok
+        yield Observation(
+            GameName.PAIRS, deal.level, ok, deal.difficulty, deal.players.regular.win_rate
+        )
     for record in report.invalid:
         game = game_of(record.game, bool(report.tatami), bool(report.pairs))
         yield Observation(game, record.level, ok=False)
@@ -57,9 +59,9 @@ def saved_board(board: Graded) -> SavedBoard:
     )
 
 
-def saved_deal(deal: ScoreResult) -> SavedDeal:
+def saved_deal(deal: ScoreResult, ok: bool) -> SavedDeal:
     players = SavedPlayers(SavedPlayer(deal.players[GRADER].win_rate.value))
-    return SavedDeal(deal.level, deal.min_adds, deal.difficulty.value, players)
+    return SavedDeal(deal.level, deal.min_adds, deal.difficulty.value, players, ok)
 
 
 def saved_invalid(records: Iterable[Record]) -> list[SavedInvalid]:

@@ -11,7 +11,7 @@ from ...cli.batches import chunks
 from ...cli.job import Job
 from ...errors import UserError
 from ...output import terminal
-from ...pairs.score import scored
+from ...pairs.check import checked_and_scored
 from ...reading.model import Record
 from ...reading.saved_report import SavedBoard, SavedDeal, SavedReport, saved_report
 from ...tatami.grade import CHUNK, Grader
@@ -60,7 +60,8 @@ def _judged(job: Job, records: list[Record], gate: Gate, player: str) -> SavedRe
         )
 
     def on_deal(record: Record) -> SavedDeal:
-        return saved_deal(scored(job.setup, [GRADER], record).result)
+        gated, deal = checked_and_scored(job.setup, len(deals), [GRADER], record)
+        return saved_deal(deal.result, gated.check.ok)
 
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]

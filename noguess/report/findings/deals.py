@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...output.figures import chance_text, mean_text
-from ...output.finding import Finding, Weight
+from ...output.finding import Finding, Kind, Weight
 from ...output.terminal import counted
 from ..deal_set import DealSet
 
@@ -29,6 +29,11 @@ def on_deals(deals: DealSet) -> Iterator[Finding]:
             "Deal again, or raise --budget.",
             ids,
         )
+    if off := [check for check, deal in zip(deals.checks, deals.deals, strict=True) if deal.misses]:
+        lead = f"{counted(len(off), 'deal misses its', 'deals miss their')} level's target"
+        kind: Kind = "simulated" if any(check.simulated for check in off) else "proved"
+        ids = [check.id for check in off]
+        yield Finding(Weight.FAILURE, kind, lead, "pairs-failing", "Deal again.", ids)
     compared = deals.tips[0].deals
     which = "these deals" if compared == len(deals.deals) else f"{compared} of these deals"
     yield from _farming(deals)

@@ -69,6 +69,7 @@ def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
         columns, results = csv_columns(BoardResult), list(tatami.boards if tatami else ())
     else:
         columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
+        columns += ["ok", "misses"]
         results = list(pairs.deals if pairs else ())
     results += [invalid.result for invalid in analysis.invalid if invalid.game is game]
     yield csv_text(columns, ()).encode("utf-8-sig")  # Excel needs the BOM

@@ -1,36 +1,26 @@
 // Tatami boards that noguess proved to need no guessing. Made by `noguess tatami pack`.
 
-const ALPHABET = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const NOUN = "board";
+
+// PACK has each level's clock in seconds, and its boards.
+/* shared */
+
 const LABELS = [...ALPHABET.slice(0, 52)];
 const AXES = ["row", "column"];
 const BLANKS = /\{(\w+)\}/g;
 
-// Each level's clock in seconds, and its boards.
-const PACK = new Map(/* boards */);
-
 // Each technique with a sentence for it, if the pack was made with --explain-hints.
 const PATTERNS = [/* patterns */];
-
-export const levels = [...PACK.keys()];
 
 export const count = (level) => PACK.get(found(level))[1].length;
 
 export const board = (level, random = Math.random) => boardAt(level, pick(count(level), random), random);
 
-const pick = (limit, random) => Math.min(Math.floor(random() * limit), limit - 1);
-
-function found(level) {
-  const known = levels.find((other) => String(other) === String(level ?? null));
-  if (known === undefined) throw new RangeError(`the pack has no board for level ${level}`);
-  return known;
-}
-
 export function boardAt(level, place, random = () => 0) {
-  if (!Number.isInteger(place) || place < 0) throw new RangeError(`the index must be a whole number from 0, not ${place}`);
   const known = found(level);
   const [clock, codes] = PACK.get(known);
   const below = (limit) => pick(limit, random);
-  const index = place % codes.length;
+  const index = indexAmong(codes, place);
   const { height, width, length, difficulty, labels, numbers, order, hints } = decode(codes[index]);
 
   // The rules favour no direction and no number, so each copy has its original's verdict and grade.
@@ -40,8 +30,7 @@ export function boardAt(level, place, random = () => 0) {
     const square = [flipped ? height - row : row + 1, mirrored ? width - column : column + 1];
     return turned ? square.reverse() : square;
   };
-  const unused = Array.from({ length }, (_, number) => number + 1);
-  const names = Array.from({ length }, () => unused.splice(below(unused.length), 1)[0]);
+  const names = shuffled(Array.from({ length }, (_, number) => number + 1), random);
   const grid = (marks) => {
     const rows = Array.from({ length: height }, () => []);
     marks.forEach((mark, cell) => {
@@ -82,10 +71,7 @@ export function boardAt(level, place, random = () => 0) {
 }
 
 function decode(code) {
-  const bits = [...code].map((mark) => ALPHABET.indexOf(mark).toString(2).padStart(6, "0")).join("");
-  let read = 0;
-  const take = (count) => parseInt(bits.slice(read, (read += count)), 2);
-  const upTo = (most) => take(most.toString(2).length);
+  const { take, upTo } = reader(code);
   const [height, width, length, difficulty] = [5, 5, 4, 23].map(take);
   const labels = Array(height * width).fill("");
   for (let start = 0, mats = 0; start < labels.length; start++) {

@@ -1,3 +1,5 @@
+import textwrap
+
 import numpy as np
 import pytest
 from effort import examples
@@ -5,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numba import njit
 from samples import positions
+from scipy.stats import spearmanr
 
 import pairs_logic as pairs
 from pairs_logic import DealError, Game, Position, Rules, replay
 from pairs_logic.compiled import flat_rules, live_board, packing
+from pairs_logic.game.hardships import ODD_FAMILIES_CORRELATION, OPENING_PAIRS_CORRELATION
 
 
 def listed(rows, **rules):
@@ -105,9 +109,24 @@ def test_the_graph_tells_what_can_go_at_once_and_who_is_alone():
     assert (len(sight.pairs), sight.at_once, sight.alone) == (3, 2, [(1, 5)])
 
 
-def test_hardships_are_said_in_words():
-    said = pairs.hardships(Position.of(["1.2.....3", "7..5"]))
-    assert said == ["few opening pairs (1)", "pairs only on the wrap", "odd families 1/9, 2/8, 5"]
+def test_only_what_sets_a_deal_apart_is_a_hardship():
+    five_odd, one_odd = (
+        Position.of(textwrap.wrap(digits, 9)) for digits in ("12345" * 9, "11" * 22 + "5")
+    )
+    assert pairs.hardships(five_odd)[0].startswith("5 odd families, where 3 is typical")
+    assert pairs.hardships(one_odd) == pairs.hardships(Position.of(["12345"])) == []
+    said = [pairs.hardships(pairs.deal(seed)) for seed in range(400)]
+    assert sum(map(bool, said)) < 0.25 * len(said)
+
+
+def test_hardships_go_with_difficulty_as_much_as_they_say():
+    deals, regular = list(map(pairs.deal, range(400))), {"regular": pairs.PLAYERS["regular"]}
+    costs = [pairs.score(deal, regular, plays=200).difficulty.value for deal in deals]
+    for count, stated in (
+        (lambda deal: len(deal.odd_families), ODD_FAMILIES_CORRELATION),
+        (lambda deal: len(Game(deal).pairs()), OPENING_PAIRS_CORRELATION),
+    ):
+        assert abs(spearmanr(list(map(count, deals)), costs)[0] - stated) < 0.12
 
 
 @njit

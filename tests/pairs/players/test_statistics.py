@@ -3,6 +3,7 @@
 import copy
 import pickle
 from math import sqrt
+from operator import attrgetter
 
 import numpy as np
 import pytest
@@ -156,12 +157,27 @@ def test_intervals_of_a_series_cover_the_truth(player):
         )
 
 
+def test_intervals_of_a_long_series_cover_95_percent_and_are_no_wider_than_that_takes():
+    levels, player = [[deal(seed)] for seed in range(12)], PLAYERS["regular"]
+    *_, truth = pairs.play_series(levels, player, plays=10_000, seed=-1)
+    runs = [
+        list(pairs.play_series(levels, player, plays=100, seed=seed))[-1] for seed in range(100)
+    ]
+    for figure in map(
+        attrgetter, ("hints_in_hand", "performance.hints_used", "performance.out_of_hints")
+    ):
+        values, lows, highs = np.array(list(map(figure, runs))).T
+        true = figure(truth).value
+        assert np.mean((lows <= true) & (true <= highs)) > 0.95 - 3 * 0.022
+        assert np.mean(highs - lows) < 1.35 * 2 * 1.96 * values.std()
+
+
 def test_hints_in_hand_carry_the_doubt_of_each_level():
     level, player = [Position.of(["55"], 0, 3, Rules(hints_earned=2))], Player(0.5)
     first, second, third = pairs.play_series([level] * 3, player, plays=400)
     assert first.hints_in_hand == (3, 3, 3)
     # Half of the plays spend one hint, so each level adds a variance of 1/4.
-    for stage, mean, variance in ((second, 4.5, 0.25), (third, 6, 0.75)):
+    for stage, mean, variance in ((second, 4.5, 0.25), (third, 6, 0.5)):
         value, low, high = stage.hints_in_hand
         assert value == approx(mean, abs=0.1)
         assert (value - low, high - value) == approx([1.966 * sqrt(variance / 399)] * 2, rel=0.04)

@@ -32,6 +32,19 @@ def test_solve_agrees_with_brute_force(position):
     assert (inf if result.min_adds is None else result.min_adds) == fewest_adds(position)
 
 
+@examples(80)
+@given(positions(5, 1) | positions(12, 0))
+def test_losing_pairs_agree_with_brute_force(position):
+    game = Game(position)
+    losing = [pair for pair in game.pairs() if fewest_adds(game.after(pair).position) == inf]
+    assert pairs.losing_pairs(position) == (sorted(losing), [])
+
+
+def test_a_search_that_gives_up_calls_no_pair_losing():
+    deal = pairs.deal(1)
+    assert pairs.losing_pairs(deal, budget=1) == ([], Game(deal).pairs())
+
+
 def test_random_deals_get_a_proven_minimum_and_a_line_that_replays():
     for position in map(pairs.deal, range(1000)):
         result = solve(position)

@@ -19,7 +19,7 @@ def section(analysis: Analysis) -> Markup:
         "pairs.html",
         pairs=deals,
         findings=analysis.findings_on("pairs"),
-        failing=[deal.score for deal in deals.deals if deal.score.min_adds is None],
+        failing=[deal for deal in deals.checks if not deal.ok],
         audience=analysis.setup.config.audience,
         plays=analysis.setup.config.plays,
         pairs_charts=pairs_charts(deals, MOST_LEVELS),

@@ -55,13 +55,13 @@ def _board_row(board: BoardResult) -> _Row:
 def _deal_row(deal: DealResult) -> _Row:
     score, found = deal.score, deal.score.min_adds is not None
     result = "clearable" if found else "no line" if score.proven else "unknown"
-    note = score.band if found else score.reason
+    note = deal.fault or score.band
     return _Row(
         score.id,
         "Pairs",
         score.level,
         result,
-        found,
+        deal.ok,
         note,
         difficulty_shown(score.difficulty.value),
     )

@@ -1,0 +1,106 @@
+"""The config's [pairs.levels]: what each level asks of its deals."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from math import inf, isfinite
+from typing import Any
+
+import pairs_logic as pairs
+from noguess_core.arguments import Range, require
+from noguess_core.settings import check_settings, setting
+from pairs_logic.game.rules import ADDS, MAX_SQUARES
+
+from .. import ranges
+from .bands import Band, Chances, Counts, DealDifficulty
+from .tables import SettingError, Toml, changed, check_keys, named
+
+_RAMPED: dict[str, tuple[type[Band], float, float]] = {
+    "win_rate": (Chances, 0.05, 1),
+    "difficulty": (DealDifficulty, 3, inf),
+}
+"""Each figure's kind of band, its usual `within`, and the most that it can be."""
+
+
+@dataclass(frozen=True)
+class DealTarget:
+    """What `pairs generate` aims at on one level, and `pairs check` holds its deals to."""
+
+    difficulty: DealDifficulty | None = None
+    squares: int | None = setting(None, allowed=Range(1, MAX_SQUARES))
+    opening_pairs: Counts | None = None
+    win_rate: Chances | None = None
+    adds: int | None = setting(None, allowed=ADDS)
+    player: str | None = None
+    """Whose `difficulty` and `win_rate` they are, if not `regular`'s."""
+
+    def __post_init__(self) -> None:
+        check_settings(self, require)
+
+    @property
+    def asks_anything(self) -> bool:
+        return replace(self, player=None) != DealTarget()
+
+    def rules(self, usual: pairs.Rules) -> pairs.Rules:
+        return usual if self.adds is None else replace(usual, adds=self.adds)
+
+    def changed_by(self, other: "DealTarget") -> "DealTarget":
+        changes = {key: value for key, value in vars(other).items() if value is not None}
+        return replace(self, **changes)
+
+
+def deal_targets(before: Mapping[int, DealTarget], table: Toml) -> dict[int, DealTarget]:
+    """A `player` beside the levels is for every level that doesn't name its own."""
+    entries = {key: entry for key, entry in table.items() if key != "player"}
+    shared = changed(
+        DealTarget(), {key: table[key] for key in table.keys() - entries}, "pairs.levels"
+    )
+    targets = {number: target.changed_by(shared) for number, target in before.items()}
+    for key, entry in entries.items():
+        for number, target in _entry_targets(key, entry):
+            targets[number] = targets.get(number, shared).changed_by(target)
+    if shared.player and not targets:
+        raise SettingError("pairs.levels.player: no level has a target")
+    return targets
+
+
+def _entry_targets(key: str, entry: object) -> Iterator[tuple[int, DealTarget]]:
+    where = f"pairs.levels.{key}"
+    with named(where):
+        numbers = ranges.level_numbers(key)
+    if not isinstance(entry, dict):
+        raise SettingError(f"{where}: expected a table of settings")
+    ramps = {name: dict(entry[name]) for name in _RAMPED if isinstance(entry.get(name), dict)}
+    plain = {name: value for name, value in entry.items() if name not in ramps}
+    if "within" in plain:
+        open_ramps = [ramp for ramp in ramps.values() if "within" not in ramp]
+        if len(open_ramps) != 1:
+            raise SettingError(f"{where}.within: put it in a ramp, beside its from and to")
+        open_ramps[0]["within"] = plain.pop("within")
+    target = changed(DealTarget(), plain, where)
+    bands = {name: _ramp(name, ramp, numbers, f"{where}.{name}") for name, ramp in ramps.items()}
+    for number in numbers:
+        at_level: Toml = {name: bands[name][number] for name in bands}
+        yield number, replace(target, **at_level)
+
+
+def _ramp(figure: str, ramp: Toml, numbers: list[int], where: str) -> dict[int, Band]:
+    """The aim goes in a straight line from the lowest level to the highest."""
+    kind, usual, most = _RAMPED[figure]
+    check_keys(ramp, dict.fromkeys(("from", "to", "within")), where)
+    for key in ("from", "to", "within"):
+        value: Any = ramp.setdefault(key, usual if key == "within" else None)
+        if type(value) not in (int, float) or not (isfinite(value) and 0 <= value <= most):
+            allowed = "from 0 to 1" if most == 1 else "from 0 up"
+            found = "but it is missing" if value is None else f"not {value!r}"
+            raise SettingError(f"{where}.{key}: expected a number {allowed}, {found}")
+    first, last, within = min(numbers), max(numbers), ramp["within"]
+    if within < 0.001:
+        raise SettingError(f"{where}.within: no deal can be held to so narrow a band")
+    if first == last and ramp["from"] != ramp["to"]:
+        raise SettingError(f"{where}: a ramp needs a range of levels, such as 1-30")
+    slope = (ramp["to"] - ramp["from"]) / max(last - first, 1)
+    aims = {number: ramp["from"] + slope * (number - first) for number in numbers}
+    return {
+        number: kind((round(max(aim - within, 0.0), 4), round(min(aim + within, float(most)), 4)))
+        for number, aim in aims.items()
+    }

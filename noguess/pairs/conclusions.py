@@ -1,0 +1,90 @@
+"""What a series of levels comes to, in sentences."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from pairs_logic.players.scoring import GRADER
+from pairs_logic.players.series import HOARDED_HINTS
+
+from ..config.pairs_section import AUDIENCE
+from ..output.figures import chance_text, mean_text, percent
+from ..output.terminal import counted
+from ..ranges import levels_text
+from .players import PlayerResult
+from .series import Series
+
+LARGE_SHARE = 0.25
+"""Of runs. A level is named for ending them only if it ends so many."""
+
+
+def judged_player(shown: Sequence[str]) -> str:
+    return next(name for name in (AUDIENCE, GRADER, *shown) if name in shown)
+
+
+def on_progress(series: Series) -> Iterator[str]:
+    player = judged_player(list(series.levels[0].players))
+    stages = {level.level: level.players[player] for level in series.levels}
+    reach = {level: stage.arrival.reach_chance for level, stage in stages.items()}
+    wins = {level: stage.played.win_rate for level, stage in stages.items() if stage.played}
+    if len(wins) < 2:
+        return
+    ends, last = (min(wins), max(wins)), max(reach)
+    at_ends = " and ".join(f"{chance_text(wins[end])} at level {end}" for end in ends)
+    average = series.average(player)
+    in_all = f", and {chance_text(average.win_rate)} over all levels" if average else ""
+    yield f"The {player} player wins {at_ends}{in_all}{', at the first try' * series.has_retries}."
+    if series.has_retries:
+        if tries := {level: stage.tries for level, stage in stages.items() if stage.tries}:
+            worst = max(tries, key=tries.__getitem__)
+            most = mean_text(tries[worst])
+            yield f"By these plays, it takes most tries at level {worst}: {most}."
+    else:
+        half = max(level for level, chance in reach.items() if chance.value >= 0.5)
+        to_last = f"{chance_text(reach[last])} get to level {last}"
+        if len(reach) == last:
+            yield f"The last level that half of its runs get to is {half}; {to_last}."
+        else:
+            yield (
+                f"Only {len(reach):,} of levels 1–{last} have deals, so how far its runs get in "
+                f"the game is unknown. If the others were always won, {to_last}."
+            )
+        ending = {level: reach[level].value * (1 - wins[level].value) for level in wins}
+        if ending[worst := max(ending, key=ending.__getitem__)] >= LARGE_SHARE:
+            share = percent(ending[worst])
+            yield f"By these plays, its runs most often end at level {worst}: about {share}."
+    if easier := [
+        later for earlier, later in pairwise(wins) if wins[later].low > wins[earlier].high
+    ]:
+        where = levels_text(easier)
+        yield f"On these deals, it wins clearly more often than a level earlier at {where}."
+
+
+def on_hints(series: Series) -> Iterator[str]:
+    """Who starves and who hoards. A player who overlooks nothing has no use for hints."""
+    neither = []
+    for name, (starves_from, hoards_from) in series.economies.items():
+        stages = [level.players[name] for level in series.levels]
+        if not any(stage.played and any(_needs_of(stage.played)) for stage in stages):
+            continue
+        if starves_from is not None and (played := stages[starves_from].played):
+            yield (
+                f"The {name} player starves from level {series.levels[starves_from].level}: there, "
+                f"{chance_text(played.out_of_hints)} of its plays need a hint when it has none."
+            )
+        if hoards_from is not None:
+            last = max(index for index, stage in enumerate(stages) if stage.played)
+            yield (
+                f"The {name} player hoards from level {series.levels[hoards_from].level}: it holds "
+                f"at least {HOARDED_HINTS} more hints than it uses, and brings "
+                f"{mean_text(stages[last].arrival.hints_in_hand, '.1f')} to level "
+                f"{series.levels[last].level}."
+            )
+        if starves_from is None and hoards_from is None:
+            neither.append(name)
+    if neither:
+        levels = counted(len(series.levels), "level")
+        yield f"Neither starving nor hoarding is shown in {levels} for {', '.join(neither)}."
+
+
+def _needs_of(played: PlayerResult) -> list[float]:
+    return [figure.value for figure in (played.hints_used, played.out_of_hints) if figure]
