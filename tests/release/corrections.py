@@ -29,6 +29,16 @@ PROOF_STEPS = Correction(
     r"explain.*/\d+/(steps.*|next.*|reason|beyond_steps|longest_chain)",
     "which steps a proof or a hint chooses was never promised; they now go as a person would",
 )
+HARDSHIPS = Correction(
+    "hardships",
+    r"(score|report).*/\d+/hardships(/\d+)?",
+    "they named what nearly every deal has, or what isn't shown to go with difficulty",
+)
+CARRIED_HINTS = Correction(
+    "carried-hints",
+    r"series.*_interval(/\d)?",
+    "the doubt about the hints brought to a level added up, where runs short of hints catch up",
+)
 FIRST = [
     Correction(
         "mean-intervals",
@@ -86,6 +96,8 @@ FIRST = [
     ),
     FAILING_BOARDS,
     PROOF_STEPS,
+    HARDSHIPS,
+    CARRIED_HINTS,
 ]
 SECOND = [
     Correction(
@@ -119,6 +131,13 @@ SECOND = [
         "hint-order",
         r"pack.json/boards/\d+/hint_order/.*|pack.mjs/\d+",
         "a pack's order now follows the same rule as hints and the walkthrough",
+    ),
+    HARDSHIPS,
+    CARRIED_HINTS,
+    Correction(
+        "capped-scores",
+        r"report-results.json/pairs_farming/\d+/best_score",
+        "under a cap on the rows, the search missed lines that add whenever the cap allows",
     ),
 ]
 CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": SECOND}

@@ -115,8 +115,8 @@ def test_deals_drawn_from_a_pack_replay_to_a_clear(noguess, save, rules):
         let state = 1;
         const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
         const drawn = Array.from({ length: 6000 }, () => dealAt(1, 0, random).rows.join());
-        const some = Array.from({ length: 30 }, (_, index) => deal(1 + (index % 2), random));
-        console.log(JSON.stringify([new Set(drawn).size, [dealAt(2, 3), dealAt(null, 0), ...some]]));
+        const few = Array.from({ length: 30 }, (_, index) => deal(1 + (index % 2), random));
+        console.log(JSON.stringify([new Set(drawn).size, [dealAt(2, 3), dealAt(null, 0), ...few]]));
     """
     printed = subprocess.check_output(["node", "--input-type=module", "-e", script])
     copies, drawn = json.loads(printed)

@@ -138,9 +138,10 @@ def deals(
     wins = {"novice": (0, 0, 0.161), "timid": (0.5, 0.41, 0.6)}
     return DealSet(
         deals=[
-            Some(score=Some(id=f"d{index}", min_adds=adds, proven=proven))
+            Some(score=Some(id=f"d{index}", min_adds=adds, proven=proven), misses=())
             for index, (adds, proven) in enumerate(lines)
         ],
+        checks=[None] * len(lines),
         overall=Some(players={name: Some(win_rate=Estimate(*wins[name])) for name in wins}),
         tips=tips,
         early_adds=[opening(0, 1000, 0), *early],

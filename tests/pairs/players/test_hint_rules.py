@@ -58,7 +58,7 @@ def endings(position):
 @pytest.mark.parametrize("cap", [0, 2])
 def test_a_series_agrees_with_every_way_to_play_it(retry, cap):
     rules = Rules(hints_earned=2, hint_shows="first", max_hints=cap, retry_lost_level=retry)
-    deal = Position.of(["112333131", "2"], 0, 1, rules)
+    deal = Position.of(["233321441", "3"], 0, 1, rules)
     held, reach = {1: 1.0}, 1
     for stage in pairs.play_series([[deal]] * 4, HALF_BLIND, plays=20_000):
         assert stage.reach.value == approx(reach, abs=0.015)

@@ -174,15 +174,15 @@ def test_intervals_of_a_long_series_cover_95_percent_and_are_no_wider_than_that_
 
 def test_hints_in_hand_carry_the_doubt_of_each_level():
     level, player = [Position.of(["55"], 0, 3, Rules(hints_earned=2))], Player(0.5)
-    first, second, third = pairs.play_series([level] * 3, player, plays=400)
+    first, second, third = pairs.play_series([level] * 3, player, plays=10_000)
     assert first.hints_in_hand == (3, 3, 3)
     # Half of the plays spend one hint, so each level adds a variance of 1/4.
     for stage, mean, variance in ((second, 4.5, 0.25), (third, 6, 0.5)):
         value, low, high = stage.hints_in_hand
         assert value == approx(mean, abs=0.1)
-        assert (value - low, high - value) == approx([1.966 * sqrt(variance / 399)] * 2, rel=0.04)
+        assert (value - low, high - value) == approx([1.96 * sqrt(variance / 9999)] * 2, rel=0.04)
     used = second.performance.hints_used
-    assert used.high - used.value == approx(1.966 * sqrt(0.5 / 399), rel=0.04)
+    assert used.high - used.value == approx(1.96 * sqrt(0.25 / 9999), rel=0.04)
     *_, alike = pairs.play_series([level] * 2, Player(), plays=20)
     assert alike.hints_in_hand == approx((5, 5 - 0.1611, 5), abs=5e-5)
     lone = list(pairs.play_series([level] * 3, player, plays=1))
