@@ -8,7 +8,7 @@ from .. import limits
 from .fields.cells import shown, whole_number
 from .fields.entries import read_entries
 from .fields.leftovers import is_grid
-from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, stated
+from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, squeezed, stated
 from .fields.own_keys import id_holds_board, own_keys
 from .fields.pairs_fields import read_position
 from .fields.pairs_moves import read_moves
@@ -21,6 +21,7 @@ _OF_THE_OTHER_GAME = {
     GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
     GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length"),
 }
+_OF_A_PLAYED_GAME = ("score", "finalscore", "points", "addsused", "hintsused", "dealid")
 _WANTED = {
     GameName.TATAMI: ("mats and givens", "mats=KEY,givens=KEY"),
     GameName.PAIRS: ("rows", "rows=KEY"),
@@ -66,7 +67,11 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
         problem, seems = f"{place}: {error}", _seems(fields)
         return Record(record.id, record.level, place=place, problem=problem, game=seems)
     if game is GameName.PAIRS:
-        _note_unused(raw.around.unused | (record.own or {}), fields, reading, note)
+        unused = raw.around.unused | (record.own or {})
+        logged = [key for key in unused if record.moves and squeezed(key) in _OF_A_PLAYED_GAME]
+        _note_unused(
+            {key: unused[key] for key in unused if key not in logged}, fields, reading, note
+        )
     record.place = ""
     return record
 

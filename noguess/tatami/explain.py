@@ -18,6 +18,8 @@ from ..output.results import RecordResult
 from ..output.rows import Layout, Row
 from ..reading.model import Record
 
+_LIKE_ENTRIES = {"moves", "steps"}
+
 
 class ProofResult(RecordResult, frozen=True):
     """With the keys of `Proof.to_dict`, which sets the saved format."""
@@ -93,6 +95,8 @@ def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
         last = proof if proof.beyond or proof.verdict is tatami.Verdict.UNSOLVABLE else check
         end = tatami.draw(board, last.shown, last.marked, stars=not check.tier)
         legend = None if check.tier else STAR_LEGEND
+        if check.verdict in (tatami.Verdict.STUCK, tatami.Verdict.UNKNOWN) and last.marked:
+            legend = f"{legend}, and [brackets] the candidates of a square that is left"
         return "\n".join(filter(None, [title, str(board), str(proof), end, legend]))
 
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
@@ -107,6 +111,10 @@ def _next_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
     board, gate = record.board, job.gate
     if any(entry.remove for entry in record.solve or ()):
         terminal.note_once("entries that remove a candidate are ignored here; review judges them")
+    for key in _LIKE_ENTRIES & (record.own or {}).keys() if not record.entries else ():
+        terminal.warn_once(
+            f"{key} aren't read; if they are the entries, give --columns entries={key}"
+        )
     hint = tatami.hint(
         board,
         record.entries,

@@ -30,6 +30,7 @@ class ReviewTotals:
     numbers: int = 0
     hinted: int = 0
     unjudged: int = 0
+    has_removals: bool = False
     faultless_but_short: int = 0
     faultless_but_unsolvable: int = 0
     blames: dict[str, Blame] = field(default_factory=dict)
@@ -39,12 +40,15 @@ class ReviewTotals:
         self.numbers += review.numbers
         self.hinted += review.hinted
         self.unjudged += len(review.entries) - len(review.kinds)
+        self.has_removals |= any(entry.remove for entry in review.entries)
         if review.fault is None:
             self.faultless_but_short += review.position.blanks > 0
             self.faultless_but_unsolvable += review.verdict is Verdict.UNSOLVABLE
             return
         kind = review.kinds[review.fault - 1]
-        name = f"no rule named, {kind}" if review.rule is None else f'rule "{review.rule}"'
+        name = f"{kind}, with no rule named" if review.rule is None else f'rule "{review.rule}"'
+        if review.verdict is Verdict.UNSOLVABLE:
+            name = "the board has no solution, which is no rule's fault"
         blame = self.blames.setdefault(name, Blame(name, (record, review)))
         blame.kinds[kind] += 1
         if review.position.blanks < blame.smallest[1].position.blanks:
@@ -60,7 +64,7 @@ class ReviewTotals:
             yield f"not judged, as they come after a guess, wrong or unknown: {self.unjudged:,}"
         if self.numbers:
             share = percent(self.hinted / self.numbers, 1)
-            times = f"{self.hinted:,} of {self.numbers:,} times"
+            times = f"{self.hinted:,} of {counted(self.numbers, 'time')}"
             yield f"our hint was the number written next {times} ({share})"
         if self.faultless_but_short:
             count = counted(self.faultless_but_short, "solve")
@@ -75,6 +79,8 @@ class ReviewTotals:
             kinds = ", ".join(f"{count:,} {kind}" for kind, count in blame.kinds.most_common())
             told = "" if blame.smallest[1].rule is None else f" ({kinds})"
             yield f"  {blame.kinds.total():7,}  {short(blame.name)}{told}"
+        if not self.has_removals and any(blame.smallest[1].rule for blame in blames):
+            yield "no entry is a removal, so a rule that only removes is never the one blamed"
         for blame in blames[:MOST_RULES_DRAWN]:
             record, review = blame.smallest
             left = counted(review.position.blanks, "empty square")

@@ -7,6 +7,7 @@ from noguess_core.arguments import require
 
 from ..beyond.terms import Beyond
 from ..model.board import Board, captioned, check_board, read_marks, svg
+from ..model.entries import Entry
 from ..model.rules import clashes
 from ..model.terms import (
     DEFAULT_BUDGET,
@@ -73,7 +74,7 @@ class Hint:
 
 def hint(
     board: Board,
-    entries: Iterable[Mark] = (),
+    entries: Iterable[Mark | Entry] = (),
     *,
     without: Iterable[str] = (),
     budget: int = DEFAULT_BUDGET,
@@ -83,11 +84,16 @@ def hint(
     """`entries` are the player's numbers in the order written, as (row, column, number).
 
     A later one takes the place of an earlier one in its square, and the hint is near the last.
+    An `Entry` that removes a candidate is passed over.
     With `beyond`, a player at a stall gets the line-fill or what-if that leads to a number.
     """
     check_board(board)
     off, givens, beyond = switched_off(without), board.numbers, require.flag("beyond", beyond)
-    in_order = read_marks(entries, "entries")
+    given = require.items("entries", entries, "(row, column, number)")
+    kept = (item for item in given if not (isinstance(item, Entry) and item.remove))
+    in_order = read_marks(
+        [item.mark if isinstance(item, Entry) else item for item in kept], "entries"
+    )
     latest = {mark[:2]: mark for mark in in_order}
     marks = sorted(mark for square, mark in latest.items() if givens.get(square) != mark[2])
     played = board.with_numbers(marks)

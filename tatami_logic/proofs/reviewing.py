@@ -172,7 +172,7 @@ class _Judge:
         self.board, self.gate, self.off = board, gate, switched_off(gate.without)
         checked = check(board, without=self.off, budget=budget)
         self.verdict, self.budget = checked.verdict, Budget(max(budget - checked.nodes, 0))
-        self.solutions = Solutions(checked, self.budget)
+        self.solutions, self.why_none = Solutions(checked, self.budget), checked.reason
 
     def by_search(self, before: list[Entry], entry: Entry) -> _Searched:
         position = _position(self.board, before)
@@ -198,7 +198,7 @@ class _Judge:
         if kind not in _LAST_JUDGED:
             return f"that takes more than tier {self.gate.max_tier}, the highest allowed"
         if solution is None:
-            return "the board has no solution"
+            return f"the board has no solution: {self.why_none}"
         has = f"has {solution.numbers[entry.square]} there"
         if kind is EntryKind.GUESS:
             return f"that is a guess, as one of the board's solutions {has}"
@@ -221,9 +221,15 @@ class _Judge:
         if needs.value in self.gate.allowed:
             return None
         stall = "the techniques stall before that; it is right, and"
-        every = allowed_bits(())
-        if self.off and judge_solve(self.board, [*before, entry], every, every)[-1].reach:
-            return f"{stall} takes what is switched off: {listing(self.off, 'or')}"
+
+        def is_reached_without(off: Iterable[Technique]) -> bool:
+            bits = allowed_bits(tuple(off))
+            return bool(judge_solve(self.board, [*before, entry], bits, bits)[-1].reach)
+
+        if self.off and is_reached_without(()):
+            alone = [name for name in self.off if is_reached_without(set(self.off) - {name})]
+            named = listing(alone, "or") if alone else f"more than one of {listing(self.off)}"
+            return f"{stall} takes what is switched off: {named}"
         if needs is Beyond.UNKNOWN:
             return f"{stall} the budget ran out before line-fill or what-if got to it"
         if needs is Beyond.DEEPER:

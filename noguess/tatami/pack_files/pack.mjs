@@ -8,6 +8,9 @@ const NOUN = "board";
 const LABELS = [...ALPHABET.slice(0, 52)];
 const AXES = ["row", "column"];
 const BLANKS = /\{(\w+)\}/g;
+const SPANS = /r(\d+)c(\d+)–r(\d+)c(\d+)/g;
+const forwards = (span, row, column, toRow, toColumn) =>
+  row - toRow + (column - toColumn) > 0 ? span.split("–").reverse().join("–") : span;
 
 // Each technique with a sentence for it, if the pack was made with --explain-hints.
 const PATTERNS = [/* patterns */];
@@ -55,7 +58,7 @@ export function boardAt(level, place, random = () => 0) {
     number: solution[order[step]],
     technique,
     rests_on: cells.map(square),
-    sentence: pattern.replace(BLANKS, (_, kind) => words[kind](values.shift())).replaceAll(" a 8", " an 8"),
+    sentence: pattern.replace(BLANKS, (_, kind) => words[kind](values.shift())).replace(SPANS, forwards).replaceAll(" a 8", " an 8"),
   });
   return {
     level: known,

@@ -46,6 +46,7 @@ def test_a_planted_flaw_gets_its_rule_blamed(noguess, save, flaw, rule, logs_rem
     smallest = min(faulty, key=lambda result: result["left"])
     assert f"the smallest case is {smallest['id']}, with {smallest['left']} empty" in ran.err
     assert smallest["reason"] in ran.err
+    assert ("no entry is a removal" in ran.err) != logs_removals
     before = records[smallest["id"]]["entries"][: smallest["fault"] - 1]
     blanks = "".join(records[smallest["id"]]["givens"]).count(".")
     assert smallest["left"] == blanks - sum("remove" not in entry for entry in before)
@@ -59,7 +60,7 @@ def test_numbers_alone_find_the_same_faults(noguess, save):
     ]
     one, other = (noguess("tatami review --format jsonl", save(items)) for items in (named, bare))
     assert [result | {"rule": None} for result in one.results] == other.results
-    assert "no rule named, wrong: the smallest case is" in other.err
+    assert "wrong, with no rule named: the smallest case is" in other.err
 
 
 def test_a_sound_solver_has_no_fault_and_the_summary_adds_up(noguess, save):
@@ -83,6 +84,9 @@ def test_a_sound_solver_has_no_fault_and_the_summary_adds_up(noguess, save):
         ({"entries": [[1, 6, 3], [1, 2]]}, "entry 2: expected [row, column, number]"),
         ({"entries": [{"row": 1, "column": 2}]}, "entry 1: expected"),
         ({"entries": [{"row": 1, "column": 2, "number": 1, "remove": "no"}]}, "true or false"),
+        ({"entries": [{"row": 1, "column": 2, "number": 1, "type": "eliminate"}]}, "a removal"),
+        ({"entries": ["r1c6=3"]}, "entry 1: expected [row, column, number]"),
+        ({"entries": [[1, 6, 0]]}, "if 0 is an erasure"),
         ({"entries": [[1, 6, 3]], "entries_in_order": [[1, 2, 2]]}, "don't agree"),
     ],
 )
@@ -94,6 +98,24 @@ def test_what_is_no_solve_never_passes(noguess, save, more, said):
 def test_a_faultless_solve_of_an_unsolvable_board_is_not_passed_in_silence(noguess, save):
     ran = noguess("tatami review --strict", save([record(CLASHING, entries=[])]))
     assert ran.status == 2 and "the board has no solution in 1 solve" in ran.err
+
+
+def test_no_rule_is_blamed_for_a_board_with_no_solution(noguess, save):
+    entry = {"row": 2, "column": 4, "number": 1, "rule": "mine"}
+    ran = noguess("tatami review", save([record(CLASHING, entries=[entry])]))
+    assert 'rule "mine"' not in ran.err and tatami.check(CLASHING).reason in ran.err
+
+
+def test_other_words_for_an_entrys_keys(noguess, save):
+    entry = {"row": 2, "col": 6, "value": 2, "technique": "mine", "removed": True}
+    (result,) = noguess(
+        "tatami review --format jsonl", save([record(BOARD, entries=[entry])])
+    ).results
+    assert (result["rule"], result["kinds"]) == ("mine", ["wrong"])
+    assert result["reason"].startswith("it removes 2")
+    assert tatami.hint(BOARD, [tatami.Entry(2, 6, 2, remove=True)]) == tatami.hint(BOARD)
+    ran = noguess("tatami explain --next", save([record(BOARD, moves=[[1, 6, 3]])]))
+    assert "--columns entries=moves" in ran.err
 
 
 @pytest.mark.parametrize("form", ["jsonl", "csv", "table"])
@@ -175,5 +197,7 @@ def test_a_modules_hints_turn_with_the_board(noguess, save):
             console.log(JSON.stringify(boardAt(null, draw, random)));"""
     drawn = subprocess.check_output(["node", save(script, "draw.mjs")], text=True)
     assert " an 8" in drawn and " a 8" not in drawn
+    spans = [list(map(int, span)) for span in re.findall(r"r(\d)c(\d)–r(\d)c(\d)", drawn)]
+    assert spans and all(span[:2] < span[2:] for span in spans)
     for packed in map(json.loads, drawn.splitlines()):
         assert_hints_hold(packed, is_logic=packed["index"] < 3)

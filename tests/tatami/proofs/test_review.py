@@ -101,7 +101,7 @@ def test_a_removal_stays_removed_and_a_repeat_is_no_new_number():
         (
             Board(["ABCDEF"] * 3, ["......", "1.....", "....23"]),
             (3, 2, 1),
-            {"without": ["run-spacing"]},
+            {"without": ["mat-place", "run-spacing"]},
             "beyond",
             "takes what is switched off: run-spacing",
         ),
