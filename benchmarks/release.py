@@ -19,6 +19,7 @@ from rich.table import Table
 RELEASE = "cdb0fcc"
 PROJECT = Path(__file__).resolve().parent.parent
 JSON_LINES = "--format jsonl --out {folder}/out.jsonl"
+RAMP = "[pairs.levels]\n1-10 = { win_rate = { from = 0.75, to = 0.6 } }"
 
 
 class Case(NamedTuple):
@@ -40,6 +41,11 @@ CASES = {
     "grade, 100,000 boards": Case(f"tatami grade {{folder}}/boards.jsonl {JSON_LINES}"),
     "convert, 100,000 boards": Case(f"convert {{folder}}/boards.jsonl {JSON_LINES}"),
     "pairs score, 200 deals": Case(f"pairs score {{folder}}/200.jsonl {JSON_LINES}"),
+    "pairs check beside score, 200 deals": Case(
+        f"pairs check {{folder}}/aimed.jsonl --config {{folder}}/aim.toml {JSON_LINES}",
+        released=f"pairs score {{folder}}/aimed.jsonl {JSON_LINES}",
+    ),
+    "report, 100,000 boards": Case("report {folder}/boards.jsonl --out {folder}/report"),
     "pairs solve, 10,000 deals": Case(f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}"),
     "review beside explain, 1,000 solves": Case(
         f"tatami review {{folder}}/solves.jsonl {JSON_LINES}",
@@ -62,6 +68,9 @@ class Bench:
                 file.writelines(line.replace('"t5', f'"{copy}', 1) for copy, line in lines)
         for size in (200, 10_000):
             self.seconds(PROJECT, f"pairs generate --count {size} --out {{folder}}/{size}.jsonl")
+        (folder / "aim.toml").write_text(RAMP)
+        aimed = "--level 1-10 --count 20 --config {folder}/aim.toml --out {folder}/aimed.jsonl"
+        self.seconds(PROJECT, f"pairs generate {aimed}")
         self._write_solves()
         for checkout in (PROJECT, self.release):  # to fill the cache that warm runs share
             self.seconds(checkout, "report --plays 2 --out {folder}/report")

@@ -1,9 +1,17 @@
 """What a report rests on that the games don't state."""
 
+from pairs_logic import HintShows
 from tatami_logic.model.terms import ASSUMED, listing
 
 from ..config import Config
+from ..pairs.wording import series_rules_text
 from ..reading.model import Record
+
+_HINT_SHOWN = {
+    HintShows.RANDOM: "any pair, at random",
+    HintShows.FIRST: "the first pair in reading order",
+    HintShows.MOST_PAIRS: "the pair that leaves the most pairs",
+}
 
 
 def tatami_assumptions(config: Config, player: str) -> list[str]:
@@ -34,13 +42,17 @@ def pairs_assumptions(config: Config, deals: list[Record]) -> list[str]:
     widths = sorted({deal.position.rules.columns for deal in deals}) or [rules.columns]
     start = rules.copies_start.replace("new-row", "on a new row").replace("-", " ")
     when = "at any time" if rules.add_when == "any-time" else "only with no pair left"
+    lines = "columns and diagonals stop at the edges"
+    if not rules.diagonals:
+        lines = "columns stop at the edges; numbers don't connect along diagonals"
     return [
         f"Pairs: {listing(widths, 'or')} columns; copies are packed in reading order and "
         f"start {start}; an add is allowed {when}.",
         "Pairs: the wrap passes over cleared squares, but not from the last square to the "
-        "first; columns and diagonals stop at the edges.",
+        f"first; {lines}.",
         f"Pairs: an emptied short last row {'pays' if rules.short_row_pays else 'pays nothing'}; "
         f"a hint with no pair to show is {'spent' if rules.idle_hint_spent else 'not spent'}; "
         "generated deals draw each digit uniformly.",
+        f"Pairs: a hint shows {_HINT_SHOWN[rules.hint_shows]}. {series_rules_text(rules)}",
         f"Pairs: the players are simulated, with assumed habits. {people}",
     ]
