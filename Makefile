@@ -56,7 +56,7 @@ corpus: $(VENV)/installed
 		$(NOGUESS) tatami generate --size 8 --mat 4 --teach $$technique || exit; \
 	done > $(INTO)/corpus/lessons/tatami.jsonl
 	$(NOGUESS) pairs generate --level 1-20 --count 3 --out $(INTO)/corpus/pairs/levels.jsonl
-	$(NOGUESS) report $(INTO)/corpus/tatami $(INTO)/corpus/pairs --out $(INTO)/reports
+	cd $(INTO) && $(abspath $(NOGUESS)) report corpus/tatami corpus/pairs --out reports
 
 # index.html isn't compared: its charts change with matplotlib's version.
 fresh: $(VENV)/installed

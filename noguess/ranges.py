@@ -1,7 +1,7 @@
 """Levels, bands and sizes as people type them. Each raises a ValueError that shows the form."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from .limits import LEVEL
@@ -66,12 +66,20 @@ def room_size(text: str | int) -> tuple[int, int]:
     return int(match[1]), int(match[2] or match[1])
 
 
-def levels_text(numbers: list[int]) -> str:
+def levels_text(numbers: Sequence[int]) -> str:
     """'level 5' or 'levels 1–3, 7', from numbers in order."""
-    steps = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
-    stretches = [[number for _, number in stretch] for _, stretch in steps]
-    spans = (f"{first}–{rest[-1]}" if rest else str(first) for first, *rest in stretches)
-    return f"level{'s' if len(numbers) > 1 else ''} {', '.join(spans)}"
+    return f"level{'s' if len(numbers) > 1 else ''} {', '.join(_spans(numbers, '–'))}"
+
+
+def levels_option(numbers: Sequence[int]) -> str:
+    """As `level_numbers` reads them."""
+    return ",".join(_spans(numbers, "-"))
+
+
+def _spans(numbers: Sequence[int], dash: str) -> Iterator[str]:
+    for _, stretch in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        first, *rest = (number for _, number in stretch)
+        yield f"{first}{dash}{rest[-1]}" if rest else str(first)
 
 
 def scheduled_levels(text: str, schedule: Collection[int]) -> list[int]:

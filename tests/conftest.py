@@ -61,5 +61,5 @@ def save(tmp_path):
 @pytest.fixture
 def no_charts(monkeypatch):
     """They take most of a small report's time."""
-    for game in ("tatami", "pairs"):
-        monkeypatch.setattr(f"noguess.report.page.sections.{game}.{game}_charts", lambda *_: [])
+    for charts in ("tatami.tatami_charts", "pairs.level_charts", "pairs.tip_charts"):
+        monkeypatch.setattr(f"noguess.report.page.sections.{charts}", lambda *_: [])

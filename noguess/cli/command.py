@@ -69,6 +69,8 @@ class Command:
         if self.paths is Paths.OLD_AND_NEW:
             parameters["paths"] = parameters["paths"].replace(annotation=paths_argument("OLD NEW"))
         absent = {*self.lacks, *(READING_OPTIONS if self.paths is Paths.NONE else ())}
+        if game is None:
+            absent.add("skip_other_game")
         if game is GameName.TATAMI:
             absent.update(OF_PAIRS_ALONE)
         if game is GameName.PAIRS or "without" in absent:

@@ -3,10 +3,12 @@
 import shlex
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 OF_TATAMI_ALONE = ("without", "max_tier", "allow")
 OF_PAIRS_ALONE = ("plays", "trailing_blanks")
-_STDIN_NAME = "FILE"
+STAND_IN = "FILE"
+"""For records that came from no file."""
 
 
 @dataclass(frozen=True)
@@ -34,10 +36,17 @@ class Invocation:
         ]
         return shlex.join(["noguess", *words.split(), *files, *map(str, [*given, *more])])
 
+    def new_file(self, name: str) -> str:
+        """For --out: one that isn't among the inputs."""
+        taken = {Path(str(path)).name for path in (*self.paths, *self.options.get("config", ()))}
+        while name in taken:
+            name = f"new-{name}"
+        return name
+
 
 def _flag(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 
 def _as_argument(path: str) -> str:
-    return _STDIN_NAME if path == "-" else f"./{path}" if path.startswith("-") else path
+    return STAND_IN if path == "-" else f"./{path}" if path.startswith("-") else path

@@ -20,7 +20,7 @@ from ..output.formats import WRITERS, Format
 from ..output.results import invalid
 from ..output.rows import Layout, Row
 from ..output.sink import Sink
-from ..reading.model import Reading, Record
+from ..reading.model import GameName, Reading, Record
 from ..reading.reader import expected_records, read_batches
 from ..reading.sources import STDIN, Source, find_sources
 from ..tally import Tally
@@ -57,6 +57,7 @@ class Job:
     sources: list[Source] = field(default_factory=list)
     records_read: int = 0
     only_id: str | None = None
+    only_game: GameName | None = None
     invocation: Invocation = field(default_factory=Invocation)
     statuses: Counter[Exit] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
@@ -88,7 +89,8 @@ class Job:
 
     def _batches(self) -> Iterator[list[Record]]:
         for batch in read_batches(self.sources, self.reading, terminal.warn, terminal.note):
-            records = batch if self.only_id is None else list(filter(self._is_wanted, batch))
+            is_chosen = self.only_id is not None or self.only_game
+            records = list(filter(self._is_wanted, batch)) if is_chosen else batch
             self.records_read += len(records)
             yield records
         if not self.records_read:
@@ -96,7 +98,10 @@ class Job:
             raise UserError(f"there are no records{wanted}")
 
     def _is_wanted(self, record: Record) -> bool:
-        is_wanted = str(record.id) == self.only_id
+        if self.only_game and record.puzzle and record.game_of_puzzle is not self.only_game:
+            terminal.note_once(f"{record.game_of_puzzle.capitalize()} records are passed over")
+            return False
+        is_wanted = self.only_id in (None, str(record.id))
         if record.problem and not is_wanted:
             terminal.warn(record.problem)  # it may be why the id isn't found
         return is_wanted

@@ -49,8 +49,9 @@ READING_OPTIONS = (
     "marks",
     "strict",
     "encoding",
+    "skip_other_game",
 )
-_NOT_ADVISED = ("paths", "format", "out", "jobs", "strict")
+_NOT_ADVISED = ("paths", "format", "out", "jobs", "strict", "skip_other_game")
 _PATHS_HELP = "Files, folders, or - for standard input."
 
 
@@ -117,6 +118,9 @@ class SharedOptions:
         str | None, _on_reading("The encoding, if not a UTF or Windows-1252.", metavar="NAME")
     ] = None
     strict: Annotated[bool, _on_reading("End with status 2 after any warning.", "--strict")] = False
+    skip_other_game: Annotated[
+        bool, _on_reading("Pass over the other game's records.", "--skip-other-game")
+    ] = False
     trailing_blanks: Annotated[
         TrailingBlanks | None, _on_reading("What blank cells at the end of a Pairs sheet are.")
     ] = None
@@ -163,7 +167,7 @@ class SharedOptions:
             encoding = reading_options.encoding(self.encoding)
         config = replace(config, plays=self.plays or config.plays)
         reading = Reading(
-            game or self.game,
+            self.game if self.skip_other_game else game or self.game,
             self.input_format,
             config.rules,
             width is not None or config.rules.columns != STANDARD.columns,
@@ -183,6 +187,7 @@ class SharedOptions:
             other_inputs=list(self.config or ()),
             strict=self.strict,
             invocation=self._invocation(),
+            only_game=game if self.skip_other_game else None,
         )
 
     def _invocation(self) -> Invocation:

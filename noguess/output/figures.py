@@ -48,12 +48,21 @@ def _places(difficulty: float) -> int:
 
 
 def change_text(change: Estimate | None) -> str | None:
-    """Of a share, or of a chance in points."""
+    """Of a share."""
     if change is None or change.low == change.high:
         return None if change is None else f"{change.value:+z.0%}"
-    if change.high == inf or change[1:] == (-1, 1):
+    if change.high == inf:
         return f"{change.value:+z.0%} (too few to tell)"
     return "{:+z.0%} ({:+z.0%} to {:+z.0%})".format(*change)
+
+
+def points_text(change: Estimate | None) -> str | None:
+    """A change in a chance, in percentage points."""
+    if change is None:
+        return None
+    value, low, high = (f"{100 * figure:+z.0f}" for figure in change)
+    doubt = "too few to tell" if change[1:] == (-1, 1) else f"{low} to {high}"
+    return f"{value} points" if change.low == change.high else f"{value} points ({doubt})"
 
 
 def seconds_text(seconds: Estimate | None) -> str | None:

@@ -61,9 +61,11 @@ class ComparisonResult(Result, frozen=True, kw_only=True):
 def _measure(title: str, name: str, form: str) -> Column[ComparisonResult]:
     def cell(result: ComparisonResult) -> str | None:
         mean, difference = attrgetter(name, f"{name}_difference")(result)
-        if not result.baseline:
-            return mean_text(difference, f"+{form}")
-        return chance_text(mean, 1) if name == "win_rate" else mean_text(mean, form)
+        if result.baseline:
+            return chance_text(mean, 1) if name == "win_rate" else mean_text(mean, form)
+        if name == "win_rate":
+            return f"{mean_text(difference.times(100), f'+z{form}')} points"
+        return mean_text(difference, f"+z{form}")
 
     return Column(title, cell, numeric=True)
 
@@ -71,7 +73,7 @@ def _measure(title: str, name: str, form: str) -> Column[ComparisonResult]:
 COLUMNS: tuple[Column[ComparisonResult], ...] = (
     Column("player"),
     Column("variant", lambda result: f"{result.setting}={str(result.value).lower()}"),
-    _measure("wins", "win_rate", ".1%"),
+    _measure("wins", "win_rate", ".1f"),
     _measure("adds", "adds_used", ".2f"),
     _measure("hints", "hints_used", ".2f"),
     _measure("score", "score", ",.0f"),

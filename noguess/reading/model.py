@@ -135,6 +135,10 @@ class Record(msgspec.Struct, gc=False):
         return (self.problem or "").removeprefix(f"{self.place}: ")
 
     @property
+    def game_of_puzzle(self) -> GameName:
+        return GameName.TATAMI if isinstance(self.puzzle, Board) else GameName.PAIRS
+
+    @property
     def board(self) -> Board:
         assert isinstance(self.puzzle, Board)
         return self.puzzle

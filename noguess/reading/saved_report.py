@@ -14,6 +14,7 @@ from .syntax.decoding import ZIP, text_blocks, too_large
 
 _MARK = re.compile(r'(?<!\\)"report"\s*:\s*"noguess"')
 KNOWN_VERSION = 1
+REPORT_FILES = ("index.html", "summary.md", "results.json", "tatami.csv", "pairs.csv")
 
 
 class SavedBoard(msgspec.Struct):
@@ -22,10 +23,13 @@ class SavedBoard(msgspec.Struct):
     difficulty: int | None
     finish_chance: float | None
     player: str
+    mats: tuple[str, ...]
+    givens: tuple[str, ...]
 
 
 class SavedPlayer(msgspec.Struct):
     win_rate: float
+    win_rate_interval: tuple[float, float]
 
 
 class SavedPlayers(msgspec.Struct):
@@ -36,7 +40,9 @@ class SavedDeal(msgspec.Struct):
     level: int | None
     min_adds: int | None
     difficulty: float
+    difficulty_interval: tuple[float, float]
     players: SavedPlayers
+    rows: tuple[str, ...]
     ok: bool | None = None
     """None in a report that asked only for a clearing line."""
 
@@ -54,8 +60,6 @@ class _Version(msgspec.Struct):
 class SavedGate(msgspec.Struct):
     max_tier: int = 3
     allow: str | None = None
-    without: list[str] | None = None
-    """None in a report that doesn't say."""
 
 
 class SavedReport(msgspec.Struct):
@@ -63,11 +67,13 @@ class SavedReport(msgspec.Struct):
     pairs: list[SavedDeal]
     invalid: list[SavedInvalid]
     gate: SavedGate = msgspec.field(default_factory=SavedGate)
+    config: list[str] = []
+    """The lines of the config that it was made with."""
 
 
 def saved_report(path: str, encoding: str | None = None) -> SavedReport | None:
-    """From a results.json, or a report's folder. None for anything else."""
-    file = Path(path) / "results.json" if Path(path).is_dir() else Path(path)
+    """From a results.json. None for anything else."""
+    file = Path(path)
     if path == STDIN or not file.is_file():
         return None
     try:

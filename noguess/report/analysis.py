@@ -1,6 +1,6 @@
 """Everything that a report says, worked out once for all of its files."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from operator import call
 from typing import Any
 
@@ -11,8 +11,10 @@ from pairs_logic import Position
 from tatami_logic import Board, Gate
 
 from ..cli.batches import TrackedMap
+from ..cli.invocation import Invocation
 from ..cli.job import Setup
-from ..output.finding import Finding, Weight
+from ..output import terminal
+from ..output.finding import Advice, Finding, Weight
 from ..output.results import Invalid, invalid
 from ..output.terminal import counted
 from ..reading.model import CANT_OPEN, GameName, Record
@@ -20,11 +22,12 @@ from ..reading.saved_report import SavedReport
 from ..tatami.grade import model_words
 from .assumptions import pairs_assumptions, tatami_assumptions
 from .board_set import BoardSet, board_set
+from .commands import Commands
 from .deal_set import DealSet, deal_set
-from .diff.changes import DiffResult, Standard, diffs
-from .diff.findings import on_changes
+from .diff.changes import DiffResult, Standard
+from .diff.comparison import Comparison, compared
+from .diff.gates import RecordSet
 from .diff.observations import (
-    Observation,
     game_of,
     observations,
     saved_board,
@@ -34,7 +37,7 @@ from .diff.observations import (
 from .findings.boards import on_boards
 from .findings.deals import on_deals
 from .findings.headline import Count, Headline, headline
-from .graded import graded_boards
+from .graded import Graded, graded_boards
 
 SAMPLE_NOTICE = (
     "This is a sample from noguess's own generator, not your game. "
@@ -43,6 +46,7 @@ SAMPLE_NOTICE = (
 
 
 FIRST_FINDINGS = 5
+"""Unless there are more changes and failures than that: those are all on the first screen."""
 
 
 class Unread(Struct, frozen=True):
@@ -61,9 +65,12 @@ class Asked(Struct, frozen=True):
     player: str = "regular"
     standard: Standard = field(default_factory=Standard)
     expect_count: int | None = None
-    baseline: Sequence[Observation] | None = None
+    baseline: RecordSet | None = None
     sample: bool = False
-    strict_warnings: int = 0
+    strict: bool = False
+    invocation: Invocation = field(default_factory=Invocation)
+    as_whole_set: str = ""
+    """The command for this report with --whole-set."""
 
 
 class Analysis(Struct, frozen=True, kw_only=True):
@@ -81,6 +88,11 @@ class Analysis(Struct, frozen=True, kw_only=True):
     """For the first screen."""
     others: Sequence[Finding]
     assumptions: Sequence[str]
+    games: Collection[GameName]
+    """Those that it has records of, readable or not. It says nothing of another."""
+    commands: Commands
+    warnings: Sequence[str]
+    """Those that fail a strict run."""
 
     @property
     def time_model(self) -> str:
@@ -109,18 +121,23 @@ def analyse(
         lambda: deal_set(setup, tracked_map, deals) if deals else None,
     ]
     tatami, pairs = mapper(call, halves)
-    scores = [saved_deal(deal.score, deal.ok) for deal in pairs.deals] if pairs else []
-    saved = SavedReport(list(map(saved_board, graded)), scores, saved_invalid(records))
-    now = list(observations(saved))
-    changes = [] if asked.baseline is None else diffs(asked.baseline, now, asked.standard)
-    found = [*on_changes(changes, asked.standard), *_on_unread(unread)]
-    found += [*(on_boards(tatami) if tatami else ()), *(on_deals(pairs) if pairs else ())]
+    counts = {
+        GameName.TATAMI: _count([board.checked.ok for board in graded], unread, GameName.TATAMI),
+        GameName.PAIRS: _count([deal.ok for deal in pairs.deals] if pairs else [], unread, GameName.PAIRS),
+    }
+    games = [game for game, count in counts.items() if count.total]
+    commands = Commands(asked.invocation, setup, bool(boards and deals))
+    comparison = _compared(setup, asked, graded, pairs, records)
+    found = [*comparison.findings, *_on_unread(unread)]
+    found += on_boards(tatami, commands) if tatami else ()
+    found += on_deals(pairs, commands) if pairs else ()
     found.sort(key=lambda finding: finding.weight)
-    first = [finding for finding in found[:FIRST_FINDINGS] if finding.weight < Weight.DETAIL]
-    passes = (
-        [observation.ok for observation in now if observation.game is game] for game in GameName
-    )
-    of_boards, of_deals = (Count(len(oks), oks.count(False)) for oks in passes)
+    first = [
+        finding
+        for place, finding in enumerate(found)
+        if finding.weight <= (Weight.NOTE if place < FIRST_FINDINGS else Weight.FAILURE)
+    ]
+    warnings = sorted(terminal.warnings.elements()) if asked.strict else []
     return Analysis(
         setup=setup,
         gate=asked.gate,
@@ -130,25 +147,43 @@ def analyse(
         tatami=tatami,
         pairs=pairs,
         invalid=tuple(unread),
-        changes=tuple(changes),
-        headline=headline(of_boards, of_deals, asked.expect_count, asked.strict_warnings),
+        changes=comparison.rows,
+        headline=headline(counts[GameName.TATAMI], counts[GameName.PAIRS], setup.config, asked.expect_count, len(warnings)),
         first=tuple(first),
         others=tuple(found[len(first) :]),
         assumptions=(
-            *(tatami_assumptions(setup.config, asked.player) if boards or not deals else ()),
-            *(pairs_assumptions(setup.config, deals) if deals or not boards else ()),
+            *(tatami_assumptions(setup.config, asked.player) if GameName.TATAMI in games else ()),
+            *(pairs_assumptions(setup.config, deals) if GameName.PAIRS in games else ()),
         ),
+        games=games,
+        commands=commands,
+        warnings=warnings,
     )
+
+
+def _count(oks: Sequence[bool], unread: Sequence[Unread], game: GameName) -> Count:
+    invalid_count = sum(record.game is game for record in unread)
+    return Count(len(oks) + invalid_count, oks.count(False) + invalid_count)
+
+
+def _compared(
+    setup: Setup, asked: Asked, boards: list[Graded], deals: DealSet | None, records: list[Record]
+) -> Comparison:
+    if asked.baseline is None:
+        return Comparison()
+    scores = [saved_deal(deal.score, deal.rows, deal.ok) for deal in deals.deals] if deals else []
+    saved = SavedReport(list(map(saved_board, boards)), scores, saved_invalid(records))
+    now = RecordSet("this report", list(observations(saved)), setup.config, asked.player)
+    return compared(asked.baseline, now, asked.standard, asked.as_whole_set)
 
 
 def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
     if ids := [invalid.result.id for invalid in unread if invalid.is_whole_file]:
         counts = "counts as one failure" if len(ids) == 1 else "count as one failure each"
         lead = f"{counted(len(ids), 'file')} could not be opened, and {counts}"
-        yield Finding(
-            Weight.FAILURE, "invalid", lead, "invalid", "Check the path and its permissions.", ids
-        )
+        advice = [Advice("Check the path and its permissions.")]
+        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", advice, ids)
     if ids := [invalid.result.id for invalid in unread if not invalid.is_whole_file]:
         lead = f"{counted(len(ids), 'record')} could not be read"
-        action = "Mend the file or the export."
-        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", action, ids)
+        advice = [Advice("Mend the file or the export.")]
+        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", advice, ids)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice, zip_longest
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -21,9 +20,9 @@ from ..tatami.levels import LevelResult, add_to_curve, level_result
 from ..tatami.repair import SLOW_TO_REPAIR, Changes, changes_of, repaired
 from ..tatami.totals import CheckTotals
 from .exhibits import BoardExhibit, board_exhibit
+from .failures import Failure, Fault, failures
 from .graded import Graded
 
-FAILURES_SHOWN = 36
 SQUARES_OF_EXTREMES = 12_000
 """Proofs of about this many squares fill the page, so no more are worked out."""
 
@@ -52,11 +51,6 @@ class BoardResult(Result, frozen=True):
         return self.grade.beyond
 
 
-class TechniqueUse(Struct, frozen=True):
-    uses: int
-    boards: int
-
-
 class Extremes(Struct, frozen=True):
     """A level with one difficulty has only an easiest board."""
 
@@ -69,19 +63,20 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     boards: Sequence[BoardResult]
     logic: int
     failing: Sequence[CheckResult]
+    failures: Mapping[Fault, Sequence[Failure]]
     levels: Sequence[LevelResult]
     reach: Mapping[str, Sequence[float | None]]
     """By player: the estimated chance of getting to each of `levels`."""
-    techniques: Mapping[Technique, TechniqueUse]
+    techniques: Mapping[Technique, int]
+    """How many numbers each had a part in."""
     still_fall: Mapping[str, int]
     needs_assumed: int
-    failing_drawn: Sequence[BoardExhibit]
+    failing_drawn: Mapping[str, BoardExhibit]
+    """By anchor."""
     extremes: Sequence[Extremes]
     hardest: BoardExhibit | None
     ladder: Sequence[tuple[str, int, int]]
-    allowed: Sequence[str]
-    """The techniques beyond the help page that let a board pass."""
-    max_tier: int
+    gate: tatami.Gate
     whole_set: bool
 
 
@@ -104,8 +99,10 @@ def board_set(
         add_to_curve(curve, gate, board.record, board.check, board.grade)
     for level in (level for level in invalid_levels if level is not None):
         curve.add_invalid(level)
-    drawn = _of_each_verdict([board for board in boards if not board.checked.ok])
+    by_fault, anchored = failures(boards, gate)
+    drawn = list(anchored.values())
     repairs = tracked_map("repairing", partial(_repair, setup, gate), drawn)
+    exhibits = map(partial(board_exhibit, setup, gate), drawn, repairs)
     changes = {
         id(board): changes_of(repair)
         for board, repair in zip(drawn, repairs, strict=True)
@@ -117,6 +114,7 @@ def board_set(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
+        failures=by_fault,
         levels=tuple(level_result(level, player) for level in curve.levels()),
         reach={
             name: tuple(level.reach_chance for level in curve.levels(model))
@@ -129,16 +127,15 @@ def board_set(
             "with neither": logic - totals.needs_assumed,
         },
         needs_assumed=totals.needs_assumed,
-        failing_drawn=tuple(map(partial(_exhibit, setup, gate), drawn, repairs)),
+        failing_drawn=dict(zip(anchored, exhibits, strict=True)),
         extremes=tuple(
             tracked_map(
                 "explaining", partial(_extremes, setup, gate), list(_ends_of_levels(boards))
             )
         ),
-        hardest=_exhibit(setup, gate, hardest) if hardest else None,
+        hardest=board_exhibit(setup, gate, hardest) if hardest else None,
         ladder=tuple(totals.ladder()),
-        allowed=gate.allowed,
-        max_tier=gate.max_tier,
+        gate=gate,
         whole_set=whole_set,
     )
 
@@ -154,37 +151,14 @@ def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
     )
 
 
-def _technique_use(grades: list[RawGrade]) -> dict[Technique, TechniqueUse]:
-    uses = {
-        technique: [grade.uses[rank] for grade in grades]
-        for rank, technique in enumerate(TECHNIQUES)
-    }
-    return {
-        technique: TechniqueUse(sum(counts), sum(map(bool, counts)))
-        for technique, counts in uses.items()
-    }
-
-
-def _of_each_verdict(failing: list[Graded]) -> list[Graded]:
-    """The first failures, taken in turn from each verdict so that no kind is crowded out."""
-    kinds = [[board for board in failing if board.check.verdict is verdict] for verdict in Verdict]
-    in_turn = filter(None, chain.from_iterable(zip_longest(*kinds)))
-    chosen = set(map(id, islice(in_turn, FAILURES_SHOWN)))
-    return [board for board in failing if id(board) in chosen]
+def _technique_use(grades: list[RawGrade]) -> dict[Technique, int]:
+    by_technique = zip(*(grade.uses for grade in grades), strict=True)
+    return dict(zip(TECHNIQUES, map(sum, by_technique), strict=False))
 
 
 def _repair(setup: Setup, gate: tatami.Gate, board: Graded) -> tatami.Repair | None:
     wanted = not gate.judge(board.check).ok and board.record.board.blanks <= SLOW_TO_REPAIR
     return repaired(setup, board.record) if wanted else None
-
-
-def _exhibit(
-    setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
-) -> BoardExhibit:
-    is_allowed = gate.allows(board.check)
-    return board_exhibit(
-        setup, board.record, board.check, is_allowed, repair, board.checked, board.timed
-    )
 
 
 def _difficulty(board: Graded) -> int:
@@ -207,5 +181,5 @@ def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
 
 def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[Graded, Graded]) -> Extremes:
     easiest, hardest = ends
-    other = None if hardest is easiest else _exhibit(setup, gate, hardest)
-    return Extremes(easiest.record.level, _exhibit(setup, gate, easiest), other)
+    other = None if hardest is easiest else board_exhibit(setup, gate, hardest)
+    return Extremes(easiest.record.level, board_exhibit(setup, gate, easiest), other)

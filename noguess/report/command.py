@@ -5,8 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-from tatami_logic import Board
-
 from .. import ranges
 from ..cli.command import Paths, command
 from ..cli.job import Job
@@ -23,7 +21,8 @@ from ..tatami.options import (
 from . import compiling
 from .analysis import Asked, analyse
 from .diff.changes import Standard
-from .diff.command import ToleranceOption
+from .diff.command import ToleranceOption, own_flags
+from .diff.gates import require_same_techniques
 from .diff.sets import read_set
 from .sample import sample_records
 
@@ -50,7 +49,9 @@ def report(
     if baseline is None and standard.tolerance != Standard().tolerance:
         terminal.warn("--tolerance does nothing without --baseline")
     gate, job.sources = job.gate, files.claim(out, job.sources)
-    old = None if baseline is None else read_set(job, baseline, gate, player)[0]
+    old = None if baseline is None else read_set(job, baseline, player)
+    if old:
+        require_same_techniques(old, "this command", job.config)
     records = list(job.records()) if job.paths else []
     is_unread = job.fell_short or (records and all(record.problem for record in records))
     if is_unread and (out / "index.html").exists():
@@ -58,8 +59,18 @@ def report(
             (record.problem for record in records if record.problem), "an input is unreadable"
         )
         raise UserError(f"{problem}; the report in {out} is left as it was")
-    warned = terminal.warnings.total() if job.strict else 0
-    asked = Asked(gate, player, standard, expect_count, old, not job.paths, warned)
+    flags = [*own_flags(tolerance, player), "--baseline", baseline, "--whole-set", "--out", out]
+    asked = Asked(
+        gate,
+        player,
+        standard,
+        expect_count,
+        old,
+        sample=not job.paths,
+        strict=job.strict,
+        invocation=job.invocation,
+        as_whole_set=job.invocation.command("report", *flags),
+    )
     with compiling.ahead(_games_in(records) if job.jobs > 1 else ()):
         records = records or sample_records(job.setup, job.map)
         analysis = analyse(
@@ -76,5 +87,4 @@ def report(
 
 def _games_in(records: list[Record]) -> set[GameName]:
     """With none, the sample will have both."""
-    kinds = {type(record.puzzle) for record in records if record.puzzle is not None}
-    return {GameName.TATAMI if kind is Board else GameName.PAIRS for kind in kinds} or set(GameName)
+    return {record.game_of_puzzle for record in records if record.puzzle} or set(GameName)

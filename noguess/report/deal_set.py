@@ -8,17 +8,21 @@ from msgspec import Struct, UnsetType
 
 import pairs_logic as pairs
 from pairs_logic import Estimate, Position
+from pairs_logic.game.rules import STANDARD
 from pairs_logic.players.player import DESCRIPTIONS, PLANNING, PLAYERS
-from pairs_logic.players.scoring import GRADER, MIN_PLAYS
+from pairs_logic.players.scoring import ADD_COST, GRADER, LOSS_COST, MIN_PLAYS
 
 from ..cli.batches import TrackedMap
 from ..cli.job import Setup
+from ..output import terminal
 from ..output.keys import Inline, Result
 from ..output.results import Mean, stated_columns
 from ..pairs.check import CheckResult, checked_and_scored
 from ..pairs.compare import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
-from ..pairs.score import ScoreResult, agreement_text
+from ..pairs.score import Scored, ScoreResult, agreement_text
+from ..pairs.series import Series, by_level, played_series
+from ..pairs.targets import coverage_warnings
 from ..pairs.variants import Variant, tip_variants
 from ..reading.model import Record
 from .exhibits import DealExhibit, deal_exhibit
@@ -92,8 +96,11 @@ class Farmed(Result, frozen=True):
 class DealSet(Struct, frozen=True, kw_only=True):
     deals: Sequence[DealResult]
     checks: Sequence[CheckResult]
-    overall: PooledResult
+    series: Series
+    gaps: Sequence[str]
+    """Targets with no deal, and deals with no target."""
     levels: Sequence[PooledResult]
+    """Each played afresh, as `pairs score` plays them. Only results.json has these."""
     tips: Sequence[ComparisonResult]
     """The `regular` player with every tip, with each switched off, and with planning switched."""
     early_adds: Sequence[ComparisonResult]
@@ -104,6 +111,18 @@ class DealSet(Struct, frozen=True, kw_only=True):
     stock_players: Sequence[str]
     hardest: Sequence[DealExhibit]
     easiest: Sequence[DealExhibit]
+
+    @property
+    def averages(self) -> dict[str, PlayerResult]:
+        players = self.series.levels[0].players
+        return {name: average for name in players if (average := self.series.average(name))}
+
+    @property
+    def loss_costs(self) -> dict[int, int]:
+        """What a loss adds to difficulty, by a deal's adds, where that isn't the usual."""
+        limits = {deal.adds_left for deal in self.deals if deal.adds_left is not None}
+        short = sorted(limit for limit in limits if limit < STANDARD.adds)
+        return {limit: LOSS_COST + ADD_COST * (STANDARD.adds - limit) for limit in short}
 
     @property
     def descriptions(self) -> dict[str, str]:
@@ -119,9 +138,7 @@ def _worth(tip: ComparisonResult) -> TipWorth:
     name, wins, points = tip.setting, tip.win_rate_difference, tip.score_difference
     if tip.setting == "without_tip":
         name, wins, points = str(tip.value), wins.opposite(), points.opposite()
-    return TipWorth(
-        TIP_NAMES[name], TIP_MEANINGS[name], Estimate._make(100 * win for win in wins), points
-    )
+    return TipWorth(TIP_NAMES[name], TIP_MEANINGS[name], wins.times(100), points)
 
 
 def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farmed]:
@@ -147,9 +164,12 @@ def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farm
 def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> DealSet:
     work = partial(checked_and_scored, setup, len(records), player_names(setup.config))
     checks, deals = zip(*tracked_map("playing deals", work, records), strict=True)
-    by_level = defaultdict(list)
+    afresh = defaultdict(list)
     for deal in sorted(deals, key=lambda deal: (deal.record.level is None, deal.record.level)):
-        by_level[deal.record.level].append(deal.score)
+        afresh[deal.record.level].append(deal.score)
+    gaps = list(coverage_warnings(setup.config, afresh))
+    for gap in gaps:
+        terminal.warn(gap)
     clearable = [deal for deal in deals if deal.line.found]
     ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
     hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
@@ -177,8 +197,9 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
             for gated, deal in zip(checks, deals, strict=True)
         ),
         checks=tuple(gated.result for gated in checks),
-        overall=pooled_result(None, [deal.score for deal in deals]),
-        levels=tuple(pooled_result(level, scores) for level, scores in by_level.items()),
+        series=_series(setup, tracked_map, deals),
+        gaps=gaps,
+        levels=tuple(pooled_result(level, scores) for level, scores in afresh.items()),
         tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
         early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
         agreement=agreement_text([deal.score for deal in deals], setup.config.players),
@@ -190,6 +211,13 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
         hardest=tuple(map(deal_exhibit, hardest)),
         easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
     )
+
+
+def _series(setup: Setup, tracked_map: TrackedMap, deals: Sequence[Scored]) -> Series:
+    levels = by_level([deal.record for deal in deals], terminal.note)
+    score_of = {id(deal.record): deal.score for deal in deals}
+    scores = {level: [score_of[id(deal)] for deal in records] for level, records in levels.items()}
+    return played_series(setup, tracked_map, player_names(setup.config), levels, scores)
 
 
 def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledResult:

@@ -19,6 +19,7 @@ from ..tatami.check import CheckResult
 from ..tatami.grade import GradeResult
 from ..tatami.pictures import Picture, picture_of, way_past_stall
 from ..tatami.repair import SLOW_TO_REPAIR, changes_told, mended_record
+from .graded import Graded
 
 MOST_SQUARES_STEPPED = 2000
 """Every step of a Pairs line carries its board, so a line grows as the square of this."""
@@ -42,6 +43,8 @@ class BoardExhibit(Struct, frozen=True):
     repair: str | None = None
     repaired: Picture | None = None
     way_on: tuple[Picture, tatami.Step] | None = None
+    too_hard: tatami.Step | None = None
+    """The first step above the highest tier allowed, which `picture` then shows."""
 
 
 class MoveFrame(Struct, frozen=True):
@@ -61,14 +64,9 @@ class DealExhibit(Struct, frozen=True):
 
 
 def board_exhibit(
-    setup: Setup,
-    record: Record,
-    check: tatami.Check,
-    is_allowed: bool,
-    repair: tatami.Repair | None,
-    checked: CheckResult,
-    timed: GradeResult,
+    setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
 ) -> BoardExhibit:
+    record, check, checked, is_allowed = board.record, board.check, board.checked, gate.allows(board.check)
     budget = setup.tatami_budget if is_allowed else 0  # only a way past the stall needs any
     proof = tatami.explain(
         check.board, without=setup.config.without, budget=budget, beyond=is_allowed
@@ -82,15 +80,24 @@ def board_exhibit(
                 check.trouble.text, f"the techniques reach {ending.text}"
             )
             checked = replace(checked, reason=reason)
-    exhibit = BoardExhibit(
-        checked, timed, picture, tuple(_proof_frames(proof, check.verdict, ending))
-    )
-    if is_allowed or (check.tier and not repair):
+    frames = tuple(_proof_frames(proof, check.verdict, ending))
+    exhibit = BoardExhibit(checked, board.timed, picture, frames)
+    if gate.judge(check).ok:
         return exhibit
+    if check.tier:
+        picture, step = _first_step_above(gate.max_tier, proof)
+        exhibit = replace(exhibit, picture=picture, too_hard=step)
     is_small = check.board.blanks <= SLOW_TO_REPAIR
     words, repaired = _repair_shown(setup, record, check, repair)
     way = way_past_stall(setup, check) if is_small and not check.tier else None
     return replace(exhibit, repair=words, repaired=repaired, way_on=way)
+
+
+def _first_step_above(tier: int, proof: tatami.Proof) -> tuple[Picture, tatami.Step]:
+    writing = [step for step in proof.steps if step.place]
+    index = next(index for index, step in enumerate(writing) if (step.tier or 0) > tier)
+    written = {mark[:2]: str(mark[2]) for step in writing[:index] for mark in step.place}
+    return Picture(proof.board, written, [mark[:2] for mark in writing[index].place]), writing[index]
 
 
 def _proof_frames(
@@ -122,7 +129,7 @@ def _repair_shown(
 ) -> tuple[str | None, Picture | None]:
     """With the solution that it leads to."""
     if repair is None:
-        return "left out for so large a board; noguess tatami repair searches for it", None
+        return "none is searched for here, as the board is so large", None
     words = changes_told(record, mended_record(record, repair), repair).reason
     if not (changed := tuple(dict.fromkeys(mark[:2] for mark in (*repair.added, *repair.removed)))):
         return words, None

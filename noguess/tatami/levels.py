@@ -13,7 +13,7 @@ from tatami_logic.verdicts.grading import RawGrade
 from ..cli.command import command
 from ..cli.job import Job, invalid_row
 from ..output.figures import percent, seconds_text
-from ..output.finding import Finding, Weight
+from ..output.finding import Advice, Finding, Weight
 from ..output.keys import Result, Rounded, csv_columns
 from ..output.results import AS_CHANCE, AS_SECONDS
 from ..output.rows import Column, Layout, Row
@@ -25,7 +25,7 @@ from .options import PlayerOption, Skill, WholeSetOption
 
 LEVELS_NAMED = 8
 _LEVELS = "tatami-levels"
-_TUNE = "run noguess tatami tune to set boards or clocks to a goal."
+_REMAKE = "If you didn't mean that, set a difficulty there in the config, and make those boards again."
 
 
 class Quartiles(Result, frozen=True):
@@ -164,30 +164,21 @@ def level_result(summary: LevelSummary, player: str) -> LevelResult:
     )
 
 
-def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
+def on_levels(
+    levels: Sequence[LevelResult], whole_set: bool, on_clocks: Sequence[Advice] = ()
+) -> Iterator[Finding]:
     if slow := [
         level.level for level in levels if level.level and "taps-outlast-clock" in level.flags
     ]:
-        lead = f"Taps alone outlast the clock at {_levels(slow)}"
-        yield Finding(
-            Weight.WARNING,
-            "estimated",
-            lead,
-            _LEVELS,
-            "Lengthen those clocks, or give more squares.",
-        )
+        lead = f"Entering the numbers alone takes longer than the clock at {_levels(slow)}"
+        advice = [Advice("Lengthen those clocks, or give more squares."), *on_clocks]
+        yield Finding(Weight.WARNING, "estimated", lead, _LEVELS, advice)
     yield from _out_of_line(levels, whole_set)
     if repeats := [pair.id for level in levels for pair in level.repeats]:
         count = counted(len(repeats), "board repeats", "boards repeat")
         lead = f"{count} an earlier one, perhaps mirrored, transposed or renamed"
-        yield Finding(
-            Weight.WARNING,
-            "proved",
-            lead,
-            _LEVELS,
-            "Replace them; results.json names the originals.",
-            repeats,
-        )
+        advice = [Advice("Replace them, so that a player meets no puzzle twice.")]
+        yield Finding(Weight.WARNING, "proved", lead, "tatami-repeats", advice, repeats)
     for level in levels:
         if (
             "most-runs-end" in level.flags
@@ -197,7 +188,7 @@ def on_levels(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Findin
                 f"More of the {level.player} player's runs end at level {level.level} than at any "
                 f"other: about {percent(level.end_chance)}"
             )
-            yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, f"To move that, {_TUNE}")
+            yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, on_clocks)
     if partly := [level for level in levels if level.left_out and level.finish_chance is not None]:
         where = _levels([result.level for result in partly if result.level is not None])
         failing = counted(sum(result.left_out for result in partly), "failing board")
@@ -217,12 +208,11 @@ def _out_of_line(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Fin
         where = ", ".join(
             f"level {result.level} (×{result.change:.2g})" for result in with_flag[:LEVELS_NAMED]
         )
-        more = f" and {len(with_flag) - LEVELS_NAMED} more" if len(with_flag) > LEVELS_NAMED else ""
+        if len(with_flag) > LEVELS_NAMED:
+            where = f"{len(with_flag):,} levels, starting with {where}"
         if with_flag:
-            lead = f"Median difficulty {flag}s at {where}{more}"
-            yield Finding(
-                Weight.WARNING, "measured", lead, _LEVELS, f"If you didn't mean that, {_TUNE}"
-            )
+            lead = f"Median difficulty {flag}s at {where}"
+            yield Finding(Weight.WARNING, "measured", lead, _LEVELS, [Advice(_REMAKE)])
     if not any(flagged.values()) and any(level.change for level in levels):
         lead = "No level jumps or dips in difficulty" + (
             "" if whole_set else " by more than sampling could explain"

@@ -25,6 +25,10 @@ class Estimate(NamedTuple):
         down, up = hypot(value - low, margin), hypot(high - value, margin)
         return Estimate(value, value - down, value + up)
 
+    def times(self, factor: float) -> "Estimate":
+        """A factor above zero."""
+        return Estimate._make(factor * figure for figure in self)
+
     def opposite(self) -> "Estimate":
         return Estimate(0 - self.value, 0 - self.high, 0 - self.low)
 

@@ -74,3 +74,12 @@ def combined(shifts: Sequence[Shift], weights: Sequence[float]) -> Shift:
     return Shift(
         value, sqrt(fsum(variances)), fsum(variances) ** 2 / satterthwaite if satterthwaite else 1
     )
+
+
+def size_to_settle(spread: float, tolerance: float, comparisons: int) -> float:
+    """Two samples of this size, if nothing changed, should show that to within the tolerance.
+
+    `spread` is the standard error of a shift between samples of one.
+    """
+    errors = student_95(inf) + student_95(inf, comparisons)
+    return (errors * spread / tolerance) ** 2 if tolerance else inf

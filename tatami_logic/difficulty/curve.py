@@ -20,6 +20,8 @@ from .timing import Estimate, TimeModel, Work
 
 JUMP, DIP = 1.5, 0.75
 """A level's median difficulty, as a multiple of the level before, that counts as out of line."""
+LARGE_SHARE = 0.25
+"""Of runs. The level that ends most is flagged only if it ends so many."""
 
 
 @dataclass
@@ -153,7 +155,7 @@ class Curve:
             )
         most = max(ordered, key=lambda level: level.end_chance or 0, default=None)
         for summary in ordered:
-            summary.ends_most_runs = summary is most and bool(summary.end_chance)
+            summary.ends_most_runs = summary is most and (summary.end_chance or 0) >= LARGE_SHARE
         return ordered
 
     def _graded(self, level: int | None) -> list[tuple[int, int]]:

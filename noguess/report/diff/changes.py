@@ -1,24 +1,42 @@
 """What changed between two sets of boards or deals, level by level and overall."""
 
+from msgspec.structs import replace
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain
-from math import expm1, fsum, inf
-from operator import attrgetter, mul
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from enum import StrEnum
+from math import ceil, expm1, inf, log1p
+from operator import attrgetter
+from typing import Annotated, Literal, NamedTuple
 
 from noguess_core.statistics.estimate import Estimate
-from noguess_core.statistics.samples import Sample, Shift, WelchTest, combined
+from noguess_core.statistics.samples import Shift, size_to_settle
 from noguess_core.statistics.tallies import unpaired_rate_difference
 
 from ...output.keys import Result, Rounded
 from ...output.results import AS_CHANCE
 from ...reading.model import GameName
 from .observations import Observation
+from .shifts import Change, OldAndNew, changes, log_difficulty
 
 _AS_DIFFICULTY, _AS_CHANGE = Rounded(".1f"), Rounded(".4f")
 _LARGEST_SHIFT = 50
-Item = TypeVar("Item")
+
+
+class Answer(StrEnum):
+    CHANGED = "changed"
+    UNCHANGED = "unchanged"
+    CANT_TELL = "can't tell"
+
+
+class Doubt(StrEnum):
+    """Why a comparison can't tell."""
+
+    ONLY_OLD = "only in the old set"
+    ONLY_NEW = "only in the new set"
+    UNGRADED = "one set has no graded record"
+    TOO_FEW = "too few records"
+    TOO_FEW_PLAYS = "too few plays"
+    OTHER_MODEL = "the chances are from different models"
 
 
 class DiffResult(Result, frozen=True, kw_only=True):
@@ -41,6 +59,12 @@ class DiffResult(Result, frozen=True, kw_only=True):
     chance_new: Annotated[float | None, AS_CHANCE]
     chance_change: Annotated[Estimate | None, _AS_CHANGE]
     reason: str | None
+    answer: Answer
+    doubt: Doubt | None
+    records_needed: int | None
+    """At the level and in each set, to settle it."""
+    failures_moved: bool
+    chance_moved: bool
 
     @property
     def place(self) -> str:
@@ -48,28 +72,36 @@ class DiffResult(Result, frozen=True, kw_only=True):
 
 
 class Standard(NamedTuple):
-    """What counts as a real change of difficulty."""
+    """What counts as a real change."""
 
     tolerance: float = 0.1
+    """A share of a difficulty, and so many points of a chance."""
     whole_set: bool = False
+    has_one_time_model: bool = True
 
 
-class _OldAndNew(NamedTuple):
-    old: list[Observation]
-    new: list[Observation]
+class _Moved(NamedTuple):
+    """One figure's change, judged."""
+
+    estimate: Estimate | None
+    is_moved: bool = False
+    is_settled: bool = False
+    """Whether its whole interval is within the tolerance."""
 
 
-class _Change(NamedTuple):
-    old: float | None
-    new: float | None
-    shift: Shift | None
+class _Failures(NamedTuple):
+    old: int
+    new: int
+    rate_change: Estimate | None
+    rose: bool
+    fell: bool
 
 
 def diffs(
     old: Iterable[Observation], new: Iterable[Observation], standard: Standard
 ) -> list[DiffResult]:
-    games: dict[GameName, dict[int | None, _OldAndNew]]
-    games = defaultdict(lambda: defaultdict(lambda: _OldAndNew([], [])))
+    games: dict[GameName, dict[int | None, OldAndNew]]
+    games = defaultdict(lambda: defaultdict(lambda: OldAndNew([], [])))
     for observation in old:
         games[observation.game][observation.level].old.append(observation)
     for observation in new:
@@ -84,105 +116,142 @@ def diffs(
 
 
 def _of_game(
-    game: GameName, by_level: Mapping[int | None, _OldAndNew], standard: Standard, comparisons: int
-) -> Iterator[DiffResult]:
+    game: GameName, by_level: Mapping[int | None, OldAndNew], standard: Standard, comparisons: int
+) -> list[DiffResult]:
     numbers = sorted(by_level, key=lambda level: (level is None, level))
     levels = [by_level[number] for number in numbers]
-    everything = _OldAndNew(*map(_joined, zip(*levels, strict=True)))
-    difficulties = _changes(levels, attrgetter("difficulty"), Sample.of_difficulties, True)
-    chances = _changes(levels, attrgetter("chance"), Sample.of, False)
-    rows = zip([*numbers, None], [*levels, everything], difficulties, chances, strict=True)
-    for level, both, difficulty, chance in rows:
-        failures = [
-            sum(not observation.ok for observation in observations) for observations in both
-        ]
-        change, shift = _estimate(difficulty.shift, standard, _as_share), difficulty.shift
-        is_clear = bool(shift and (standard.whole_set or shift.is_clear(comparisons)))
-        moved = bool(change and is_clear and abs(change.value) > standard.tolerance)
-        faults = [f"failures rose from {failures[0]:,} to {failures[1]:,}"] * (
-            failures[1] > failures[0]
-        )
-        if change and moved:
-            faults.append(
-                f"difficulty {'rose' if change.value > 0 else 'fell'} by {abs(change.value):.0%}"
-            )
-        only = [] if all(both) else [f"only in the {'old' if both.old else 'new'} set"]
-        yield DiffResult(
-            game=game,
-            level=level,
-            scope="all" if both is everything else "level",
-            ok=not faults,
-            records_old=len(both.old),
-            records_new=len(both.new),
-            failures_old=failures[0],
-            failures_new=failures[1],
-            failure_rate_change=None if only else _rate_change(failures, both, standard),
-            difficulty_old=difficulty.old and expm1(difficulty.old),
-            difficulty_new=difficulty.new and expm1(difficulty.new),
-            difficulty_change=change,
-            difficulty_moved=moved,
-            chance_old=chance.old,
-            chance_new=chance.new,
-            chance_change=_estimate(chance.shift, standard, lambda shift: max(min(shift, 1), -1)),
-            reason="; ".join(faults + only) or None,
-        )
+    difficulties = changes(levels, log_difficulty, standard.whole_set, spreads_are_alike=True)
+    chances = changes(levels, attrgetter("chance"), standard.whole_set)
+    rows = zip([*numbers, None], [*levels, OldAndNew.joined(levels)], difficulties, chances, strict=True)
+    *parts, whole = (_result(game, standard, comparisons, *row) for row in rows)
+    return [*parts, _summed_up(whole, parts)]
 
 
-def _rate_change(failures: list[int], both: _OldAndNew, standard: Standard) -> Estimate:
-    change = unpaired_rate_difference(*zip(failures, map(len, both), strict=True))
-    return Estimate(*[change.value] * 3) if standard.whole_set else change
+def _summed_up(whole: DiffResult, levels: Sequence[DiffResult]) -> DiffResult:
+    """A game is unchanged only if every level is."""
+    answers = {level.answer for level in levels} | ({whole.answer} & {Answer.CHANGED})
+    answer = next(
+        answer for answer in (Answer.CHANGED, Answer.CANT_TELL, Answer.UNCHANGED) if answer in answers
+    )
+    doubts = [level.doubt for level in levels if level.doubt and answer is Answer.CANT_TELL]
+    needed = max(filter(None, (level.records_needed for level in levels)), default=None)
+    return replace(
+        whole, scope="all", answer=answer, doubt=next(iter(doubts), None), records_needed=needed
+    )
 
 
-def _changes(
-    levels: Sequence[_OldAndNew],
-    figure: Callable[[Observation], float | None],
-    sample: Callable[[list[float]], Sample],
-    spreads_are_alike: bool,
-) -> list[_Change]:
-    """For each level, and then for all: level against level, whatever each has of the records."""
-    figures = [
-        [
-            [value for value in map(figure, observations) if value is not None]
-            for observations in both
-        ]
-        for both in levels
-    ]
-    samples = [[sample(values) if values else None for values in both] for both in figures]
-    peers = list(filter(None, _joined(samples)))
-    spread = WelchTest(peers if spreads_are_alike else ())
-    changes, shared = [], []
-    for old, new in samples:
-        shift = spread.shift(old, new) if old and new else None
-        changes.append(_Change(old.mean if old else None, new.mean if new else None, shift))
-        if old and new and shift:
-            shared.append((old.size * new.size / (old.size + new.size), old.mean, new.mean, shift))
-    if not shared:
-        pooled = map(_joined, zip(*figures, strict=True))
-        old, new = (sample(values) if values else None for values in pooled)
-        shift = WelchTest().shift(old, new) if old and new else None
-        return [*changes, _Change(old.mean if old else None, new.mean if new else None, shift)]
-    sizes, olds, news, shifts = zip(*shared, strict=True)
-    weights = [size / fsum(sizes) for size in sizes]
-    before, after = (fsum(map(mul, weights, means)) for means in (olds, news))
-    overall = combined(shifts, weights)
-    if not overall.freedom and shifts[1:]:  # no level shows its own spread, but their shifts do
-        sample_of_shifts = Sample.of([shift.value for shift in shifts])
-        overall = WelchTest().of_mean(sample_of_shifts)._replace(value=overall.value)
-    return [*changes, _Change(before, after, overall)]
+def _result(
+    game: GameName,
+    standard: Standard,
+    comparisons: int,
+    level: int | None,
+    both: OldAndNew,
+    difficulty: Change,
+    chance: Change,
+) -> DiffResult:
+    failures = _failures(both, standard)
+    harder = _judged(difficulty.shift, _as_share, standard, comparisons)
+    likelier = _judged(chance.shift, _as_points, standard, comparisons)
+    has_other_model = game is GameName.TATAMI and not standard.has_one_time_model
+    if has_other_model:
+        likelier = _Moved(likelier.estimate)
+    is_changed = failures.rose or failures.fell or harder.is_moved or likelier.is_moved
+    doubt = None
+    if not all(both):
+        doubt = Doubt.ONLY_OLD if both.old else Doubt.ONLY_NEW
+    elif difficulty.shift is None:
+        doubt = Doubt.UNGRADED if both.share_replaced else None
+    elif not harder.is_settled or (chance.shift and not (likelier.is_settled or has_other_model)):
+        doubt = Doubt.TOO_FEW_PLAYS if standard.whole_set else Doubt.TOO_FEW
+    elif chance.shift and has_other_model:
+        doubt = Doubt.OTHER_MODEL
+    elif (chance.old is None) != (chance.new is None):
+        doubt = Doubt.UNGRADED
+    answer = Answer.CHANGED if is_changed else Answer.CANT_TELL if doubt else Answer.UNCHANGED
+    is_too_few = doubt is Doubt.TOO_FEW and not is_changed
+    only = [] if all(both) else [str(doubt)]
+    return DiffResult(
+        game=game,
+        level=level,
+        scope="level",
+        ok=not (failures.rose or harder.is_moved or likelier.is_moved),
+        records_old=len(both.old),
+        records_new=len(both.new),
+        failures_old=failures.old,
+        failures_new=failures.new,
+        failure_rate_change=failures.rate_change,
+        difficulty_old=difficulty.old and expm1(difficulty.old),
+        difficulty_new=difficulty.new and expm1(difficulty.new),
+        difficulty_change=harder.estimate,
+        difficulty_moved=harder.is_moved,
+        chance_old=chance.old,
+        chance_new=chance.new,
+        chance_change=likelier.estimate,
+        reason="; ".join([*_reasons(both, failures, harder, likelier), *only]) or None,
+        answer=answer,
+        doubt=doubt if only or not is_changed else None,
+        records_needed=_needed(difficulty, chance, standard, comparisons) if is_too_few else None,
+        failures_moved=failures.rose or failures.fell,
+        chance_moved=likelier.is_moved,
+    )
 
 
-def _joined(lists: Iterable[list[Item]]) -> list[Item]:
-    return list(chain.from_iterable(lists))
+def _failures(both: OldAndNew, standard: Standard) -> _Failures:
+    """An unreadable record in one set doesn't offset a failing one in the other."""
+    old, new = (sum(not record.ok for record in side) for side in both)
+    unread_old, unread_new = (sum(record.is_unreadable for record in side) for side in both)
+    rose = new - unread_new > old - unread_old or unread_new > unread_old
+    if not all(both):
+        return _Failures(old, new, None, rose, False)
+    rate = unpaired_rate_difference((old, len(both.old)), (new, len(both.new)))
+    rate = Estimate(*[rate.value] * 3) if standard.whole_set else rate
+    rose = rose or (rate.low > 0 and new > 0)
+    return _Failures(old, new, rate, rose, not rose and new < old and rate.value < 0)
+
+
+def _reasons(both: OldAndNew, failures: _Failures, harder: _Moved, likelier: _Moved) -> Iterator[str]:
+    old, new = failures.old, failures.new
+    if failures.fell or new > old:
+        yield f"failures {'fell' if failures.fell else 'rose'} from {old:,} to {new:,}"
+    elif failures.rose and any(record.is_unreadable for side in both for record in side):
+        yield "failures rose, if unreadable records are counted apart"
+    elif failures.rose:
+        yield f"failures rose from {old:,} of {len(both.old):,} to {new:,} of {len(both.new):,}"
+    if harder.is_moved and (change := harder.estimate):
+        yield f"difficulty {rose_or_fell(change.value)} by {abs(change.value):.0%}"
+    if likelier.is_moved and (change := likelier.estimate):
+        yield f"the chance {rose_or_fell(change.value)} by {100 * abs(change.value):.0f} points"
+
+
+def rose_or_fell(change: float) -> str:
+    return "rose" if change > 0 else "fell"
+
+
+def _judged(
+    shift: Shift | None, scaled: Callable[[float], float], standard: Standard, comparisons: int
+) -> _Moved:
+    if shift is None:
+        return _Moved(None)
+    ends = shift.value - shift.margin(), shift.value + shift.margin()
+    change = Estimate._make(map(scaled, (shift.value, *ends)))
+    is_moved = abs(change.value) > standard.tolerance and shift.is_clear(comparisons)
+    return _Moved(change, is_moved, max(-change.low, change.high) <= standard.tolerance)
+
+
+def _needed(difficulty: Change, chance: Change, standard: Standard, comparisons: int) -> int | None:
+    """Rounded up to two figures. None if the spread isn't known."""
+    size = size_to_settle(difficulty.spread, log1p(standard.tolerance), comparisons)
+    if chance.shift:
+        size = max(size, size_to_settle(chance.spread, standard.tolerance, comparisons))
+    if size == inf:
+        return None
+    step: int = 10 ** max(len(str(ceil(size))) - 2, 0)
+    return ceil(size / step) * step
 
 
 def _as_share(shift: float) -> float:
     return expm1(shift) if shift < _LARGEST_SHIFT else inf
 
 
-def _estimate(
-    shift: Shift | None, standard: Standard, scaled: Callable[[float], float]
-) -> Estimate | None:
-    if shift is None:
-        return None
-    margin = 0 if standard.whole_set else shift.margin()
-    return Estimate._make(map(scaled, (shift.value, shift.value - margin, shift.value + margin)))
+def _as_points(shift: float) -> float:
+    return max(min(shift, 1), -1)

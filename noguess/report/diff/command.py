@@ -11,7 +11,7 @@ from ...cli.job import Job
 from ...cli.options import errors_name
 from ...errors import Exit, UserError
 from ...output import terminal
-from ...output.figures import change_text, percent
+from ...output.figures import change_text, percent, points_text
 from ...output.keys import csv_columns
 from ...output.rows import Column, Layout, Row
 from ...tatami.options import (
@@ -19,13 +19,24 @@ from ...tatami.options import (
     Skill,
     WholeSetOption,
 )
-from .changes import DiffResult, Standard, diffs
-from .findings import on_changes
+from .changes import DiffResult, Standard
+from .comparison import compared
+from .gates import gate_flags, require_same_techniques
 from .sets import read_set
 
 ToleranceOption = Annotated[
-    str, Option(help="A change of difficulty that doesn't matter: 0.1 or 10%.", metavar="SHARE")
+    str,
+    Option(
+        help="A change that doesn't matter: 10% of a difficulty, and 10 points of a chance.",
+        metavar="SHARE",
+    ),
 ]
+
+
+def own_flags(tolerance: str, player: Skill) -> list[str]:
+    """Those that `diff` and `report` share, as far as they were given."""
+    flags = ["--tolerance", tolerance] * (ranges.share(tolerance) != Standard().tolerance)
+    return flags + ["--player", player] * (player is not Skill.REGULAR)
 
 
 def _both(old: object, new: object) -> str:
@@ -44,18 +55,18 @@ def _difficulties(row: DiffResult) -> str:
 COLUMNS: tuple[Column[DiffResult], ...] = (
     Column("game"),
     Column("level", lambda row: row.place, numeric=True),
-    Column("ok"),
+    Column("answer"),
     Column("records", lambda row: _both(row.records_old, row.records_new), numeric=True),
     Column("failures", lambda row: _both(row.failures_old, row.failures_new), numeric=True),
     Column("difficulty", _difficulties, numeric=True),
     Column("its change", lambda row: change_text(row.difficulty_change), numeric=True),
     Column("chance", lambda row: _both(percent(row.chance_old), percent(row.chance_new)), True),
-    Column("its change", lambda row: change_text(row.chance_change), numeric=True),
-    Column("reason"),
+    Column("its change", lambda row: points_text(row.chance_change), numeric=True),
+    Column("reason", lambda row: row.reason or row.doubt),
 )
 NOTE = """Each pair is old > new. Difficulty is the geometric mean; the chance is an estimate, of
 finishing a board in time or of the simulated regular player's winning a deal.
-Intervals are 95%, each on its own; `ok` allows for how many are compared."""
+Intervals are 95%, each on its own; the answer allows for how many are compared."""
 
 
 @command(Paths.OLD_AND_NEW)
@@ -67,22 +78,29 @@ def diff(
 ) -> None:
     """Compare OLD with NEW: each a file or folder of boards or deals, or a report's results.json.
 
-    The exit status is 1 if failures rose, or difficulty moved beyond both chance and the tolerance.
+    The answer is changed, unchanged or can't tell. The exit status is 1 if failures rose, or if
+    a difficulty or a chance clearly moved by more than the tolerance.
     """
     if len(job.paths) != 2:
         raise UserError("name two things to compare, OLD and NEW; a folder can hold several files")
     with errors_name("--tolerance"):
         standard = Standard(ranges.share(tolerance), whole_set)
     job.other_inputs += map(Path, job.paths)
-    gate = job.gate
-    (old, _), (new, invalid) = (read_set(job, path, gate, player) for path in job.paths)
-    if not {observation.game for observation in old} & {observation.game for observation in new}:
+    old, new = (read_set(job, path, player) for path in job.paths)
+    games = [{record.game for record in side.observations} for side in (old, new)]
+    if all(games) and not games[0] & games[1]:
         raise UserError("one set has only boards and the other only deals")
-    results = diffs(old, new, standard)
+    for side in (old, new):
+        if side.is_saved and (gate_flags(job.config) or not (old.is_saved and new.is_saved)):
+            require_same_techniques(side, "this command", job.config)
+    require_same_techniques(old, new.name, new.config)
+    as_whole_set = job.invocation.command("diff", *own_flags(tolerance, player), "--whole-set")
+    results, findings = compared(old, new, standard, as_whole_set)
     rows = [Row(result, Exit.of(result.ok)) for result in results]
-    job.write(Layout(csv_columns(DiffResult)[:-2], COLUMNS, footnote=NOTE), [rows])
-    for finding in on_changes(results, standard):
-        terminal.say(
-            finding.text if finding.tone != "warns" else f"{finding.text} {finding.action}"
-        )
-    job.status = Exit.BAD_INPUT if invalid else job.status
+    columns = [key for key in csv_columns(DiffResult) if key not in ("id", "verdict")]
+    job.write(Layout(columns, COLUMNS, footnote=NOTE), [rows])
+    for finding in findings:
+        for line in (finding.text, *map(str, finding.advice)):
+            terminal.say(line)
+    if any(record.is_unreadable for record in new.observations):
+        job.status = Exit.BAD_INPUT

@@ -1,64 +1,121 @@
 """Findings on what changed since a baseline."""
 
-from collections.abc import Iterator, Sequence
-from math import inf
+from collections.abc import Callable, Iterator, Sequence
 
-from ...output.figures import change_text
-from ...output.finding import Finding, Weight
+from noguess_core.statistics.estimate import Estimate
+
+from ...output.figures import change_text, points_text
+from ...output.finding import Advice, Finding, Weight
 from ...ranges import levels_text
-from .changes import DiffResult, Standard
+from ...reading.model import GameName
+from .changes import Answer, DiffResult, Doubt, Standard, rose_or_fell
 
 _MOST_CHARACTERS = 120
+_NOUNS = {GameName.TATAMI: "boards", GameName.PAIRS: "deals"}
+_CHANCES = {GameName.TATAMI: "the chance of finishing", GameName.PAIRS: "the chance of winning"}
+_UNMEANT = Advice("If you didn't mean that, look at what changed in the generator or the config.")
+_DOUBTS = {
+    Doubt.ONLY_OLD: ("the new set has no {} {}", "Check that nothing was left out."),
+    Doubt.ONLY_NEW: ("the baseline has no {} {}", "Compare with a baseline that has them."),
+    Doubt.UNGRADED: ("one set has no graded {} {}", "Mend the failures, which have no grade."),
+    Doubt.TOO_FEW: ("there are too few {} {}", "More at each level would settle it."),
+    Doubt.TOO_FEW_PLAYS: ("the {} had too few plays {}", "Set more plays, for both sets."),
+    Doubt.OTHER_MODEL: (
+        "the chances for the {} {} come from two players or time models",
+        "Give the earlier boards themselves as the baseline, and they will be timed alike.",
+    ),
+}
 
 
-def on_changes(results: Sequence[DiffResult], standard: Standard) -> Iterator[Finding]:
-    """One for each game."""
+def on_changes(
+    results: Sequence[DiffResult], standard: Standard, as_whole_set: str
+) -> Iterator[Finding]:
+    """For each game, what changed and what can't be told. `as_whole_set` is a command."""
     for whole in (result for result in results if result.scope == "all"):
-        of_game = [result for result in results if result.game is whole.game]
-        start, said = f"Against the baseline, in {whole.game.capitalize()}", list(_faults(of_game))
-        gone = [result for result in of_game if result.scope == "level" and not result.records_new]
-        missing = f"; the new set has nothing {_where(gone)}" if gone else ""
-        if said:
-            action = "If you didn't mean that, look at what changed in the generator or the config."
-            yield Finding(
-                Weight.CHANGE, "measured", f"{start}, {'; '.join(said)}{missing}", "change", action
-            )
-            continue
-        beyond = "" if standard.whole_set else "both chance and "
-        lead = f"{start}, failures didn't rise, and no difficulty moved beyond {beyond}"
-        lead += f"{standard.tolerance:.0%}{missing}"
-        actions = ["Check that nothing was left out."] * bool(gone)
-        if untested := [
-            result
-            for result in of_game[:-1]
-            if (shift := result.difficulty_change) and shift.high == inf
+        levels = [row for row in results if row.game is whole.game and row is not whole]
+        start = f"Against the baseline, in {whole.game.capitalize()}"
+        if whole.answer is Answer.CHANGED:
+            lead = f"{start}, {'; '.join(_changes(levels, whole))}"
+            advice = [] if all(row.ok for row in (*levels, whole)) else [_UNMEANT]
+            yield Finding(Weight.CHANGE, "measured", lead, "change", advice)
+        if any(level.doubt for level in levels):
+            yield _cant_tell(start, levels, whole, as_whole_set)
+        if whole.answer is Answer.UNCHANGED:
+            within = f"{standard.tolerance:.0%}"
+            lead = f"{start}, every level is unchanged: difficulty to within {within}"
+            if whole.chance_change:
+                lead += f", and {_CHANCES[whole.game]} to within {within[:-1]} points"
+            if whole.failures_new:
+                lead += f". Failures stand at {whole.failures_new:,}"
+            yield Finding(Weight.CHANGE, "measured", lead, "change", is_good=True)
+
+
+def vanished(results: Sequence[DiffResult]) -> Iterator[str]:
+    """A warning for each game that has lost levels."""
+    for game in GameName:
+        if gone := [
+            row
+            for row in results
+            if (row.game, row.scope, row.doubt) == (game, "level", Doubt.ONLY_OLD)
         ]:
-            lead += f"; but there are too few records to tell {_where(untested)}"
-            actions.append("Export more, or pass --whole-set if these are all that ship.")
-        if actions:
-            yield Finding(Weight.DOUBTFUL_CHANGE, "measured", lead, "change", " ".join(actions))
-        else:
-            yield Finding(Weight.CHANGE, "measured", lead, "change", "Nothing to do.", is_good=True)
+            yield f"the new set has no {_NOUNS[game]} {_where(gone)}, where the old one has"
 
 
-def _faults(results: Sequence[DiffResult]) -> Iterator[str]:
-    *levels, whole = results
-    if worse := [level for level in levels if level.failures_new > level.failures_old]:
-        in_all = f"{whole.failures_old:,} to {whole.failures_new:,} in all"
-        yield f"failures rose {_where(worse)} ({in_all})"
-    moved = {
-        level: level.difficulty_change.value
-        for level in levels
-        if level.difficulty_moved and level.difficulty_change
-    }
-    for verb, sign in (("fell", -1), ("rose", 1)):
-        if same_way := {
-            level: sign * change for level, change in moved.items() if sign * change > 0
-        }:
-            sizes = dict.fromkeys(f"{end(same_way.values()):.0%}" for end in (min, max))
-            yield f"difficulty {verb} by {' to '.join(sizes)} {_where(list(same_way))}"
+def _changes(levels: Sequence[DiffResult], whole: DiffResult) -> Iterator[str]:
+    moved = [level for level in levels if level.failures_moved]
+    in_all = f"from {whole.failures_old:,} to {whole.failures_new:,} in all"
+    for verb in ("rose", "fell"):
+        if same_way := [row for row in moved if (row.reason or "").startswith(f"failures {verb}")]:
+            is_net = (whole.reason or "").startswith(f"failures {verb} from {whole.failures_old:,} to")
+            yield f"failures {verb} {_where(same_way)}{f', {in_all}' * is_net}"
+    if whole.failures_moved and not moved:
+        yield (whole.reason or "").partition(";")[0]
+    difficulties = {row: row.difficulty_change for row in levels if row.difficulty_moved}
+    yield from _moves("difficulty", difficulties, "{:.0%}".format)
+    chances = {row: row.chance_change for row in levels if row.chance_moved}
+    yield from _moves(_CHANCES[whole.game], chances, lambda size: f"{100 * size:.0f}", " points")
     if whole.difficulty_moved:
         yield f"overall, difficulty moved by {change_text(whole.difficulty_change)}"
+    if whole.chance_moved:
+        yield f"overall, {_CHANCES[whole.game]} moved by {points_text(whole.chance_change)}"
+
+
+def _moves(
+    what: str,
+    changes: dict[DiffResult, Estimate | None],
+    written: Callable[[float], str],
+    unit: str = "",
+) -> Iterator[str]:
+    for verb in ("fell", "rose"):
+        if sizes := {
+            level: abs(change.value)
+            for level, change in changes.items()
+            if change and rose_or_fell(change.value) == verb
+        }:
+            ends = dict.fromkeys(written(end(sizes.values())) for end in (min, max))
+            yield f"{what} {verb} by {' to '.join(ends)}{unit} {_where(list(sizes))}"
+
+
+def _cant_tell(
+    start: str, levels: Sequence[DiffResult], whole: DiffResult, as_whole_set: str
+) -> Finding:
+    noun, reasons, advice = _NOUNS[whole.game], [], []
+    for doubt, (reason, cure) in _DOUBTS.items():
+        if not (doubtful := [level for level in levels if level.doubt is doubt]):
+            continue
+        is_all = len(doubtful) == len(levels) and doubt in (Doubt.ONLY_OLD, Doubt.ONLY_NEW)
+        reasons.append(reason.format(noun, "at all" if is_all else _where(doubtful)))
+        if doubt is Doubt.TOO_FEW:
+            size = whole.records_needed
+            enough = f"About {size:,} {noun} a level, in both sets, should settle it." if size else cure
+            advice += [Advice(enough), Advice("If these are all that ship, run:", as_whole_set)]
+        else:
+            advice.append(Advice(cure))
+    other = "what else changed" if whole.answer is Answer.CHANGED else "whether anything changed"
+    lead = f"{start}, we can't tell {other}: {'; '.join(reasons)}"
+    if whole.difficulty_change and not whole.difficulty_moved:
+        lead += f". Overall, difficulty differs by {change_text(whole.difficulty_change)}"
+    return Finding(Weight.DOUBTFUL_CHANGE, "measured", lead, "change", advice)
 
 
 def _where(results: Sequence[DiffResult]) -> str:

@@ -3,31 +3,45 @@
 Fresh results are first put in the form that a report saves, so both kinds of set count alike.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from pairs_logic.players.scoring import GRADER
+import msgspec
 
+from noguess_core.statistics.numerics import Z_95
+
+from ...output.keys import keyed
 from ...pairs.score import ScoreResult
 from ...reading.model import GameName, Record
 from ...reading.saved_report import (
     SavedBoard,
     SavedDeal,
     SavedInvalid,
-    SavedPlayer,
-    SavedPlayers,
     SavedReport,
 )
 from ..graded import Graded
+
+
+class Figure(NamedTuple):
+    value: float
+    error: float = 0.0
+    """The standard error, if it was simulated."""
+
+    @staticmethod
+    def simulated(value: float, interval: tuple[float, float]) -> "Figure":
+        return Figure(value, (interval[1] - interval[0]) / (2 * Z_95))
 
 
 class Observation(NamedTuple):
     game: GameName
     level: int | None
     ok: bool
-    difficulty: float | None = None
-    chance: float | None = None
+    difficulty: Figure | None = None
+    chance: Figure | None = None
     """Of finishing in time; or of the regular player's winning."""
+    puzzle: Hashable = None
+    """By which one that is in both sets is known."""
+    is_unreadable: bool = False
 
 
 def game_of(seems: GameName | None, has_boards: bool, has_deals: bool) -> GameName:
@@ -39,29 +53,36 @@ def game_of(seems: GameName | None, has_boards: bool, has_deals: bool) -> GameNa
 
 def observations(report: SavedReport) -> Iterator[Observation]:
     for board in report.tatami:
-        yield Observation(
-            GameName.TATAMI, board.level, board.ok, board.difficulty, board.finish_chance
-        )
+        difficulty = None if board.difficulty is None else Figure(board.difficulty)
+        chance = None if board.finish_chance is None else Figure(board.finish_chance)
+        puzzle = board.mats, board.givens
+        yield Observation(GameName.TATAMI, board.level, board.ok, difficulty, chance, puzzle)
     for deal in report.pairs:
-        ok = deal.min_adds is not None if deal.ok is None else deal.ok
-        yield Observation(
-            GameName.PAIRS, deal.level, ok, deal.difficulty, deal.players.regular.win_rate
-        )
+        ok, regular = deal.min_adds is not None if deal.ok is None else deal.ok, deal.players.regular
+        difficulty = Figure.simulated(deal.difficulty, deal.difficulty_interval)
+        chance = Figure.simulated(regular.win_rate, regular.win_rate_interval)
+        yield Observation(GameName.PAIRS, deal.level, ok, difficulty, chance, deal.rows)
     for record in report.invalid:
         game = game_of(record.game, bool(report.tatami), bool(report.pairs))
-        yield Observation(game, record.level, ok=False)
+        yield Observation(game, record.level, ok=False, is_unreadable=True)
 
 
 def saved_board(board: Graded) -> SavedBoard:
-    timed = board.timed
+    timed, puzzle = board.timed, board.record.board
     return SavedBoard(
-        timed.level, board.checked.ok, timed.difficulty, timed.finish_chance, timed.player
+        timed.level,
+        board.checked.ok,
+        timed.difficulty,
+        timed.finish_chance,
+        timed.player,
+        tuple(puzzle.room.labels),
+        tuple(puzzle.givens),
     )
 
 
-def saved_deal(deal: ScoreResult, ok: bool) -> SavedDeal:
-    players = SavedPlayers(SavedPlayer(deal.players[GRADER].win_rate.value))
-    return SavedDeal(deal.level, deal.min_adds, deal.difficulty.value, players, ok)
+def saved_deal(deal: ScoreResult, rows: Sequence[str], ok: bool) -> SavedDeal:
+    """Rounded as it is written, so that a deal is known again by its difficulty."""
+    return msgspec.convert(keyed(deal) | {"rows": rows, "ok": ok}, SavedDeal)
 
 
 def saved_invalid(records: Iterable[Record]) -> list[SavedInvalid]:

@@ -1,46 +1,41 @@
 """The old or the new set of a comparison, from a saved report or from records."""
 
+import tomllib
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from pairs_logic import Position
 from pairs_logic.players.scoring import GRADER
-from tatami_logic import Board, Gate
+from tatami_logic import Board
 
+from ... import config as configs
 from ...cli.batches import chunks
 from ...cli.job import Job
+from ...config.tatami_section import Allow
 from ...errors import UserError
 from ...output import terminal
 from ...pairs.check import checked_and_scored
 from ...reading.model import Record
-from ...reading.saved_report import SavedBoard, SavedDeal, SavedReport, saved_report
+from ...reading.saved_report import REPORT_FILES, SavedBoard, SavedDeal, SavedReport, saved_report
+from ...reading.sources import find_sources
 from ...tatami.grade import CHUNK, Grader
 from ..graded import graded_chunk
-from .observations import Observation, observations, saved_board, saved_deal, saved_invalid
+from .gates import RecordSet
+from .observations import observations, saved_board, saved_deal, saved_invalid
 
 INVALID_NAMED = 5
 
 
-def read_set(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observation], int]:
-    """Also how many of its records are invalid."""
-    if report := saved_report(path, job.reading.encoding):
-        made_with = report.gate
-        if report.tatami and (made_with.max_tier, made_with.allow) != (gate.max_tier, gate.allow):
-            flags = f"--max-tier {made_with.max_tier} and --allow {made_with.allow or 'not given'}"
-            raise UserError(f"{path} was made with {flags}; compare it under the same options")
-        if report.tatami and made_with.without not in (None, list(gate.without)):
-            off = ", ".join(made_with.without or ["no technique"])
-            terminal.warn(f"{path} was made with {off} switched off; see --without")
-        if any(board.ok and board.difficulty is None for board in report.tatami):
-            terminal.warn(f"{path} has no grades for its stuck boards; make that report again")
-        if report.tatami and report.tatami[0].player != player:
-            terminal.warn(
-                f"{path} has the {report.tatami[0].player} player's chances; see --player"
-            )
-        if report.invalid:
-            terminal.warn(f"{path} lists invalid records, which count as failures")
-        return list(observations(report)), len(report.invalid)
-    reading = replace(job, paths=[path], records_read=0)
+def read_set(job: Job, path: str, player: str) -> RecordSet:
+    """A folder stands for the report in it only if it holds no other records."""
+    results, paths = str(Path(path) / "results.json") if Path(path).is_dir() else path, [path]
+    if report := saved_report(results, job.reading.encoding):
+        paths = _beside_report(Path(path)) if results != path else []
+        if not paths:
+            return _saved_set(path, report, player)
+        terminal.note(f"the records in {path} are compared; for its report, name {results}")
+    reading = replace(job, paths=paths, records_read=0)
     reading.find_sources()
     records = list(map(job.as_dealt, reading.records()))
     problems = [record.problem for record in records if record.problem]
@@ -48,11 +43,37 @@ def read_set(job: Job, path: str, gate: Gate, player: str) -> tuple[list[Observa
         raise UserError(problems[0])
     for problem in problems[:INVALID_NAMED]:
         terminal.warn(f"counted as a failure: {problem}")
-    return list(observations(_judged(job, records, gate, player))), len(problems)
+    return RecordSet(path, list(observations(_judged(job, records, player))), job.config, player)
 
 
-def _judged(job: Job, records: list[Record], gate: Gate, player: str) -> SavedReport:
-    grader = Grader(job.config, player)
+def _beside_report(folder: Path) -> list[str]:
+    reports, skipped = {str(folder / name) for name in REPORT_FILES}, dict[str, str]()
+    found = find_sources([str(folder)], skipped.__setitem__)
+    if paths := [source.path for source in found if source.path not in reports]:
+        for path in sorted(skipped.keys() - reports):
+            terminal.warn(f"skipped {path}: {skipped[path]}")
+    return paths
+
+
+def _saved_set(path: str, report: SavedReport, player: str) -> RecordSet:
+    try:
+        config = configs.parse(tomllib.loads("\n".join(report.config)))
+        allow = Allow(report.gate.allow or Allow.NONE)
+    except ValueError as error:
+        raise UserError(f"{path}: the config in these results is damaged ({error})") from None
+    config = replace(config, max_tier=report.gate.max_tier, allow=allow)
+    if any(board.ok and board.difficulty is None for board in report.tatami):
+        terminal.warn(f"{path} has no grades for its stuck boards; make that report again")
+    timed_for = report.tatami[0].player if report.tatami else player
+    if timed_for != player:
+        terminal.warn(f"{path} has the {timed_for} player's chances; see --player")
+    if report.invalid:
+        terminal.warn(f"{path} lists invalid records, which count as failures")
+    return RecordSet(path, list(observations(report)), config, timed_for, is_saved=True)
+
+
+def _judged(job: Job, records: list[Record], player: str) -> SavedReport:
+    grader, gate = Grader(job.config, player), job.gate
 
     def on_boards(chunk: list[Record]) -> list[SavedBoard]:
         return list(
@@ -61,7 +82,7 @@ def _judged(job: Job, records: list[Record], gate: Gate, player: str) -> SavedRe
 
     def on_deal(record: Record) -> SavedDeal:
         gated, deal = checked_and_scored(job.setup, len(deals), [GRADER], record)
-        return saved_deal(deal.result, gated.check.ok)
+        return saved_deal(deal.result, record.position.rows, gated.check.ok)
 
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]

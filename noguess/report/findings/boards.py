@@ -1,86 +1,105 @@
 """Findings on Tatami boards."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from tatami_logic import Beyond, Verdict
-from tatami_logic.model.terms import TIERS
+from tatami_logic import Beyond
+from tatami_logic.model.terms import ASSUMED, TIERS
 
-from ...output.finding import Finding, Kind, Weight
+from ...output.finding import NAMED, Advice, Finding, Kind, Weight
 from ...output.terminal import counted
 from ...tatami.levels import on_levels
 from ..board_set import BoardSet
+from ..commands import Commands
+from ..failures import Failure, Fault
 
-_REPAIR = "Run noguess tatami repair for the fewest givens to change."
 _FAULTS = {
-    Verdict.UNSOLVABLE: ("no solution", _REPAIR),
-    Verdict.AMBIGUOUS: ("more than one solution", _REPAIR),
-    Verdict.STUCK: ("one solution that takes more than the game teaches", _REPAIR),
-    Verdict.UNKNOWN: (
-        "stalled, with the number of solutions unknown",
-        "Add givens with noguess tatami repair, or raise --budget to learn more.",
-    ),
+    Fault.UNSOLVABLE: "no solution",
+    Fault.AMBIGUOUS: "more than one solution",
+    Fault.STUCK: "one solution that takes more than the game teaches",
+    Fault.UNKNOWN: "stalled, with the number of solutions unknown",
+    Fault.TIER: "a step above tier {tier}, the highest allowed",
+    Fault.NO_SUCH_LEVEL: "a level outside the schedule, which runs from 1 to {last}",
+    Fault.SIZE: "the wrong size for the level",
+    Fault.SOLUTION: "another solution than the record states",
 }
-_AT_ODDS = "the wrong size for the level, or another solution than is stated"
+_IN_THE_RECORDS = {
+    Fault.NO_SUCH_LEVEL: "Correct the records' levels, or raise the last level in the config.",
+    Fault.SIZE: "Correct the records' levels, or those levels' sizes in the config.",
+    Fault.SOLUTION: "Correct the stated solutions, or the export that wrote them.",
+}
 
 
-def on_boards(boards: BoardSet) -> Iterator[Finding]:
-    failing = [board for board in boards.boards if not board.check.ok]
-    at_odds = [board for board in failing if board.check.tier or board.beyond in boards.allowed]
-    for verdict, (fault, action) in _FAULTS.items():
-        alike = [
-            board
-            for board in failing
-            if board.check.verdict is verdict and board.beyond not in boards.allowed
-        ]
-        if ids := [board.check.id for board in alike]:
-            needs = Counter(board.beyond for board in alike)
-            lesson = _lesson(needs, len(ids)) if boards.max_tier == max(TIERS) else ""
-            kind: Kind = "unknown" if verdict is Verdict.UNKNOWN else "proved"
-            lead = f"{_have(len(ids))} {fault}"
-            yield Finding(Weight.FAILURE, kind, lead, "tatami-failing", action + lesson, ids)
-    if ids := [board.check.id for board in at_odds if (board.check.tier or 0) > boards.max_tier]:
-        lead, action = (
-            f"{_have(len(ids))} a tier above {boards.max_tier}",
-            "Run noguess tatami repair with the same --max-tier, or raise it.",
-        )
-        yield Finding(Weight.FAILURE, "proved", lead, "tatami-failing", action, ids)
-    if ids := [board.check.id for board in at_odds if (board.check.tier or 0) <= boards.max_tier]:
-        action = "Correct the records, or the schedule in the config."
+def on_boards(boards: BoardSet, commands: Commands) -> Iterator[Finding]:
+    gate = boards.gate
+    for fault, failures in boards.failures.items():
+        words = _FAULTS[fault].format(tier=gate.max_tier, last=len(gate.schedule))
+        if fault is Fault.STUCK and gate.without:
+            words = "one solution that takes more than the techniques that are switched on"
+        kind: Kind = "unknown" if fault is Fault.UNKNOWN else "proved"
         yield Finding(
-            Weight.FAILURE, "proved", f"{_have(len(ids))} {_AT_ODDS}", "tatami-failing", action, ids
+            Weight.FAILURE,
+            kind,
+            f"{_have(len(failures))} {words}",
+            "tatami-failing",
+            list(_advice(fault, boards, commands)),
+            [failure.name for failure in failures],
+            [failure.anchor or "tatami-failing" for failure in failures[:NAMED]],
         )
-    yield from on_levels(boards.levels, boards.whole_set)
-    yield from _on_teaching(boards)
+    yield from on_levels(boards.levels, boards.whole_set, list(_on_clocks(boards, commands)))
+    yield from _on_teaching(boards, commands)
     if boards.hardest:
         grade, where = boards.hardest.grade, boards.hardest.grade.level
         at_level = "" if where is None else f", at level {where}"
         lead = f"The hardest board has difficulty {grade.difficulty:,}{at_level}"
-        action = "Step through its proof, to see the most that you ask of a player."
-        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", action, [grade.id])
+        advice = [Advice("Step through its proof, to see the most that you ask of a player.")]
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", advice, [grade.id])
 
 
 def _have(count: int) -> str:
     return counted(count, "board has", "boards have")
 
 
-def _lesson(needs: Counter[Beyond | None], count: int) -> str:
-    by_line, by_both = needs[Beyond.LINE_FILL], needs[Beyond.LINE_FILL] + needs[Beyond.WHAT_IF]
-    ways = [f"line-fill would finish {by_line:,}"] * bool(by_line)
-    ways += [f"line-fill and what-if would finish {by_both:,}"] * (by_both > by_line)
-    return f" Or teach more: {', and '.join(ways)} of {count:,}." if ways else ""
+def _advice(fault: Fault, boards: BoardSet, commands: Commands) -> Iterator[Advice]:
+    if fault in _IN_THE_RECORDS:
+        yield Advice(_IN_THE_RECORDS[fault])
+        return
+    if fault is Fault.UNKNOWN:
+        longer = commands.on_records("tatami check", *commands.more_tatami_budget)
+        yield Advice("To search for longer:", longer)
+    budget = commands.more_tatami_budget if Fault.UNKNOWN in boards.failures else ()
+    yield Advice("To mend each board whose givens are at fault:", commands.repair(*budget))
+    if fault is Fault.STUCK and boards.gate.max_tier == max(TIERS):
+        yield from _lesson(boards.failures[fault], commands)
 
 
-def _on_teaching(boards: BoardSet) -> Iterator[Finding]:
+def _lesson(stuck: Sequence[Failure], commands: Commands) -> Iterator[Advice]:
+    needs = Counter(failure.beyond for failure in stuck)
+    if count := needs[Beyond.LINE_FILL] + needs[Beyond.WHAT_IF]:
+        allow = Beyond.WHAT_IF if needs[Beyond.WHAT_IF] else Beyond.LINE_FILL
+        taught = "line-fill and what-if" if needs[Beyond.WHAT_IF] else "line-fill"
+        text = f"Or teach {taught}, which would finish {count:,} of {len(stuck):,}, and gate with:"
+        yield Advice(text, commands.on_records("tatami check", "--allow", allow))
+
+
+def _on_clocks(boards: BoardSet, commands: Commands) -> Iterator[Advice]:
+    timed = [level for level in boards.levels if level.finish_chance is not None]
+    if timed and (last := timed[-1].level or 0) > 1:
+        text = f"For a config whose clocks let about half of all runs get to level {last}:"
+        yield Advice(text, commands.tune_clocks(last, timed[-1].player))
+
+
+def _on_teaching(boards: BoardSet, commands: Commands) -> Iterator[Finding]:
     if allowed := sum(board.check.ok and not board.check.tier for board in boards.boards):
-        lead = f"{_have(allowed)} passed only because {' or '.join(boards.allowed)} is allowed"
-        yield Finding(
-            Weight.NOTE, "proved", lead, "tatami-teaching", "Make sure that the game teaches it."
-        )
+        lead = f"{_have(allowed)} passed only because {' or '.join(boards.gate.allowed)} is allowed"
+        advice = [Advice("Make sure that the game teaches it.")]
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-teaching", advice)
     if boards.needs_assumed:
+        implied = " and ".join(name for name in ASSUMED if name not in boards.gate.without)
         lead = (
-            f"{boards.needs_assumed:,} of {counted(boards.logic, 'logic board')} would stall "
-            "without mat-place and mat-supply, which the help page only implies"
+            f"{boards.needs_assumed:,} of the {counted(boards.logic, 'board')} that the techniques "
+            f"finish would stall without {implied}, which the help page only implies"
         )
-        action = "Spell them out in the help, or gate with --without."
-        yield Finding(Weight.NOTE, "proved", lead, "tatami-teaching", action)
+        text = "Spell that out in the help. Or, to have the gate fail those boards:"
+        advice = [Advice(text, commands.check_without(ASSUMED))]
+        yield Finding(Weight.NOTE, "proved", lead, "tatami-teaching", advice)

@@ -1,75 +1,104 @@
 """Findings on Pairs deals."""
 
-from collections.abc import Iterator
+from math import inf
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from ...output.figures import chance_text, mean_text
-from ...output.finding import Finding, Kind, Weight
+from pairs_logic.players.scoring import GRADER
+
+from ...output.figures import mean_text
+from ...output.finding import NAMED, Advice, Finding, Kind, Weight
 from ...output.terminal import counted
+from ...pairs.conclusions import on_hints, on_progress
+from ..commands import Commands
 from ..deal_set import DealSet
+from ..failures import name_among
 
+FAILURES_LISTED = 50
 _FARMED = 2
 """A best line that scores more than so many times careful play's mean is worth a warning."""
 
 
-def on_deals(deals: DealSet) -> Iterator[Finding]:
-    uncleared = [deal.score for deal in deals.deals if deal.score.min_adds is None]
-    if ids := [deal.id for deal in uncleared if deal.proven]:
-        lead, action = (
-            f"No clearing line exists for {counted(len(ids), 'deal')}",
-            "Deal again, or give more adds.",
-        )
-        yield Finding(Weight.FAILURE, "proved", lead, "pairs-failing", action, ids)
-    if ids := [deal.id for deal in uncleared if not deal.proven]:
-        lead = f"No clearing line was found within the budget for {counted(len(ids), 'deal')}"
-        yield Finding(
-            Weight.FAILURE,
-            "unknown",
-            lead,
-            "pairs-failing",
-            "Deal again, or raise --budget.",
-            ids,
-        )
-    if off := [check for check, deal in zip(deals.checks, deals.deals, strict=True) if deal.misses]:
-        lead = f"{counted(len(off), 'deal misses its', 'deals miss their')} level's target"
-        kind: Kind = "simulated" if any(check.simulated for check in off) else "proved"
-        ids = [check.id for check in off]
-        yield Finding(Weight.FAILURE, kind, lead, "pairs-failing", "Deal again.", ids)
+def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
+    yield from _on_failures(deals, commands)
+    for gap in deals.gaps:
+        yield Finding(Weight.WARNING, "proved", gap[0].upper() + gap[1:], "pairs-levels")
+    yield from _farming(deals, commands)
+    if hints := " ".join(on_hints(deals.series)):
+        yield Finding(Weight.NOTE, "simulated", hints.removesuffix("."), "pairs-hints")
     compared = deals.tips[0].deals
     which = "these deals" if compared == len(deals.deals) else f"{compared} of these deals"
-    yield from _farming(deals)
-    yield _best_tip(deals, which)
-    wins = (
-        f"{name} {chance_text(player.win_rate)}" for name, player in deals.overall.players.items()
-    )
-    lead = f"On these deals, simulated players win: {', '.join(wins)}"
-    yield Finding(Weight.DETAIL, "simulated", lead, "pairs-players")
+    yield best_tip(deals, which)
+    if progress := " ".join(on_progress(deals.series)):
+        yield Finding(Weight.DETAIL, "simulated", progress.removesuffix("."), "pairs-levels")
     if deals.agreement:
         yield Finding(Weight.DETAIL, "simulated", deals.agreement.rstrip("."), "pairs-players")
     if len(deals.early_adds) > 1:
-        yield Finding(Weight.DETAIL, "simulated", _early_adds(deals, which), "pairs-early-adds")
+        yield Finding(Weight.DETAIL, "simulated", early_adds(deals, which), "pairs-early-adds")
 
 
-def _farming(deals: DealSet) -> Iterator[Finding]:
-    careful = deals.early_adds[0].score.value
-    if not deals.farming or deals.farming[0].best_score <= _FARMED * max(careful, 1):
+def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
+    """A failing deal's anchor is its place among them."""
+    failing = [deal for deal in deals.deals if not deal.ok]
+    uses = Counter(deal.score.id for deal in deals.deals)
+    again = list(_deal_again([deal.score.level for deal in failing], commands))
+
+    def finding(places: list[int], kind: Kind, lead: str, advice: list[Advice]) -> Finding:
+        names = [name_among(failing[n].score.id, failing[n].score.level, uses) for n in places]
+        anchors = [
+            f"pairs-failing-{n + 1}" if n < FAILURES_LISTED else "pairs-failing"
+            for n in places[:NAMED]
+        ]
+        return Finding(Weight.FAILURE, kind, lead, "pairs-failing", advice, names, anchors)
+
+    uncleared = {n: deal.score for n, deal in enumerate(failing) if deal.score.min_adds is None}
+    if places := [n for n, deal in uncleared.items() if deal.proven]:
+        yield finding(places, "proved", f"{counted(len(places), 'deal')} can't be cleared", again)
+    if places := [n for n, deal in uncleared.items() if not deal.proven]:
+        lead = f"The search ended before it found a way to clear {counted(len(places), 'deal')}"
+        longer = commands.on_records("pairs check", *commands.more_pairs_budget)
+        yield finding(places, "unknown", lead, [Advice("To search for longer:", longer), *again])
+    if places := [n for n, deal in enumerate(failing) if deal.misses]:
+        lead = f"{counted(len(places), 'deal misses its', 'deals miss their')} level's target"
+        is_simulated = any(check.simulated and not check.ok for check in deals.checks)
+        yield finding(places, "simulated" if is_simulated else "proved", lead, again)
+
+
+def _deal_again(levels: Sequence[int | None], commands: Commands) -> Iterator[Advice]:
+    counts = Counter(level or 0 for level in levels)
+    unplaced = counts.pop(0, 0)
+    if counts:
+        command = commands.deal_again(sorted(counts), max(counts.values()))
+        yield Advice("To make deals that pass, to put in their place:", command)
+    if unplaced:
+        text = "To make deals that pass, in place of those with no level:"
+        yield Advice(text, commands.deal_again((), unplaced, "dealt-no-level.jsonl"))
+
+
+def _farming(deals: DealSet, commands: Commands) -> Iterator[Finding]:
+    regular = deals.averages[GRADER].score
+    usual = regular.value if regular else 0
+    if not deals.farming or deals.farming[0].best_score <= _FARMED * max(usual, 1):
         return
     as_set, *others = deals.farming
-    cures = [
-        f"with {assumption.rule}, the best line found scores {assumption.best_score:,}"
-        for assumption in sorted(others, key=lambda assumption: assumption.best_score)
-        if assumption.best_score < as_set.best_score
-    ]
-    usual = f"the regular player averages {careful:,.0f}"
-    lead = f"A deal can be played for {as_set.best_score:,} points, where {usual}"
-    action = (
-        f"If scores are ranked, change a rule: {cures[0]}."
-        if cures
-        else "If scores are ranked, mind that."
+    lead = (
+        f"A deal can be played for {as_set.best_score:,} points, "
+        f"where the simulated {GRADER} player averages {usual:,.0f}"
     )
-    yield Finding(Weight.WARNING, "simulated", lead, "pairs-farming", action)
+    advice = Advice("If scores are ranked, mind that.")
+    cure = min(others, key=lambda farmed: farmed.score_bound or inf, default=as_set)
+    if cure.rule and cure.score_bound is not None and cure.score_bound < as_set.best_score:
+        setting, value = cure.rule.split(" = ")
+        now = getattr(commands.setup.config.rules, setting)
+        advice = Advice(
+            f"If scores are ranked, change a rule: with {cure.rule}, no line on that deal beats "
+            f"{cure.score_bound:,}. To see what that costs the players:",
+            commands.on_records("pairs compare", "--vary", f"{setting}={now},{value}"),
+        )
+    yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", [advice])
 
 
-def _best_tip(deals: DealSet, which: str) -> Finding:
+def best_tip(deals: DealSet, which: str) -> Finding:
     best, second, *_ = sorted(deals.worth, key=lambda value: value.wins, reverse=True)
     value, low, high = best.wins
     if low <= 0:
@@ -82,17 +111,17 @@ def _best_tip(deals: DealSet, which: str) -> Finding:
             f'On {which}, "{best.name}" gives the regular player {gain}, which isn\'t clearly '
             f'more than "{second.name}" does'
         )
-    return Finding(Weight.NOTE, "simulated", lead, "pairs-tips", "Consider it for the help page.")
+    advice = [Advice("Consider it for the help page.")]
+    return Finding(Weight.NOTE, "simulated", lead, "pairs-tips", advice)
 
 
-def _early_adds(deals: DealSet, which: str) -> str:
-    careful, best = deals.early_adds[0], max(deals.early_adds[1:], key=lambda policy: policy.score)
+def early_adds(deals: DealSet, which: str) -> str:
+    best = max(deals.early_adds[1:], key=lambda policy: policy.score_difference)
     if best.score_difference.low <= 0:
         return f"Early adds don't clearly outscore careful play on {which}"
-    early, usual = (
-        f"averages {mean_text(policy.score, ',.0f')} points and wins {chance_text(policy.win_rate)}"
-        for policy in (best, careful)
+    points, wins = best.score_difference, best.win_rate_difference.times(100)
+    return (
+        f"Early adds outscore careful play on {which}: opening with "
+        f"{counted(int(str(best.value)), 'add')} gains {mean_text(points, ',.0f')} points a game, "
+        f"and changes wins in 100 games by {mean_text(wins, '+.1f')}"
     )
-    opening = counted(int(str(best.value)), "add")
-    figures = f"opening with {opening} {early}; careful play {usual}"
-    return f"Early adds outscore careful play on {which}: {figures}"

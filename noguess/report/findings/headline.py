@@ -1,7 +1,9 @@
 """The gate's answer over all records, the invalid ones too."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...config import Config
 from ...output.finding import FindingResult
 from ...output.terminal import counted
 
@@ -11,32 +13,57 @@ class Count(NamedTuple):
     failing: int
 
 
-class Headline(NamedTuple):
+class Sentence(NamedTuple):
     text: str
     fails: bool
+
+
+class Headline(NamedTuple):
+    sentences: Sequence[Sentence]
+    meaning: str
+    """What was proved of the records that pass, for a reader who knows no term of ours."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(sentence.text for sentence in self.sentences)
+
+    @property
+    def fails(self) -> bool:
+        return any(sentence.fails for sentence in self.sentences)
 
     def result(self) -> FindingResult:
         return FindingResult("proved", self.text, "fails" if self.fails else "good", None, None)
 
 
 def headline(
-    boards: Count, deals: Count, expected: int | None, strict_warnings: int = 0
+    boards: Count, deals: Count, config: Config, expected: int | None, strict_warnings: int = 0
 ) -> Headline:
-    sentences = [
-        _sentence(*puzzles) for puzzles in ((boards, "board"), (deals, "deal")) if puzzles[0].total
-    ]
-    read = boards.total + deals.total
-    if is_short := expected not in (None, read):
-        sentences.insert(0, f"Expected {counted(expected or 0, 'record')}, but read {read:,}.")
+    faults, read = [], boards.total + deals.total
     if strict_warnings:
-        sentences.insert(0, f"Reading gave {counted(strict_warnings, 'warning')}, under --strict.")
-    fails = boards.failing or deals.failing or is_short or strict_warnings
-    return Headline(" ".join(sentences), bool(fails))
+        faults.append(f"This strict run gave {counted(strict_warnings, 'warning')}.")
+    if expected is not None and expected != read:
+        faults.append(f"Expected {counted(expected, 'record')}, but read {read:,}.")
+    games = [_sentence(*game) for game in ((boards, "board"), (deals, "deal")) if game[0].total]
+    sentences = [*(Sentence(fault, True) for fault in faults), *games]
+    return Headline(sentences, " ".join(_meanings(boards, deals, config)))
 
 
-def _sentence(count: Count, noun: str) -> str:
+def _sentence(count: Count, noun: str) -> Sentence:
     if count.failing:
-        return (
-            f"{count.failing:,} of {counted(count.total, noun)} fail{'s' * (count.failing == 1)}."
+        verb = "fails" if count.failing == 1 else "fail"
+        return Sentence(f"{count.failing:,} of {counted(count.total, noun)} {verb}.", True)
+    text = f"The 1 {noun} passes." if count.total == 1 else f"All {count.total:,} {noun}s pass."
+    return Sentence(text, False)
+
+
+def _meanings(boards: Count, deals: Count, config: Config) -> Iterator[str]:
+    if boards.failing < boards.total:
+        allowed = config.gate.allowed
+        more = f", and by {' and '.join(allowed)}, which this gate allows" if allowed else ""
+        yield (
+            "Each board that passes has one solution, reached with no guessing by the techniques "
+            f"that the game teaches or implies{more}."
         )
-    return f"The 1 {noun} passes." if count.total == 1 else f"All {count.total:,} {noun}s pass."
+    if deals.failing < deals.total:
+        aimed = ", and none is shown to miss a target of its level" if config.deal_targets else ""
+        yield f"Each deal that passes can be cleared by a player who makes the right moves{aimed}."

@@ -48,17 +48,23 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
     }
     yield OPENING + msgspec.json.encode(head)[1:-1]
     for key, items in lists.items():
-        yield f',\n"{key}":['.encode()
-        for index, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
-            values = (result if isinstance(result, str) else keyed(result) for result in chunk)
-            yield (b",\n" if index else b"\n") + b",\n".join(map(msgspec.json.encode, values))
-        yield b"]"
+        yield from _listed(key, items)
     gate = {
         "max_tier": analysis.gate.max_tier,
         "allow": analysis.gate.allow,
         "without": list(analysis.gate.without),
     }
-    yield b',\n"gate":' + msgspec.json.encode(gate) + b"}\n"
+    yield b',\n"gate":' + msgspec.json.encode(gate)
+    yield from _listed("pairs_series", pairs.series.levels if pairs else ())
+    yield b"}\n"
+
+
+def _listed(key: str, items: Sequence[Result | str]) -> Iterator[bytes]:
+    yield f',\n"{key}":['.encode()
+    for index, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
+        values = (result if isinstance(result, str) else keyed(result) for result in chunk)
+        yield (b",\n" if index else b"\n") + b",\n".join(map(msgspec.json.encode, values))
+    yield b"]"
 
 
 def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:

@@ -14,8 +14,9 @@ from tatami_logic.model.board import svg as board_svg
 
 from ... import __version__
 from ...output import figures, terminal
+from ...output.finding import advised_once
 from ...tatami.pictures import Picture
-from ..analysis import SAMPLE_NOTICE, Analysis
+from ..analysis import SAMPLE_NOTICE
 
 MOST_LEVELS = 200
 EXHIBIT_BYTES = 2_200_000
@@ -41,14 +42,6 @@ class Allowance:
 
 def rendered(template: str, **context: object) -> Markup:
     return Markup(_environment().get_template(template).render(context))
-
-
-def anchors(analysis: Analysis) -> dict[object, str]:
-    """By id: where a record is drawn."""
-    boards, found = analysis.tatami, dict[object, str]()
-    for index, board in enumerate(boards.failing_drawn if boards else (), 1):
-        found.setdefault(board.check.id, f"tatami-failing-{index}")
-    return found
 
 
 def parts() -> Any:
@@ -78,6 +71,8 @@ def _environment() -> Environment:
         "short_id": terminal.short_id,
         "plain": terminal.plain,
         "change": figures.change_text,
+        "points": figures.points_text,
+        "advised_once": advised_once,
         "counted": terminal.counted,
         "grouped": "{:,}".format,
         "percent": figures.percent,

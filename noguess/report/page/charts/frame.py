@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate, pairwise
 from math import nan
 from typing import Any, NamedTuple
@@ -13,6 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+
+from ....output.terminal import short
 
 # Stand-ins that become CSS variables. The page's values are those of Okabe and Ito's palette.
 _NAMES = (
@@ -36,8 +38,10 @@ PLAYER_LOOKS = {
     "regular": ("blue", "o"),
     "expert": ("green", "^"),
     "planner": ("purple", "D"),
+    "audience": ("red", "s"),
 }
 _MOST_PLACES, _SVG_DPI = 400, 72
+_LEGEND_CHARACTERS = 56
 _OTHER_MARKERS = "sP*h<>"
 _STYLE = {
     "svg.fonttype": "none",
@@ -63,9 +67,7 @@ def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
         axes = figure.subplots()
         draw(axes)
         if labels := axes.get_legend_handles_labels()[1]:
-            columns = min(
-                len(labels), 4 if sum(map(len, labels)) < 30 else 2 if len(labels) == 4 else 3
-            )
+            columns = min(len(labels), max(_LEGEND_CHARACTERS // (max(map(len, labels)) + 5), 1))
             figure.legend(
                 loc="outside upper center",
                 ncols=columns,
@@ -114,6 +116,20 @@ def line(
     for place, value in zip(places, gaps(values), strict=True):
         points += [(nan, nan)] * bool(points and place > points[-1][0] + 1) + [(place, value)]
     axes.plot(*zip(*points, strict=True), form, **more)
+
+
+def number_at(axes: Axes, place: int, height: float, level: int | None) -> None:
+    """For a level that is singled out, which may lie between two ticks."""
+    axes.annotate(
+        str(level), (place, height), (0, 7), textcoords="offset points", ha="center", weight="bold",
+        bbox={"facecolor": COLOUR["paper"], "edgecolor": "none", "pad": 0.6},
+    )
+
+
+def player_label(name: str, fitted: Collection[str]) -> str:
+    """Beside a fitted player, the others are marked as assumed."""
+    mark = "" if not fitted else " (fitted)" if name in fitted else " (assumed)"
+    return short(name, 16).replace("$", r"\$") + mark
 
 
 def by_level(axes: Axes, levels: Sequence[int | None], unit: str) -> None:

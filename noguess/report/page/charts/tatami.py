@@ -1,6 +1,6 @@
 """Charts of Tatami boards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from math import nan
 
@@ -11,7 +11,7 @@ from tatami_logic.model.terms import Verdict
 
 from ....tatami.levels import LevelResult
 from ...board_set import BoardSet
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, places_of
+from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, number_at, places_of, player_label
 
 _FAILURES = {
     Verdict.STUCK: ("orange", ""),
@@ -22,23 +22,23 @@ _FAILURES = {
 }
 
 
-def tatami_charts(boards: BoardSet, player: str, most_levels: int) -> list[Chart]:
+def tatami_charts(boards: BoardSet, player: str, fitted: Collection[str], most_levels: int) -> list[Chart]:
     levels = boards.levels[:most_levels]
     made = [chart("Verdicts and tiers per level", "proved", partial(_verdicts, levels))]
     if boards.logic:
-        uses = {str(name): use.uses for name, use in boards.techniques.items()}
+        uses = {str(name): count for name, count in boards.techniques.items()}
         made += [
             chart("Difficulty per level", "measured", partial(_difficulty, levels)),
             chart(f"Time against the clock, {player} player", "estimated", partial(_times, levels)),
         ]
         if any(level.finish_chance is not None for level in levels):
             made.append(
-                chart("How far runs get", "estimated", partial(_reach, levels, boards.reach))
+                chart("How far runs get on these boards", "estimated", partial(_reach, levels, boards.reach, fitted))
             )
         made += [
             chart("Technique use", "proved", partial(_bars, uses, "numbers it had a part in")),
             chart(
-                "Boards that still fall with fewer techniques",
+                "Boards that are still solved with fewer techniques",
                 "proved",
                 partial(_bars, boards.still_fall, "logic boards"),
             ),
@@ -97,6 +97,8 @@ def _difficulty(levels: Sequence[LevelResult], axes: Axes) -> None:
                 [coordinates[index] for index in flagged] for coordinates in (places, medians)
             )
             axes.plot(*points, marker, color=COLOUR[colour], label=flag, markersize=8)
+            for index in flagged:
+                number_at(axes, places[index], medians[index], levels[index].level)
     by_level(axes, [level.level for level in levels], "weighted squares")
 
 
@@ -114,7 +116,7 @@ def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
 
 
 def _reach(
-    levels: Sequence[LevelResult], reach: Mapping[str, Sequence[float | None]], axes: Axes
+    levels: Sequence[LevelResult], reach: Mapping[str, Sequence[float | None]], fitted: Collection[str], axes: Axes
 ) -> None:
     places = _places(levels)
     for name, chances in reach.items():
@@ -124,9 +126,9 @@ def _reach(
             axes,
             places,
             level_chances,
-            f"{marker}--",
+            marker + ("-" if name in fitted else "--"),
             color=COLOUR[colour],
-            label=name,
+            label=player_label(name, fitted),
             clip_on=False,
         )
     for place, level in zip(places, levels, strict=True):
@@ -134,6 +136,7 @@ def _reach(
             axes.axvline(
                 place, color=COLOUR["red"], linewidth=1.2, label=f"likeliest end, {level.player}"
             )
+            number_at(axes, place, 0.03, level.level)
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     by_level(axes, [level.level for level in levels], "runs that get there")
 

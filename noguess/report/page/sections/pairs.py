@@ -2,8 +2,11 @@
 
 from markupsafe import Markup
 
+from ....pairs.conclusions import judged_player
+from ....pairs.wording import series_rules_text
 from ...analysis import Analysis
-from ..charts.pairs import pairs_charts
+from ...findings.deals import FAILURES_LISTED
+from ..charts.pairs import level_charts, tip_charts
 from ..rendering import EXHIBIT_BYTES, MOST_LEVELS, Allowance, parts, rendered
 
 
@@ -14,15 +17,24 @@ def section(analysis: Analysis) -> Markup:
         *((deal, "Hardest") for deal in deals.hardest),
         *((deal, "Easiest") for deal in deals.easiest),
     ]
-    drawn = Allowance(EXHIBIT_BYTES // 8).fitting(parts().deal_exhibit(*deal) for deal in chosen)
+    solve = analysis.commands.on_records("pairs solve")
+    drawn = Allowance(EXHIBIT_BYTES // 8).fitting(
+        parts().deal_exhibit(*deal, solve) for deal in chosen
+    )
+    levels = deals.series.levels[:MOST_LEVELS]
     return rendered(
         "pairs.html",
         pairs=deals,
         findings=analysis.findings_on("pairs"),
         failing=[deal for deal in deals.checks if not deal.ok],
+        most_failing=FAILURES_LISTED,
+        levels=levels,
+        judged=judged_player(list(deals.averages)),
+        series_rules=series_rules_text(analysis.setup.config.rules),
         audience=analysis.setup.config.audience,
         plays=analysis.setup.config.plays,
-        pairs_charts=pairs_charts(deals, MOST_LEVELS),
+        level_charts=level_charts(levels, deals.series.has_retries),
+        tip_charts=tip_charts(deals.worth),
         deals=drawn,
         deals_left_out=len(chosen) - len(drawn),
     )

@@ -11,6 +11,7 @@ from ...deal_set import DealResult
 from ..rendering import TABLE_BYTES, Allowance, parts, rendered
 
 MOST_ROWS = 2000
+_Record = BoardResult | DealResult | Unread
 
 
 class _Row(NamedTuple):
@@ -25,17 +26,32 @@ class _Row(NamedTuple):
 
 
 def section(analysis: Analysis) -> Markup:
-    everything = [
-        *map(_board_row, analysis.tatami.boards if analysis.tatami else ()),
-        *map(_deal_row, analysis.pairs.deals if analysis.pairs else ()),
-        *map(_invalid_row, analysis.invalid),
+    boards = analysis.tatami.boards if analysis.tatami else ()
+    deals = analysis.pairs.deals if analysis.pairs else ()
+    failing: list[_Record] = [
+        *(board for board in boards if not board.check.ok),
+        *(deal for deal in deals if not deal.ok),
+        *analysis.invalid,
     ]
-    failing = [row for row in everything if not row.passes][:MOST_ROWS]
-    passing = [row for row in everything if row.passes]
+    del failing[MOST_ROWS:]
+    passing: list[_Record] = [*(board for board in boards if board.check.ok), *(deal for deal in deals if deal.ok)]
     room = min(MOST_ROWS - len(failing), len(passing))
     chosen = failing + [passing[index * len(passing) // room] for index in range(room)]
-    rows = Allowance(TABLE_BYTES).fitting(map(parts().record_row, chosen))
-    return rendered("records.html", rows=rows, total=analysis.records)
+    rows = (parts().record_row(_row(record), analysis.games) for record in chosen)
+    return rendered(
+        "records.html",
+        rows=Allowance(TABLE_BYTES).fitting(rows),
+        total=analysis.records,
+        games=analysis.games,
+    )
+
+
+def _row(record: _Record) -> _Row:
+    if isinstance(record, BoardResult):
+        return _board_row(record)
+    if isinstance(record, DealResult):
+        return _deal_row(record)
+    return _invalid_row(record)
 
 
 def _board_row(board: BoardResult) -> _Row:

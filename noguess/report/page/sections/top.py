@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from ...analysis import Analysis
-from ..rendering import anchors, rendered
+from ..rendering import rendered
 
 
 def section(analysis: Analysis) -> Markup:
-    return rendered("top.html", analysis=analysis, anchors=anchors(analysis))
+    return rendered("top.html", analysis=analysis, stand_in=analysis.commands.stand_in)

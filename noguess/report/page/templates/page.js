@@ -40,8 +40,8 @@
     }
     if (step.stall) return;
     const filled = new Set(written.map(([row, column]) => `${row},${column}`));
-    for (const [kind, drop, some] of [["earlier", -8, steps.slice(0, current - 1)], ["struck", 11, [step]]]) {
-      for (const [square, lost] of removals(some)) {
+    for (const [kind, drop, removing] of [["earlier", -8, steps.slice(0, current - 1)], ["struck", 11, [step]]]) {
+      for (const [square, lost] of removals(removing)) {
         if (!filled.has(square)) write(kind, square.split(","), drop, `×${lost.join("")}`);
       }
     }
@@ -116,7 +116,7 @@
       make(header, "span", { class: "print-only" }, title); // a button isn't repeated on later pages
       make(header, "button", { type: "button" }, title).addEventListener("click", () => {
         const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-        for (const each of headers) each.removeAttribute("aria-sort");
+        for (const other of headers) other.removeAttribute("aria-sort");
         header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
         const compare = "numeric" in header.dataset ? (one, other) => one - other : inOrder;
         const keyed = [...body.rows].map((row) => [row.cells[column].textContent.trim(), row]);
@@ -139,12 +139,16 @@
     for (const result of new Set([FAILING, ...rows.map((row) => row.dataset.result)])) make(choice, "option", {}, result);
     const whole = (cell) => cell.querySelector("[title]")?.title ?? cell.textContent;
     const texts = rows.map((row) => [...row.cells].map(whole).join(" ").toLowerCase());
+    const ids = rows.map((row) => whole(row.cells[0]).trim().toLowerCase());
 
+    // A search that is somebody's whole id finds that record alone.
     function filter() {
-      const words = search.value.toLowerCase().split(/\s+/);
+      const wanted = search.value.trim().toLowerCase(), words = wanted.split(/\s+/);
+      const isId = wanted !== "" && ids.includes(wanted);
       rows.forEach((row, index) => {
         const chosen = ["", row.dataset.result, row.querySelector(".fails") && FAILING].includes(choice.value);
-        row.hidden = !(chosen && words.every((word) => texts[index].includes(word)));
+        const found = isId ? ids[index] === wanted : words.every((word) => texts[index].includes(word));
+        row.hidden = !(chosen && found);
       });
       const shown = rows.filter((row) => !row.hidden).length, notice = document.getElementById("filtered");
       count.textContent = `${shown} of ${rows.length} shown`;

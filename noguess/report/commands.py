@@ -1,0 +1,62 @@
+"""The commands that a report advises, each with the user's own files and options."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from pairs_logic.search.solving import DEFAULT_BUDGET as PAIRS_BUDGET
+from tatami_logic.model.terms import DEFAULT_BUDGET as TATAMI_BUDGET
+from tatami_logic.model.terms import switched_off
+
+from ..cli.invocation import STAND_IN, Invocation
+from ..cli.job import Setup
+from ..cli.options import READING_OPTIONS
+from ..ranges import levels_option
+from ..reading.sources import STDIN
+
+_MORE_BUDGET = 10
+
+
+@dataclass(frozen=True)
+class Commands:
+    invocation: Invocation
+    setup: Setup
+    has_both_games: bool = False
+
+    @property
+    def stand_in(self) -> str | None:
+        """The word in place of a file's name, if the records came from none."""
+        return STAND_IN if STDIN in self.invocation.paths else None
+
+    def on_records(self, words: str, *more: object) -> str:
+        skip = ["--skip-other-game"] * self.has_both_games
+        return self.invocation.command(words, *skip, *more)
+
+    def repair(self, *more: object) -> str:
+        out = self.invocation.new_file("repaired.jsonl")
+        return self.on_records("tatami repair", *more, "--out", out)
+
+    def check_without(self, techniques: Iterable[str]) -> str:
+        all_off = switched_off([*self.setup.config.without, *techniques])
+        flags = chain.from_iterable(("--without", name) for name in all_off)
+        return self.on_records("tatami check", *flags)
+
+    def tune_clocks(self, half_reach: int, player: str) -> str:
+        whose = ("--player", player) if player != "regular" else ()
+        goal = "--half-reach", half_reach, "--adjust", "clock", *whose
+        return self.on_records("tatami tune", *goal, "--out", self.invocation.new_file("tuned.toml"))
+
+    def deal_again(self, levels: Sequence[int], count: int, name: str = "dealt.jsonl") -> str:
+        """With another seed, so as not to repeat deals that were made with the report's."""
+        where = ("--level", levels_option(levels)) if levels else ()
+        out = self.invocation.new_file(name)
+        more = *where, "--count", count, "--seed", self.setup.seed + 1, "--out", out
+        return self.invocation.command("pairs generate", *more, paths=(), lacks=READING_OPTIONS)
+
+    @property
+    def more_tatami_budget(self) -> tuple[str, int]:
+        return "--budget", max(_MORE_BUDGET * self.setup.tatami_budget, TATAMI_BUDGET)
+
+    @property
+    def more_pairs_budget(self) -> tuple[str, int]:
+        return "--budget", max(_MORE_BUDGET * self.setup.pairs_budget, PAIRS_BUDGET)
