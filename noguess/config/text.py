@@ -115,6 +115,9 @@ def _audience(audience: Audience) -> Iterator[Entry]:
             "error_of_mean": rounded(formula.error_of_mean, ".3g"),
         }
         yield figure, parts, f"from the players' {figure}"
+    if audience.predicted_wins != (0, 1):
+        predicted = [rounded(wins, ".3f") for wins in audience.predicted_wins]
+        yield "predicted_wins", predicted, "the lowest and highest, on those deals"
 
 
 def _entries(settings: Any) -> list[Entry]:

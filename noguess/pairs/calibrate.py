@@ -76,12 +76,16 @@ def _notes(fit: pairs.Calibration) -> Iterator[str]:
     yield "On deals left out of the fit, in fifths from the lowest prediction to the highest:"
     for figure in FIGURES:
         if not (check := fit.checks.get(figure)):
-            yield f"{_TITLES[figure]}: too few plays give them, so they aren't fitted."
+            yield f"{_TITLES[figure]}: the log gives them for too few plays or none, so they aren't fitted."
             continue
         form = ".0%" if figure == "win_rate" else ".2f"
         for index, side in ((1, "predicted"), (2, "observed")):
             values = "".join(f"{group[index]:7{form}}" for group in check.groups)
             yield f"{_TITLES[figure] if index == 1 else '':6}{side:10}{values}"
         verdict = "" if check.error < check.error_of_mean else ", so the fit is no better"
-        errors = f"{check.error:.3f}; guessing the mean: {check.error_of_mean:.3f}"
+        ours, guessed = (
+            f"{100 * error:.1f} points" if figure == "win_rate" else f"{error:.3f}"
+            for error in (check.error, check.error_of_mean)
+        )
+        errors = f"{ours}; guessing the mean: {guessed}"
         yield f"      error by deal: {errors}{verdict}"

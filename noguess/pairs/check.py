@@ -8,7 +8,6 @@ from noguess_core.statistics.estimate import Estimate
 
 from ..cli.command import command
 from ..cli.job import Job, Setup, invalid_row
-from ..config.pairs_section import AUDIENCE
 from ..errors import Exit
 from ..output import terminal
 from ..output.figures import chance_text, mean_text
@@ -17,9 +16,9 @@ from ..output.results import AS_CHANCE, AS_MEAN, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..ranges import levels_text
 from ..reading.model import Record
-from .players import caveat, warn_if_fit_is_stale
+from .players import caveat
 from .score import Scored, scored
-from .targets import TargetResult, coverage_warnings, gate_at, target_result
+from .targets import TargetResult, coverage_warnings, gate_at, target_result, warn_of_weak_fit
 from .wording import least_adds_text
 
 
@@ -88,8 +87,7 @@ def checked_deals(job: Job) -> Iterator[tuple[Record, Checked | None]]:
         terminal.note("no config sets a target, so a deal needs only a clearing line")
     elif free:
         terminal.note(f"with no target at {levels_text(free)}, a deal needs only a clearing line")
-    if any(config.target_at(level).player == AUDIENCE for level in levels):
-        warn_if_fit_is_stale(config)
+    warn_of_weak_fit(config, {level: config.target_at(level) for level in levels})
 
     def work(record: Record) -> tuple[Record, Checked | None]:
         if record.problem:

@@ -170,6 +170,11 @@ def compare(
             f"\nThe best line is the highest score found on the first {DEALS_FARMED} deals. "
             "One may score more, but none beats the bound."
         )
+    varied = {group[0].variants[0].setting for group in groups}
+    if "retry_lost_level" in varied:
+        note += "\nThe figures are of first tries; pairs levels gives the tries that a level takes."
+    if "max_hints" in varied:
+        note += "\nmax_hints=0 sets no cap."
     footnote = f"{note}\n{caveat(job.config, shown)}"
     job.write(Layout(csv_columns(ComparisonResult), columns, footnote=footnote), rows())
     job.say_caveat(caveat(job.config, shown))

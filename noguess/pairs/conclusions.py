@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from pairs_logic.players.carrying import MOST_TRIES
 from pairs_logic.players.scoring import GRADER
 from pairs_logic.players.series import HOARDED_HINTS
 
 from ..config.pairs_section import AUDIENCE
 from ..output.figures import chance_text, mean_text, percent
-from ..output.terminal import counted
 from ..ranges import levels_text
 from .players import PlayerResult
 from .series import Series
@@ -31,10 +31,15 @@ def on_progress(series: Series) -> Iterator[str]:
     ends, last = (min(wins), max(wins)), max(reach)
     at_ends = " and ".join(f"{chance_text(wins[end])} at level {end}" for end in ends)
     average = series.average(player)
-    in_all = f", and {chance_text(average.win_rate)} over all levels" if average else ""
+    over = "all levels" if len(wins) == len(stages) else f"the {len(wins):,} levels that it gets to"
+    in_all = f", and {chance_text(average.win_rate)} over {over}" if average else ""
     yield f"The {player} player wins {at_ends}{in_all}{', at the first try' * series.has_retries}."
+    if never := [level for level in wins if not wins[level].value]:
+        yield f"It never won at {levels_text(never)}, which perhaps can't be cleared."
     if series.has_retries:
-        if tries := {level: stage.tries for level, stage in stages.items() if stage.tries}:
+        if ended := [level for level in wins if player != AUDIENCE and not stages[level].tries]:
+            yield f"Some of its runs still hadn't won {levels_text(ended)} after {MOST_TRIES} tries."
+        elif tries := {level: stage.tries for level, stage in stages.items() if stage.tries}:
             worst = max(tries, key=tries.__getitem__)
             most = mean_text(tries[worst])
             yield f"By these plays, it takes most tries at level {worst}: {most}."
@@ -82,8 +87,7 @@ def on_hints(series: Series) -> Iterator[str]:
         if starves_from is None and hoards_from is None:
             neither.append(name)
     if neither:
-        levels = counted(len(series.levels), "level")
-        yield f"Neither starving nor hoarding is shown in {levels} for {', '.join(neither)}."
+        yield f"Neither lasting starvation nor hoarding is shown for {', '.join(neither)}."
 
 
 def _needs_of(played: PlayerResult) -> list[float]:

@@ -69,10 +69,10 @@ def _notes(
 
 def _unexplained(record: Record, game: pairs.LoggedGame, found: pairs.FoundRules) -> Iterator[str]:
     if found.conflicts:
-        yield f"{heading(record)} fits only rules that the games before it rule out."
+        yield f"Game {heading(record)} fits only rules that the games before it rule out."
         yield "Were they logged by different versions of the game?"
         return
-    yield f"No combination of {', '.join(SHOWN_BY_MOVES)} explains {heading(record)}."
+    yield f"No combination of {', '.join(SHOWN_BY_MOVES)} explains game {heading(record)}."
     yield f"Under the rules in force, {game.fault_under({})}."
     yield "Check the other rules, such as the points and diagonals: noguess config lists them."
 

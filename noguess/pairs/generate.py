@@ -26,6 +26,7 @@ from ..output.formats import Format
 from ..output.keys import csv_columns
 from ..reading.model import Record
 from .options import chosen_players
+from .targets import warn_of_weak_fit
 
 
 @dataclass
@@ -110,6 +111,16 @@ def generate(
     }
     if player and (others := set_for - {player}):
         terminal.note(f"the config's win rate is {min(others)}'s, so pairs check will measure that")
+    if overruled := [
+        level
+        for level, aim in zip(levels, aims, strict=True)
+        if level
+        and replace(aim, player=None)
+        != replace(aim.changed_by(config.target_at(level)), player=None)
+    ]:
+        where = ranges.levels_text(sorted(overruled))
+        terminal.warn(f"an option overrules the target at {where}, so pairs check may fail these")
+    warn_of_weak_fit(config, dict(zip(levels, aims, strict=True)))
     maker = DealMaker(job.setup, job.map)
     write_generated(
         job,

@@ -131,9 +131,8 @@ def _advice(
     if sight.alone:
         lines.append(fill(f"No partner in sight: {', '.join(map(square_name, sight.alone))}.", 90))
     lines += _on_losing(game, len(sight.pairs), losing)
-    best = (
-        f"Best: {line.moves[0]}, which keeps open a line with"
-        if line.moves
-        else "No move to recommend:"
-    )
-    return "\n".join([*lines, f"{best} {adds_needed_text(line)}."])
+    if line.moves:
+        best = f"Best: {line.moves[0]}, which keeps open a line with {adds_needed_text(line)}."
+    else:
+        best = f"There is no move to recommend, as {line.reason}."
+    return "\n".join([*lines, best])

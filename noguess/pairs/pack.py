@@ -40,10 +40,9 @@ def _gated(job: Job) -> list[PackedDeal]:
     deals = passing(job, ((record, _packed(record, deal)) for record, deal in checked_deals(job)))
     levels = {deal.level for deal in deals}
     between = range(1, max(filter(None, levels), default=0))
-    told = levels | job.config.deal_targets.keys()  # the gate warns of a target with no deal
-    gaps = [level for level in between if level not in told]
+    gaps = sorted(level for level in {*between, *job.config.deal_targets} if level not in levels)
     if gaps and not job.status:
-        terminal.warn(f"the pack has no deal for {levels_text(gaps)}")
+        terminal.warn(f"the pack has no deal for {levels_text(gaps)}; asking for one is an error")
     if None in levels:
         terminal.note("deal(null) draws the deals that have no level")
     return deals

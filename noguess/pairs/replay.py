@@ -67,10 +67,10 @@ def replay(
     job.sum_up("game", "legal", "with an illegal move")
     if count := differing.counts.total():
         games = terminal.counted(count, "legal game ends", "legal games end")
-        terminal.note(f"{games} otherwise than the log says, such as {differing.first('')}")
+        terminal.note(f"{games} otherwise than the log says, such as game {differing.first('')}")
     if count or job.statuses[Exit.FAILED]:
         finding = job.invocation.command("pairs replay", "--find-rules")
-        terminal.note(f"if your game has other rules than we assume, this finds them: {finding}")
+        terminal.note(f"if your game has other rules than we assume, this may find them: {finding}")
 
 
 def _replayed(record: Record) -> tuple[ReplayResult, str | None]:

@@ -101,7 +101,7 @@ def score(job: Job, player: PlayersOption = None) -> None:
             yield [line_row(deal.result, deal.line) if deal else invalid_row(record)]
 
     def footnote() -> str:
-        method = f"{config.plays:,} plays each. {caveat(config, shown)}"
+        method = f"Difficulty is the {GRADER} player's. {config.plays:,} plays each. {caveat(config, shown)}"
         return "\n".join([*_summary(config, shown, deals), method])
 
     job.write(Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=footnote), rows())

@@ -1,14 +1,18 @@
 """A level's targets, as the gate takes them and as results show them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from statistics import fmean
 
 import pairs_logic as pairs
 from pairs_logic.players.scoring import GRADER
 
 from ..config import Config
 from ..config.deal_targets import DealTarget
+from ..config.pairs_section import AUDIENCE
 from ..output.keys import Result
+from ..output.terminal import warn_once
 from ..ranges import levels_text
+from .players import warn_if_fit_is_stale
 
 TARGET_KEYS = "difficulty_target win_rate_target target_player"
 
@@ -46,6 +50,32 @@ def gate_at(config: Config, level: int | None) -> pairs.Target:
         target.adds,
         config.player_for(target),
     )
+
+
+def warn_of_weak_fit(config: Config, targets: Mapping[int | None, DealTarget]) -> None:
+    """A deal made to such a target may pass, and yet play otherwise."""
+    aims = {level: aim for level, aim in targets.items() if aim.player == AUDIENCE}
+    if not (aims and (audience := config.audience)):
+        return
+    warn_if_fit_is_stale(config)
+    if audience.win_rate.error >= audience.win_rate.error_of_mean > 0:
+        warn_once(
+            f"the {AUDIENCE}'s fit told deals apart no better than a guess, so its targets mean "
+            "little; log more plays of more varied deals"
+        )
+    unseen = [
+        level
+        for level, aim in aims.items()
+        if aim.win_rate and not audience.has_seen(fmean(aim.win_rate))
+    ]
+    if unseen:
+        where = f" at {levels_text(sorted(filter(None, unseen)))}" * any(unseen)
+        lowest, highest = audience.predicted_wins
+        warn_once(
+            f"the target{where} is outside the {lowest:.0%} to {highest:.0%} of wins that the "
+            f"{AUDIENCE} was fitted on, so real players may miss it widely; log plays of such "
+            "deals, and fit again"
+        )
 
 
 def coverage_warnings(config: Config, levels: Collection[int | None]) -> Iterator[str]:

@@ -48,6 +48,8 @@ def adds_left_text(left: int | None) -> str:
 def adds_needed_text(line: pairs.Solution) -> str:
     if line.min_adds is None:
         return line.reason
+    if not line.min_adds:
+        return "no add"
     return (
         f"{counted(line.min_adds, 'add')} ({'proved least: ' if line.proven else ''}{line.reason})"
     )

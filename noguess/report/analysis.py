@@ -123,7 +123,9 @@ def analyse(
     tatami, pairs = mapper(call, halves)
     counts = {
         GameName.TATAMI: _count([board.checked.ok for board in graded], unread, GameName.TATAMI),
-        GameName.PAIRS: _count([deal.ok for deal in pairs.deals] if pairs else [], unread, GameName.PAIRS),
+        GameName.PAIRS: _count(
+            [deal.ok for deal in pairs.deals] if pairs else [], unread, GameName.PAIRS
+        ),
     }
     games = [game for game, count in counts.items() if count.total]
     commands = Commands(asked.invocation, setup, bool(boards and deals))
@@ -148,7 +150,13 @@ def analyse(
         pairs=pairs,
         invalid=tuple(unread),
         changes=comparison.rows,
-        headline=headline(counts[GameName.TATAMI], counts[GameName.PAIRS], setup.config, asked.expect_count, len(warnings)),
+        headline=headline(
+            counts[GameName.TATAMI],
+            counts[GameName.PAIRS],
+            setup.config,
+            asked.expect_count,
+            len(warnings),
+        ),
         first=tuple(first),
         others=tuple(found[len(first) :]),
         assumptions=(

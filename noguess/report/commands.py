@@ -44,7 +44,9 @@ class Commands:
     def tune_clocks(self, half_reach: int, player: str) -> str:
         whose = ("--player", player) if player != "regular" else ()
         goal = "--half-reach", half_reach, "--adjust", "clock", *whose
-        return self.on_records("tatami tune", *goal, "--out", self.invocation.new_file("tuned.toml"))
+        return self.on_records(
+            "tatami tune", *goal, "--out", self.invocation.new_file("tuned.toml")
+        )
 
     def deal_again(self, levels: Sequence[int], count: int, name: str = "dealt.jsonl") -> str:
         """With another seed, so as not to repeat deals that were made with the report's."""

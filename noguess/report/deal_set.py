@@ -22,7 +22,7 @@ from ..pairs.compare import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
 from ..pairs.score import Scored, ScoreResult, agreement_text
 from ..pairs.series import Series, by_level, played_series
-from ..pairs.targets import coverage_warnings
+from ..pairs.targets import coverage_warnings, warn_of_weak_fit
 from ..pairs.variants import Variant, tip_variants
 from ..reading.model import Record
 from .exhibits import DealExhibit, deal_exhibit
@@ -170,6 +170,7 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
     gaps = list(coverage_warnings(setup.config, afresh))
     for gap in gaps:
         terminal.warn(gap)
+    warn_of_weak_fit(setup.config, {level: setup.config.target_at(level) for level in afresh})
     clearable = [deal for deal in deals if deal.line.found]
     ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
     hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]

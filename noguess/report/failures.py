@@ -65,7 +65,9 @@ def failures(boards: Sequence[Graded], gate: Gate) -> Failures:
 
 
 def name_among(record_id: str | int, level: int | None, uses: Mapping[str | int, int]) -> object:
-    return f"{record_id} (level {level})" if uses[record_id] > 1 and level is not None else record_id
+    return (
+        f"{record_id} (level {level})" if uses[record_id] > 1 and level is not None else record_id
+    )
 
 
 def _faults(board: Graded, gate: Gate) -> Iterator[Fault]:

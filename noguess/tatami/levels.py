@@ -25,7 +25,9 @@ from .options import PlayerOption, Skill, WholeSetOption
 
 LEVELS_NAMED = 8
 _LEVELS = "tatami-levels"
-_REMAKE = "If you didn't mean that, set a difficulty there in the config, and make those boards again."
+_REMAKE = (
+    "If you didn't mean that, set a difficulty there in the config, and make those boards again."
+)
 
 
 class Quartiles(Result, frozen=True):

@@ -85,6 +85,9 @@ def check(
             )
             most_plays = max(most_plays, played)
             misses += [_miss_text(aim, figures[name].value, played)] * is_off
+            if isinstance(target.player, FittedPlayer):
+                with_fit = figures[name].widened(target.player.margin(name, position))
+                figures[name] = with_fit.as_chance() if name == "win_rate" else with_fit.within(0)
     return Check(
         line, (*_exact_misses(position, target), *misses), figures, most_plays, bool(misses)
     )
@@ -127,4 +130,5 @@ def _miss_text(aim: Aim, value: float, plays: int) -> str:
     else:
         figure, band = f"difficulty is {value:.1f}", f"{low:.3g} to {high:.3g}"
         band = band if high < 1000 else f"{low:.3g} or more"
-    return f"its {figure} in {plays:,} simulated plays, where its level asks for {band}"
+    basis = "in" if isinstance(aim.player, Player) else "as predicted from"
+    return f"its {figure} {basis} {plays:,} simulated plays, where its level asks for {band}"

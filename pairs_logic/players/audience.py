@@ -29,6 +29,7 @@ FIGURES = {"win_rate": "won", "adds_used": "adds", "hints_used": "hints"}
 """Each with its field in a `LoggedPlay`."""
 _RIDGE = 40
 """As if so many more plays had shown that no simulated player matters."""
+_NEAR_ENOUGH = 0.03
 _NEWTON_STEPS, _MOST_LOG_ODDS = 25, 30
 
 
@@ -82,10 +83,18 @@ class Audience:
     """The regular player's lowest and highest win rates on the deals of the fit."""
     made_with: str = ""
     """A `checksum` of the rules and players behind the fit, if the caller notes one."""
+    predicted_wins: tuple[float, float] = (0, 1)
+    """The lowest and highest win rates that it predicts for the deals of the fit."""
 
     def is_extrapolated(self, score: Score) -> bool:
-        wins = score.players[GRADER].win_rate
-        return wins.high < self.seen_wins[0] or wins.low > self.seen_wins[1]
+        wins, predicted = score.players[GRADER].win_rate, self.win_rate.value("win_rate", score)
+        is_unseen = wins.high < self.seen_wins[0] or wins.low > self.seen_wins[1]
+        return is_unseen or not self.has_seen(predicted)
+
+    def has_seen(self, win_rate: float) -> bool:
+        """Whether it predicts about so many wins for any deal of the fit."""
+        lowest, highest = self.predicted_wins
+        return lowest - _NEAR_ENOUGH <= win_rate <= highest + _NEAR_ENOUGH
 
     @property
     def formulas(self) -> dict[str, Formula]:
@@ -133,10 +142,16 @@ class FittedPlayer:
             adds, hints = (
                 self._by_play(name, played, plays) for name in ("adds_used", "hints_used")
             )
-            loss_cost = LOSS_COST + ADD_COST * max(STANDARD.adds - most_adds(position), 0)
             adds -= max(float(adds.mean()) - most_adds(position), 0)
-            by_play = ADD_COST * adds + HINT_COST * hints + loss_cost * (1 - by_play)
+            by_play = ADD_COST * adds + HINT_COST * hints + _loss_cost(position) * (1 - by_play)
         return Estimate.around(float(by_play.mean()), float(by_play.var()) / max(plays - 1, 1))
+
+    def margin(self, figure: str, position: Position) -> float:
+        """The fit's own error. Those of a difficulty's three parts may all lean one way."""
+        wins, *others = (formula.margin for formula in self.audience.formulas.values())
+        if figure == "win_rate":
+            return wins
+        return _loss_cost(position) * wins + ADD_COST * others[0] + HINT_COST * others[1]
 
     def _by_play(self, figure: str, played: Mapping[str, Plays], plays: int) -> Floats:
         """Values whose mean is the prediction, and whose spread gives its error, to first order."""
@@ -148,6 +163,10 @@ class FittedPlayer:
         slope = value * (1 - value) if figure == "win_rate" else 1
         by_play: Floats = value + slope * (totals - totals.mean())
         return by_play
+
+
+def _loss_cost(position: Position) -> float:
+    return LOSS_COST + ADD_COST * max(STANDARD.adds - most_adds(position), 0)
 
 
 class FigureCheck(NamedTuple):
@@ -175,10 +194,17 @@ def calibrate(plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]) -> 
     for figure, name in FIGURES.items():
         if _are_enough(told := [play for play in plays if getattr(play, name) is not None]):
             formulas[figure], checks[figure] = _fitted_formula(figure, told, scores)
-    wins = [_figure(scores[deal], GRADER, "win_rate") for deal in {play.deal for play in plays}]
-    others = formulas.get("adds_used"), formulas.get("hints_used")
-    audience = Audience(len(plays), formulas["win_rate"], *others, (min(wins), max(wins)))
-    return Calibration(audience, len(wins), checks)
+    played = [scores[deal] for deal in {play.deal for play in plays}]
+    wins = [_figure(score, GRADER, "win_rate") for score in played]
+    predicted = [formulas["win_rate"].value("win_rate", score) for score in played]
+    audience = Audience(
+        len(plays),
+        **formulas,
+        seen_wins=(min(wins), max(wins)),
+        made_with="",
+        predicted_wins=(min(predicted), max(predicted)),
+    )
+    return Calibration(audience, len(played), checks)
 
 
 def checksum(rules: Rules, players: Iterable[Player]) -> str:

@@ -38,7 +38,7 @@ class Stage:
     performance: Performance | None = None
     """Of the first try."""
     tries: Estimate | None = None
-    """How many a run takes, if the rules have a lost level played again."""
+    """How many a run takes, if a lost level is played again and every run won in the end."""
 
 
 def play_series(
@@ -87,7 +87,7 @@ def play_series(
             reach,
             field.hints_in_hand().within(0.0, float(most_hints)),
             field.widened(tallies, first_tries, most_hints),
-            mean_of(tries).within(1.0) if rules.retry_lost_level else None,
+            mean_of(tries).within(1.0) if rules.retry_lost_level and end.cleared.all() else None,
         )
         carried, runs = end.carried, independent_plays(cleared)
         if len(carried):

@@ -1,12 +1,13 @@
 """What changed between two sets of boards or deals, level by level and overall."""
 
-from msgspec.structs import replace
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from math import ceil, expm1, inf, log1p
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.samples import Shift, size_to_settle
@@ -122,7 +123,9 @@ def _of_game(
     levels = [by_level[number] for number in numbers]
     difficulties = changes(levels, log_difficulty, standard.whole_set, spreads_are_alike=True)
     chances = changes(levels, attrgetter("chance"), standard.whole_set)
-    rows = zip([*numbers, None], [*levels, OldAndNew.joined(levels)], difficulties, chances, strict=True)
+    rows = zip(
+        [*numbers, None], [*levels, OldAndNew.joined(levels)], difficulties, chances, strict=True
+    )
     *parts, whole = (_result(game, standard, comparisons, *row) for row in rows)
     return [*parts, _summed_up(whole, parts)]
 
@@ -131,7 +134,9 @@ def _summed_up(whole: DiffResult, levels: Sequence[DiffResult]) -> DiffResult:
     """A game is unchanged only if every level is."""
     answers = {level.answer for level in levels} | ({whole.answer} & {Answer.CHANGED})
     answer = next(
-        answer for answer in (Answer.CHANGED, Answer.CANT_TELL, Answer.UNCHANGED) if answer in answers
+        answer
+        for answer in (Answer.CHANGED, Answer.CANT_TELL, Answer.UNCHANGED)
+        if answer in answers
     )
     doubts = [level.doubt for level in levels if level.doubt and answer is Answer.CANT_TELL]
     needed = max(filter(None, (level.records_needed for level in levels)), default=None)
@@ -209,7 +214,9 @@ def _failures(both: OldAndNew, standard: Standard) -> _Failures:
     return _Failures(old, new, rate, rose, not rose and new < old and rate.value < 0)
 
 
-def _reasons(both: OldAndNew, failures: _Failures, harder: _Moved, likelier: _Moved) -> Iterator[str]:
+def _reasons(
+    both: OldAndNew, failures: _Failures, harder: _Moved, likelier: _Moved
+) -> Iterator[str]:
     old, new = failures.old, failures.new
     if failures.fell or new > old:
         yield f"failures {'fell' if failures.fell else 'rose'} from {old:,} to {new:,}"

@@ -66,7 +66,9 @@ def _changes(levels: Sequence[DiffResult], whole: DiffResult) -> Iterator[str]:
     in_all = f"from {whole.failures_old:,} to {whole.failures_new:,} in all"
     for verb in ("rose", "fell"):
         if same_way := [row for row in moved if (row.reason or "").startswith(f"failures {verb}")]:
-            is_net = (whole.reason or "").startswith(f"failures {verb} from {whole.failures_old:,} to")
+            is_net = (whole.reason or "").startswith(
+                f"failures {verb} from {whole.failures_old:,} to"
+            )
             yield f"failures {verb} {_where(same_way)}{f', {in_all}' * is_net}"
     if whole.failures_moved and not moved:
         yield (whole.reason or "").partition(";")[0]
@@ -107,7 +109,9 @@ def _cant_tell(
         reasons.append(reason.format(noun, "at all" if is_all else _where(doubtful)))
         if doubt is Doubt.TOO_FEW:
             size = whole.records_needed
-            enough = f"About {size:,} {noun} a level, in both sets, should settle it." if size else cure
+            enough = (
+                f"About {size:,} {noun} a level, in both sets, should settle it." if size else cure
+            )
             advice += [Advice(enough), Advice("If these are all that ship, run:", as_whole_set)]
         else:
             advice.append(Advice(cure))

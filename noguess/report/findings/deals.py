@@ -1,8 +1,8 @@
 """Findings on Pairs deals."""
 
-from math import inf
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from pairs_logic.players.scoring import GRADER
 

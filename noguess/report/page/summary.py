@@ -101,7 +101,9 @@ def _tables(analysis: Analysis) -> Iterator[str]:
         for name, player in (analysis.pairs.averages.items() if analysis.pairs else ())
     ]
     yield from _table(
-        "Simulated Pairs players, over all levels", ("player", "wins", "adds", "hints", "score"), players
+        "Simulated Pairs players, over all levels",
+        ("player", "wins", "adds", "hints", "score"),
+        players,
     )
 
 

@@ -121,7 +121,12 @@ def line(
 def number_at(axes: Axes, place: int, height: float, level: int | None) -> None:
     """For a level that is singled out, which may lie between two ticks."""
     axes.annotate(
-        str(level), (place, height), (0, 7), textcoords="offset points", ha="center", weight="bold",
+        str(level),
+        (place, height),
+        (0, 7),
+        textcoords="offset points",
+        ha="center",
+        weight="bold",
         bbox={"facecolor": COLOUR["paper"], "edgecolor": "none", "pad": 0.6},
     )
 

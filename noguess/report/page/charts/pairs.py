@@ -13,7 +13,17 @@ from noguess_core.statistics.estimate import Estimate
 from ....config.pairs_section import AUDIENCE
 from ....pairs.series import SeriesResult, StageResult
 from ...deal_set import TipWorth
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, look_of, places_of, player_label
+from .frame import (
+    COLOUR,
+    PLAYER_LOOKS,
+    Chart,
+    by_level,
+    chart,
+    line,
+    look_of,
+    places_of,
+    player_label,
+)
 
 StageFigure = Callable[[StageResult], Estimate | None]
 
@@ -27,16 +37,24 @@ def level_charts(levels: Sequence[SeriesResult], has_retries: bool) -> list[Char
     progress = (
         {"Tries per level": partial(counts, lambda stage: stage.tries, "tries to win")}
         if has_retries
-        else {"How far runs get": partial(shares, lambda stage: stage.arrival.reach_chance, "runs that get there")}
+        else {
+            "How far runs get": partial(
+                shares, lambda stage: stage.arrival.reach_chance, "runs that get there"
+            )
+        }
     )
     drawings = {
         "Difficulty per level": partial(_difficulty, levels),
         "Win rate per level": partial(_wins, levels),
         **progress,
         "Adds per level": partial(counts, _played("adds_used"), "adds used in a game"),
-        "Hints in hand": partial(counts, lambda stage: stage.arrival.hints_in_hand, "hints brought to the level"),
+        "Hints in hand": partial(
+            counts, lambda stage: stage.arrival.hints_in_hand, "hints brought to the level"
+        ),
         "Hints used per level": partial(counts, _played("hints_used"), "hints used in a game"),
-        "Running out of hints": partial(shares, _played("out_of_hints"), "games that need one more"),
+        "Running out of hints": partial(
+            shares, _played("out_of_hints"), "games that need one more"
+        ),
     }
     return [chart(title, "simulated", draw) for title, draw in drawings.items()]
 

@@ -11,7 +11,17 @@ from tatami_logic.model.terms import Verdict
 
 from ....tatami.levels import LevelResult
 from ...board_set import BoardSet
-from .frame import COLOUR, PLAYER_LOOKS, Chart, by_level, chart, line, number_at, places_of, player_label
+from .frame import (
+    COLOUR,
+    PLAYER_LOOKS,
+    Chart,
+    by_level,
+    chart,
+    line,
+    number_at,
+    places_of,
+    player_label,
+)
 
 _FAILURES = {
     Verdict.STUCK: ("orange", ""),
@@ -22,7 +32,9 @@ _FAILURES = {
 }
 
 
-def tatami_charts(boards: BoardSet, player: str, fitted: Collection[str], most_levels: int) -> list[Chart]:
+def tatami_charts(
+    boards: BoardSet, player: str, fitted: Collection[str], most_levels: int
+) -> list[Chart]:
     levels = boards.levels[:most_levels]
     made = [chart("Verdicts and tiers per level", "proved", partial(_verdicts, levels))]
     if boards.logic:
@@ -33,7 +45,11 @@ def tatami_charts(boards: BoardSet, player: str, fitted: Collection[str], most_l
         ]
         if any(level.finish_chance is not None for level in levels):
             made.append(
-                chart("How far runs get on these boards", "estimated", partial(_reach, levels, boards.reach, fitted))
+                chart(
+                    "How far runs get on these boards",
+                    "estimated",
+                    partial(_reach, levels, boards.reach, fitted),
+                )
             )
         made += [
             chart("Technique use", "proved", partial(_bars, uses, "numbers it had a part in")),
@@ -116,7 +132,10 @@ def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
 
 
 def _reach(
-    levels: Sequence[LevelResult], reach: Mapping[str, Sequence[float | None]], fitted: Collection[str], axes: Axes
+    levels: Sequence[LevelResult],
+    reach: Mapping[str, Sequence[float | None]],
+    fitted: Collection[str],
+    axes: Axes,
 ) -> None:
     places = _places(levels)
     for name, chances in reach.items():

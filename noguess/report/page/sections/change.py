@@ -12,4 +12,8 @@ _ORDER = (Answer.CHANGED, Answer.CANT_TELL, Answer.UNCHANGED)
 def section(analysis: Analysis) -> Markup:
     rows = sorted(analysis.changes, key=lambda row: (row.scope != "all", _ORDER.index(row.answer)))
     games = {row.game for row in rows}
-    return rendered("change.html", rows=rows[:MOST_LEVELS], total=len(rows), games=games) if rows else Markup()
+    return (
+        rendered("change.html", rows=rows[:MOST_LEVELS], total=len(rows), games=games)
+        if rows
+        else Markup()
+    )

@@ -34,7 +34,10 @@ def section(analysis: Analysis) -> Markup:
         *analysis.invalid,
     ]
     del failing[MOST_ROWS:]
-    passing: list[_Record] = [*(board for board in boards if board.check.ok), *(deal for deal in deals if deal.ok)]
+    passing: list[_Record] = [
+        *(board for board in boards if board.check.ok),
+        *(deal for deal in deals if deal.ok),
+    ]
     room = min(MOST_ROWS - len(failing), len(passing))
     chosen = failing + [passing[index * len(passing) // room] for index in range(room)]
     rows = (parts().record_row(_row(record), analysis.games) for record in chosen)
