@@ -76,7 +76,7 @@ def _notes(fit: pairs.Calibration) -> Iterator[str]:
     yield "On deals left out of the fit, in fifths from the lowest prediction to the highest:"
     for figure in FIGURES:
         if not (check := fit.checks.get(figure)):
-            yield f"{_TITLES[figure]}: the log gives them for too few plays or none, so they aren't fitted."
+            yield f"{_TITLES[figure]}: the log seldom or never gives them, so they aren't fitted."
             continue
         form = ".0%" if figure == "win_rate" else ".2f"
         for index, side in ((1, "predicted"), (2, "observed")):

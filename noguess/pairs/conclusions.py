@@ -38,7 +38,7 @@ def on_progress(series: Series) -> Iterator[str]:
         yield f"It never won at {levels_text(never)}, which perhaps can't be cleared."
     if series.has_retries:
         if ended := [level for level in wins if player != AUDIENCE and not stages[level].tries]:
-            yield f"Some of its runs still hadn't won {levels_text(ended)} after {MOST_TRIES} tries."
+            yield f"Some of its runs hadn't won {levels_text(ended)} after {MOST_TRIES} tries."
         elif tries := {level: stage.tries for level, stage in stages.items() if stage.tries}:
             worst = max(tries, key=tries.__getitem__)
             most = mean_text(tries[worst])

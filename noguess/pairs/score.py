@@ -101,8 +101,8 @@ def score(job: Job, player: PlayersOption = None) -> None:
             yield [line_row(deal.result, deal.line) if deal else invalid_row(record)]
 
     def footnote() -> str:
-        method = f"Difficulty is the {GRADER} player's. {config.plays:,} plays each. {caveat(config, shown)}"
-        return "\n".join([*_summary(config, shown, deals), method])
+        method = f"Each deal had {config.plays:,} plays. Difficulty is the {GRADER} player's."
+        return "\n".join([*_summary(config, shown, deals), method, caveat(config, shown)])
 
     job.write(Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=footnote), rows())
     job.sum_up("deal", *LINE_WORDS)

@@ -78,7 +78,7 @@ def _lesson(stuck: Sequence[Failure], commands: Commands) -> Iterator[Advice]:
     if count := needs[Beyond.LINE_FILL] + needs[Beyond.WHAT_IF]:
         allow = Beyond.WHAT_IF if needs[Beyond.WHAT_IF] else Beyond.LINE_FILL
         taught = "line-fill and what-if" if needs[Beyond.WHAT_IF] else "line-fill"
-        text = f"Or teach {taught}, which would finish {count:,} of {len(stuck):,}, and gate with:"
+        text = f"Teaching {taught} would finish {count:,} of {len(stuck):,}. To allow that:"
         yield Advice(text, commands.on_records("tatami check", "--allow", allow))
 
 
