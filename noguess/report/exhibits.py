@@ -142,9 +142,7 @@ def _repair_shown(
         return words, None
     solved = tatami.check(repair.board, without=setup.config.without)
     if check.solutions and solved.solution not in check.solutions:
-        words = (
-            f"{words}. That leads to a third solution, drawn here, not to either of the two above"
-        )
+        words = f"{words}. That leads to a third solution, and not to either of the two on the board below"
     return words, Picture(repair.board, solved.shown, changed)
 
 

@@ -28,13 +28,13 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
         yield Finding(Weight.NOTE, "simulated", hints.removesuffix("."), "pairs-hints")
     compared = deals.tips[0].deals
     which = "these deals" if compared == len(deals.deals) else f"{compared} of these deals"
-    yield best_tip(deals, which)
+    yield _best_tip(deals, which)
     if progress := " ".join(on_progress(deals.series)):
         yield Finding(Weight.DETAIL, "simulated", progress.removesuffix("."), "pairs-levels")
     if deals.agreement:
         yield Finding(Weight.DETAIL, "simulated", deals.agreement.rstrip("."), "pairs-players")
     if len(deals.early_adds) > 1:
-        yield Finding(Weight.DETAIL, "simulated", early_adds(deals, which), "pairs-early-adds")
+        yield Finding(Weight.DETAIL, "simulated", _early_adds(deals, which), "pairs-early-adds")
 
 
 def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
@@ -98,7 +98,7 @@ def _farming(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", [advice])
 
 
-def best_tip(deals: DealSet, which: str) -> Finding:
+def _best_tip(deals: DealSet, which: str) -> Finding:
     best, second, *_ = sorted(deals.worth, key=lambda value: value.wins, reverse=True)
     value, low, high = best.wins
     if low <= 0:
@@ -115,7 +115,7 @@ def best_tip(deals: DealSet, which: str) -> Finding:
     return Finding(Weight.NOTE, "simulated", lead, "pairs-tips", advice)
 
 
-def early_adds(deals: DealSet, which: str) -> str:
+def _early_adds(deals: DealSet, which: str) -> str:
     best = max(deals.early_adds[1:], key=lambda policy: policy.score_difference)
     if best.score_difference.low <= 0:
         return f"Early adds don't clearly outscore careful play on {which}"

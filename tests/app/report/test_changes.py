@@ -19,7 +19,7 @@ from simulated import fresh
 import tatami_logic as tatami
 from noguess.reading.model import GameName
 from noguess.report.diff.changes import Standard, diffs
-from noguess.report.diff.observations import Observation
+from noguess.report.diff.observations import Figure, Observation
 from noguess.report.page import index as page
 from noguess_core.statistics.samples import Sample, WelchTest
 from noguess_core.statistics.tallies import unpaired_rate_difference
@@ -56,6 +56,7 @@ def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, monkeypatch, 
     tone, text = re.search(
         '<h1 class="(.*?)">(.*?)</h1>', (tmp_path / "r/index.html").read_text("utf-8")
     ).groups()
+    text = re.findall(">(.*?)</span>", text)[-1]
     failing = sum(not result["ok"] for result in checked.results)
     assert (tone == "good") == (checked.status == 0)
     assert f"{failing} of {len(records)} board" in text if failing else "pass" in text
@@ -106,7 +107,9 @@ def test_levels_that_are_alike_seldom_jump_and_level_5_always_does(count):
 def test_diff_seldom_fails_by_chance_and_finds_a_halved_difficulty(count, halved):
     def observed(seed, halved=()):
         return [
-            Observation(GameName.TATAMI, level, True, grade.difficulty / (1 + (level in halved)))
+            Observation(
+                GameName.TATAMI, level, True, Figure(grade.difficulty / (1 + (level in halved)))
+            )
             for level, grades in drawn(seed, count, range(1, 41)).items()
             for _, grade in grades
         ]
@@ -163,7 +166,7 @@ def test_diff_on_boards_and_on_reports(noguess, sets, tmp_path):
     ]
     summary = (tmp_path / "after/summary.md").read_text("utf-8")
     assert re.search(
-        r"^1\. ❌ Against the baseline, in Tatami, difficulty fell by [45].% at level 6",
+        r"^1\. ⚠️ Against the baseline, in Tatami, difficulty fell by [45].% at level 6",
         summary,
         re.M,
     )
@@ -203,13 +206,14 @@ def test_one_board_a_level_is_tested_overall_and_says_what_it_cannot_tell(nogues
     )
     fell, same = noguess("diff", hard, easy), noguess("diff", hard, hard)
     assert (fell.status, same.status) == (1, 0) and "overall, difficulty moved by -" in fell.err
-    assert "too few records to tell at levels 5–24" in same.err
+    assert "there are too few boards at levels 5–24" in fell.err
+    assert "every level is unchanged" in same.err
     assert not re.search(r"(inf|nan)%", fell.out + same.out)
 
 
 def test_a_saved_report_is_compared_only_under_its_own_gate(noguess, save):
     file = save([record(samples.logic_board(3))])
-    assert "1 board has a tier above 2" in noguess("report --max-tier 2 --out r", file).err
+    assert "1 board has a step above tier 2" in noguess("report --max-tier 2 --out r", file).err
     assert [noguess(f"diff r {file} {flags}").status for flags in ("", "--max-tier 2")] == [2, 0]
     strict = noguess("report --strict --out r", file, save("", "empty.jsonl"))
-    assert "Reading gave 1 warning, under --strict. The 1 board passes." in strict.err
+    assert "This strict run gave 1 warning. The 1 board passes." in strict.err

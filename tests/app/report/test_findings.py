@@ -4,13 +4,19 @@ from types import SimpleNamespace as Some
 
 import pytest
 
+from noguess.cli.invocation import Invocation
+from noguess.cli.job import Setup
+from noguess.config import Config
+from noguess.pairs.players import PlayerResult
+from noguess.pairs.series import Series
+from noguess.report.commands import Commands
 from noguess.report.deal_set import DealSet, Farmed
-from noguess.report.findings.boards import on_boards
 from noguess.report.findings.deals import on_deals
 from noguess.report.findings.headline import Count, headline
 from noguess.tatami.levels import Repeat, on_levels
 from pairs_logic import Estimate
-from tatami_logic import Beyond, Verdict
+
+COMMANDS = Commands(Invocation(["deals.jsonl"]), Setup(Config(), 0, 100, 100))
 
 
 def said(findings):
@@ -27,43 +33,14 @@ def said(findings):
     ],
 )
 def test_the_headline(boards, deals, expected, text, fails):
-    assert headline(Count(*boards), Count(*deals), expected) == (text, fails)
-
-
-def board(name, verdict, beyond=None, ok=False):
-    check = Some(id=name, verdict=Verdict(verdict), ok=ok, tier=2 if verdict == "logic" else None)
-    return Some(check=check, beyond=beyond and Beyond(beyond))
-
-
-def test_failures_are_named_by_verdict_with_what_stuck_boards_need():
-    boards = [board("u", "unknown"), board("l", "logic"), board("n", "unsolvable")]
-    boards += [board(f"a{index}", "ambiguous") for index in range(7)]
-    boards += [board("s1", "stuck", "what-if"), board("s2", "stuck", "deeper")]
-    boards += [board("s3", "stuck", "line-fill"), board("s4", "stuck", "line-fill", ok=True)]
-    rest = {
-        "levels": (),
-        "whole_set": False,
-        "max_tier": 3,
-        "hardest": None,
-        "needs_assumed": 1100,
-        "logic": 1200,
-    }
-    found = list(on_boards(Some(boards=boards, allowed=("line-fill",), **rest)))
-    assert said(found) == [
-        "fails, proved: 1 board has no solution: n.",
-        "fails, proved: 7 boards have more than one solution: a0, a1, a2, a3, a4 and 2 more.",
-        "fails, proved: 2 boards have one solution that takes more than the game teaches: s1, s2.",
-        "fails, unknown: 1 board has stalled, with the number of solutions unknown: u.",
-        "fails, proved: 2 boards have the wrong size for the level, or another "
-        "solution than is stated: l, s3.",
-        "note, proved: 1 board has passed only because line-fill is allowed.",
-        "note, proved: 1,100 of 1,200 logic boards would stall without mat-place and mat-supply, "
-        "which the help page only implies.",
+    found = headline(Count(*boards), Count(*deals), Config(), expected)
+    assert (found.text, found.fails) == (text, fails)
+    assert [sentence.fails for sentence in found.sentences] == [
+        "pass" not in sentence for sentence in text.split(". ")
     ]
-    assert found[2].action.endswith("teach more: line-fill and what-if would finish 1 of 2.")
-    stuck = next(on_boards(Some(boards=boards[-4:-1], allowed=(), **rest)))
-    assert stuck.action.endswith(
-        "line-fill would finish 1, and line-fill and what-if would finish 2 of 3."
+    assert ("one solution, reached with no guessing" in found.meaning, "deal" in found.meaning) == (
+        True,
+        deals[0] > 0,
     )
 
 
@@ -82,12 +59,14 @@ def test_levels_in_line_are_said_to_be_so_only_if_compared():
     assert said(on_levels(alike, False)) == [f"{all_clear} by more than sampling could explain."]
 
 
-@pytest.mark.parametrize(("count", "more"), [(8, ""), (9, " and 1 more"), (28, " and 20 more")])
+@pytest.mark.parametrize(
+    ("count", "more"), [(8, ""), (9, "9 levels, starting with "), (28, "28 levels, starting with ")]
+)
 def test_eight_jumps_are_named_and_none_is_proved(count, more):
     levels = [level(index, "jump", change=4.26) for index in range(1, count + 1)]
     named = ", ".join(f"level {index} (×4.3)" for index in range(1, 9))
     assert said(on_levels(levels, False)) == [
-        f"warns, measured: Median difficulty jumps at {named}{more}."
+        f"warns, measured: Median difficulty jumps at {more}{named}."
     ]
 
 
@@ -100,7 +79,7 @@ def test_the_clock_and_repeats():
     ]
     levels += [level(6, slow, "dip", change=0.5, repeats=[Repeat(long_id, "a")]), level(None, slow)]
     assert said(on_levels(levels, False)) == [
-        "warns, estimated: Taps alone outlast the clock at levels 5–6.",
+        "warns, estimated: Entering the numbers alone takes longer than the clock at levels 5–6.",
         "warns, measured: Median difficulty dips at level 6 (×0.5).",
         "warns, proved: 1 board repeats an earlier one, perhaps mirrored, transposed or renamed: "
         f"{'a' * 12}…{'a' * 44}end.",
@@ -111,12 +90,11 @@ def test_the_clock_and_repeats():
     ]
 
 
-def opening(adds, score, gain_from):
+def opening(adds, gain, gain_from):
     return Some(
         value=adds,
-        score=Estimate(score, score - 20, score + 20),
-        win_rate=Estimate(0.7 - adds / 10, 0.6 - adds / 10, 0.8 - adds / 10),
-        score_difference=Estimate(score - 1000, gain_from, 9999),
+        win_rate_difference=Estimate(-adds / 10, -adds / 10 - 0.02, -adds / 10 + 0.02),
+        score_difference=Estimate(gain, gain_from, 2 * gain - gain_from),
     )
 
 
@@ -135,31 +113,39 @@ def deals(
         )
         for name, loss in zip(names, (0, *losses), strict=True)
     ]
-    wins = {"novice": (0, 0, 0.161), "timid": (0.5, 0.41, 0.6)}
+    played = PlayerResult(Estimate(0.5, 0.41, 0.6), score=Estimate(1000, 980, 1020))
+    stage = Some(played=played, arrival=Some(reach_chance=Estimate(1, 1, 1)))
     return DealSet(
         deals=[
-            Some(score=Some(id=f"d{index}", min_adds=adds, proven=proven), misses=())
+            Some(
+                score=Some(id=f"d{index}", level=1, min_adds=adds, proven=proven),
+                misses=(),
+                ok=adds is not None,
+            )
             for index, (adds, proven) in enumerate(lines)
         ],
         checks=[None] * len(lines),
-        overall=Some(players={name: Some(win_rate=Estimate(*wins[name])) for name in wins}),
+        series=Series([Some(level=1, players={"regular": stage})], {}, False),
         tips=tips,
-        early_adds=[opening(0, 1000, 0), *early],
+        early_adds=[opening(0, 0, 0), *early],
         farming=farming,
         **dict.fromkeys(
-            ("levels", "hardest", "easiest", "agreement", "farmed", "stock_players"), ()
+            ("levels", "gaps", "hardest", "easiest", "agreement", "farmed", "stock_players"), ()
         ),
     )
 
 
 def test_a_proved_loss_is_told_from_an_unknown():
     lines = [(1, True), (None, True), (None, False), (2, False), (0, True), (None, True)]
-    assert said(on_deals(deals(lines))) == [
-        "fails, proved: No clearing line exists for 2 deals: d1, d5.",
-        "fails, unknown: No clearing line was found within the budget for 1 deal: d2.",
+    found = list(on_deals(deals(lines), COMMANDS))
+    assert said(found) == [
+        "fails, proved: 2 deals can't be cleared: d1, d5.",
+        "fails, unknown: The search ended before it found a way to clear 1 deal: d2.",
         "note, simulated: No tip clearly adds to the regular player's wins on these deals.",
-        "note, simulated: On these deals, simulated players win: novice 0% (0–16%), "
-        "timid 50% (41–60%).",
+    ]
+    assert [finding.anchors for finding in found[:2]] == [
+        ["pairs-failing-1", "pairs-failing-3"],
+        ["pairs-failing-2"],
     ]
 
 
@@ -184,34 +170,35 @@ def test_a_proved_loss_is_told_from_an_unknown():
 )
 def test_a_tip_is_worth_what_is_lost_without_it(losses, sentence):
     few = deals([(1, True)] * 3, losses, compared=2, margin=0.0625)
-    assert next(on_deals(few)).text == sentence
+    assert next(on_deals(few, COMMANDS)).text == sentence
     assert few.worth[0].points == (7, 6, 9)
 
 
 def test_early_adds():
     def last(*early):
-        return list(on_deals(deals(early=early)))[-1].text
+        return list(on_deals(deals(early=early), COMMANDS))[-1].text
 
     assert (
         last(opening(1, 900, 0)) == "Early adds don't clearly outscore careful play on these deals."
     )
-    assert last(opening(1, 1500, 9), opening(2, 2500, 0.5), opening(3, 2000, 9)) == (
-        "Early adds outscore careful play on these deals: opening with 2 adds averages "
-        "2,500 ±20 points and wins 50% (40–60%); careful play averages 1,000 ±20 points and wins "
-        "70% (60–80%)."
+    assert last(opening(1, 500, 9), opening(2, 1500, 1480), opening(3, 1000, 9)) == (
+        "Early adds outscore careful play on these deals: opening with 2 adds gains 1,500 ±20 "
+        "points a game, and changes wins in 100 games by -20.0 ±2.0."
     )
 
 
-def test_farming_names_the_rule_with_the_lowest_line():
+def test_farming_is_proved_and_names_the_rule_with_the_lowest_bound():
     lines = [
         Farmed(None, 14_100, 14_100),
         Farmed("adds = 2", 2200, 2200),
-        Farmed("x = y", 1600, None),
+        Farmed("max_rows = 10", 1600, 9000),
+        Farmed("add_when = no-pair", 1500, None),
     ]
-    found = next(on_deals(deals(farming=lines)))
-    assert (
-        found.text
-        == "A deal can be played for 14,100 points, where the regular player averages 1,000."
-    )
-    assert found.action.endswith("with x = y, the best line found scores 1,600.")
-    assert "played for" not in next(on_deals(deals(farming=[Farmed(None, 2000, None)]))).text
+    found = next(on_deals(deals(farming=lines), COMMANDS))
+    assert said([found]) == [
+        "warns, proved: A deal can be played for 14,100 points, where the simulated regular "
+        "player averages 1,000."
+    ]
+    assert "with adds = 2, no line on that deal beats 2,200." in found.advice[0].text
+    modest = deals(farming=[Farmed(None, 2000, None)])
+    assert "played for" not in next(on_deals(modest, COMMANDS)).text

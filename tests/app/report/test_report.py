@@ -1,4 +1,5 @@
 import csv
+import html
 import json
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 import samples
 from samples import AMBIGUOUS, DEAL, logic_board, made, record
 
+import tatami_logic as tatami
 from noguess.report.page import data_files, files
 from noguess.report.page.charts import frame
 from noguess.report.page.sections import records as records_section
@@ -39,8 +41,8 @@ def test_any_mix_gives_a_report(noguess, save, tmp_path, records, status, headli
     assert noguess("report --plays 10 --out r", save(records)).status == status
     report = contents(tmp_path / "r")
     assert sorted(report) == NAMES
-    assert f">{headline}</h1>".encode() in report["index.html"]
-    assert headline.encode() in report["summary.md"]
+    assert f">{headline}</h1>" in re.sub("</?span.*?>", "", report["index.html"].decode())
+    assert headline in re.sub("[❌✅] ", "", report["summary.md"].decode())
     assert json.loads(report["results.json"])["format_version"] == 1
     assert tuple(len(rows(tmp_path / "r" / name)) for name in ("tatami.csv", "pairs.csv")) == counts
 
@@ -142,7 +144,7 @@ def test_charts_keep_their_labels_whole_and_leave_gaps():
 def test_a_repair_is_drawn_with_its_solution_and_says_if_that_is_another(noguess, save, tmp_path):
     stuck = samples.NEEDS_WHAT_IF
     noguess("report --out r", save([record(stuck, solution=["111111"] * 3)]))
-    repair = (tmp_path / "r" / "index.html").read_text("utf-8").partition('aside repair">')[2]
+    repair = (tmp_path / "r" / "index.html").read_text("utf-8").partition('class="repair">')[2]
     assert "its solution is now another than the one on record" in repair
     assert repair.partition("</svg>")[0].partition('class="faint"')[2].count("<text") == 18
 
@@ -162,3 +164,85 @@ def test_a_missing_file_is_told_from_an_invalid_record(noguess, save):
     assert "2 of 3 boards fail." in ran.err
     assert "1 file could not be opened, and counts as one failure: nosuch.jsonl." in ran.err
     assert "1 record could not be read: x." in ran.err
+
+
+@pytest.mark.parametrize(
+    ("records", "words"),
+    [
+        ([record(AMBIGUOUS, level=1), BOARD], r"pairs|deals?\b|simulated|\bhints"),
+        ([{"rows": DEAL}], r"tatami|\btier|techniques|\bclock|estimated|\bboards"),
+    ],
+)
+def test_a_report_on_one_game_says_nothing_of_the_other(noguess, save, tmp_path, records, words):
+    noguess("report --plays 10 --out r --baseline input.jsonl", save(records))
+    page, summary = (
+        (tmp_path / "r" / name).read_text("utf-8") for name in ("index.html", "summary.md")
+    )
+    text = re.sub(r"<(style|script).*?</\1>|<.*?>", " ", page, flags=re.S)
+    assert re.findall(words, text + summary, re.I) == []
+    assert "](" not in summary
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_every_kind_of_failure_is_on_the_first_screen(noguess, save):
+    passing = made()[0]
+    records = [record(samples.CLASHING, "none"), record(samples.stuck_board(), "stuck")]
+    records += [record(AMBIGUOUS, f"a{index}") for index in range(7)]
+    records += [record(logic_board(3), "hard"), record(logic_board(), "late", level=41)]
+    records += [record(logic_board(), "size", level=1), {"id": "junk", "mats": 3}]
+    records += [record(logic_board(), "other", solution=tatami.check(passing).solution)]
+    records += [{"id": "lost", "rows": ["12"], "adds_left": 0}]
+    lines = noguess("report --max-tier 2 --plays 4 --out r", save(records)).err.splitlines()
+    assert [line for line in lines if line.startswith(("proved", "invalid"))] == [
+        "invalid: 1 record could not be read: junk.",
+        "proved: 1 board has no solution: none.",
+        "proved: 7 boards have more than one solution: a0, a1, a2, a3, a4 and 2 more.",
+        "proved: 1 board has one solution that takes more than the game teaches: stuck.",
+        "proved: 1 board has a step above tier 2, the highest allowed: hard.",
+        "proved: 1 board has a level outside the schedule, which runs from 1 to 40: late.",
+        "proved: 1 board has the wrong size for the level: size.",
+        "proved: 1 board has another solution than the record states: other.",
+        "proved: 1 deal can't be cleared: lost.",
+    ]
+
+
+@pytest.mark.usefixtures("no_charts")
+def test_a_board_above_the_highest_tier_has_that_step_marked_and_a_repair(noguess, save, tmp_path):
+    board = logic_board(3)
+    noguess("report --max-tier 2 --out r", save([record(board)]))
+    page = html.unescape((tmp_path / "r/index.html").read_text("utf-8"))
+    step = next(step for step in tatami.explain(board).steps if step.place and step.tier == 3)
+    assert f"shaded ({step.label}):</b> {step.sentence}" in page
+    shaded = re.search('class="marked" d="(.*?)"', page.partition("drawing board")[2])[1]
+    assert shaded == "".join(
+        f"M{40 * (column - 1)} {40 * (row - 1)}h40v40h-40z" for row, column, _ in step.place
+    )
+    added = re.findall(r"(\d) in r(\d)c(\d)", re.search("Repair:</b>(.*?)</p>", page)[1])
+    rows = [list(row) for row in board.givens]
+    for number, row, column in added:
+        rows[int(row) - 1][int(column) - 1] = number
+    assert (
+        added and tatami.check(tatami.Board(board.room.labels, list(map("".join, rows)))).tier <= 2
+    )
+
+
+def test_charts_number_a_flagged_level_and_mark_assumed_players(noguess, save, tmp_path):
+    (easy,) = tatami.generate(tatami.Level(8, 8, 4, difficulty=(200, 300)), 1)
+    hard = max(made(), key=lambda board: tatami.grade(board).difficulty)
+    records = [record(hard if level >= 23 else easy, level, level=level) for level in range(5, 41)]
+    config = save("tatami.players.regular.fitted_to = 900", "fit.toml")
+    noguess("report --whole-set --out r --config", config, save(records))
+    charts = (tmp_path / "r/index.html").read_text("utf-8").split("<figure")
+    assert ">23</text>" in charts[2] and ">23</text>" not in charts[1]
+    assert re.findall(r">(\w+ \(\w+\))</text>", charts[4]) == [
+        "novice (assumed)",
+        "regular (fitted)",
+        "expert (assumed)",
+    ]
+
+
+def test_the_assumptions_say_when_diagonals_are_off(noguess, save, tmp_path, no_charts):
+    config = save("pairs.rules.diagonals = false", "c.toml")
+    noguess("report --plays 4 --out r --config", config, save([{"rows": DEAL}]))
+    said = json.loads((tmp_path / "r/results.json").read_text("utf-8"))["assumptions"]
+    assert "numbers don't connect along diagonals" in " ".join(said)

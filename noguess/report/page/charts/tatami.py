@@ -54,7 +54,7 @@ def tatami_charts(
         made += [
             chart("Technique use", "proved", partial(_bars, uses, "numbers it had a part in")),
             chart(
-                "Boards that are still solved with fewer techniques",
+                "Boards solved with fewer techniques",
                 "proved",
                 partial(_bars, boards.still_fall, "logic boards"),
             ),
