@@ -1,13 +1,15 @@
 """The commands that a report advises, each with the user's own files and options."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import chain
 
 from pairs_logic.search.solving import DEFAULT_BUDGET as PAIRS_BUDGET
 from tatami_logic.model.terms import DEFAULT_BUDGET as TATAMI_BUDGET
 from tatami_logic.model.terms import switched_off
 
+from ..cli.command import Command
 from ..cli.invocation import STAND_IN, Invocation
 from ..cli.job import Setup
 from ..cli.options import READING_OPTIONS
@@ -30,7 +32,7 @@ class Commands:
 
     def on_records(self, words: str, *more: object) -> str:
         skip = ["--skip-other-game"] * self.has_both_games
-        return self.invocation.command(words, *skip, *more)
+        return self.invocation.command(words, *skip, *more, lacks=_lacking(words))
 
     def repair(self, *more: object) -> str:
         out = self.invocation.new_file("repaired.jsonl")
@@ -62,3 +64,10 @@ class Commands:
     @property
     def more_pairs_budget(self) -> tuple[str, int]:
         return "--budget", max(_MORE_BUDGET * self.setup.pairs_budget, PAIRS_BUDGET)
+
+
+def _lacking(words: str) -> Collection[str]:
+    """The shared options that a command would refuse."""
+    game, name = words.split()
+    command: Command = getattr(import_module(f"noguess.{game}.{name}"), name)
+    return command.lacks

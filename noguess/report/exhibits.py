@@ -142,7 +142,7 @@ def _repair_shown(
         return words, None
     solved = tatami.check(repair.board, without=setup.config.without)
     if check.solutions and solved.solution not in check.solutions:
-        words = f"{words}. That leads to a third solution, and not to either of the two on the board below"
+        words = f"{words}. That leads to a third solution, not to either of the two shown below"
     return words, Picture(repair.board, solved.shown, changed)
 
 

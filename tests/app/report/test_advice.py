@@ -31,7 +31,8 @@ def advised(noguess, save, tmp_path):
     """Make a report, and get a function that follows the advice that has these words."""
 
     def report(records, flags="", name="my levels.jsonl"):
-        noguess(f"report --plays 10 --out r {flags}", save(records, name))
+        budget = "" if "--budget" in flags else "--budget 200000"  # which some commands lack
+        noguess(f"report --plays 10 --seed 3 {budget} --out r {flags}", save(records, name))
         page = (tmp_path / "r/index.html").read_text("utf-8")
         summary = (tmp_path / "r/summary.md").read_text("utf-8")
         code = r'<code class="command">(.*?)</code>'

@@ -1,14 +1,14 @@
-"""The report in a real browser."""
+"""The report's steppers, filters and themes, in Chromium."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsers import give_up, playwright_chromium
+from playwright.sync_api import expect
 from samples import CLASHING, DEAL, made, record, stuck_board
 
 import tatami_logic as tatami
@@ -19,19 +19,10 @@ LONG_ID = "builds/nightly/2024/exports/generator-v2/candidates/shortlist/level-o
 NASTY = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>"]
 
 
-give_up = pytest.fail if os.environ.get("NOGUESS_NEED_BROWSER") else pytest.skip
-
-
 @pytest.fixture(scope="module")
 def browser():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        give_up("no Chromium on PATH or in CHROMIUM, so the report isn't tested in a browser")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=["--disable-background-networking"]
-        )
+    with playwright_chromium() as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
