@@ -10,12 +10,10 @@ import shutil
 from contextlib import contextmanager
 
 import pytest
-from marionette_driver import By
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
 
 HEIGHT = 800
+ARROW_RIGHT = "\ue014"  # as WebDriver codes it
 give_up = pytest.fail if os.environ.get("NOGUESS_NEED_BROWSER") else pytest.skip
 
 
@@ -58,7 +56,8 @@ class Firefox:
     @contextmanager
     def started(cls, folder):
         path, log = program("firefox-esr", "firefox"), str(folder / "firefox.log")
-        driver = Marionette(bin=path, headless=True, port=0, gecko_log=log, workspace=str(folder))
+        marionette = pytest.importorskip("marionette_driver.marionette")  # it lags new Pythons
+        driver = marionette.Marionette(bin=path, headless=True, port=0, gecko_log=log, workspace=str(folder))
         try:
             driver.start_session()
             yield cls(driver)
@@ -84,13 +83,13 @@ class Firefox:
         return self._driver.execute_script(f"return {expression}")
 
     def click(self, selector):
-        self._driver.find_element(By.CSS_SELECTOR, selector).click()
+        self._driver.find_element("css selector", selector).click()
 
     def type(self, selector, text):
-        self._driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
+        self._driver.find_element("css selector", selector).send_keys(text)
 
     def press_right(self):
-        self._driver.actions.sequence("key", "keyboard").send_keys(Keys.ARROW_RIGHT).perform()
+        self._driver.actions.sequence("key", "keyboard").send_keys(ARROW_RIGHT).perform()
 
     def pdf(self):
         return base64.b64decode(self._driver._send_message("WebDriver:Print", {}, key="value"))

@@ -84,21 +84,30 @@ WRITERS: dict[Format, type[Writer]] = {
 
 def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: bool = True) -> str:
     """The csv module wouldn't quote the semicolons at which some spreadsheets split."""
-    paths = [(key, key.split(".")) for key in keys]
-    rows = (
-        [
-            _cell(result[key] if key in result else _find(result, path), key == "reason")
-            for key, path in paths
-        ]
-        for result in results
-    )
-    return "".join(f"{','.join(row)}\n" for row in chain([list(map(_cell, keys))] * header, rows))
+    rows = list(results)
+    columns = [_cells(_column(rows, key), key == "reason") for key in keys]
+    lines = chain([list(map(_cell, keys))] * header, zip(*columns, strict=True))
+    return "".join(f"{','.join(line)}\n" for line in lines)
 
 
-def _find(value: Any, path: list[str]) -> Any:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
+def _column(results: Sequence[Any], key: str) -> list[Any]:
+    """A key with dots leads into nested results, unless it is a user's own."""
+    values = results
+    for part in key.split("."):
+        values = [value.get(part) if isinstance(value, dict) else None for value in values]
+    if "." not in key:
+        return list(values)
+    return [result.get(key, nested) for result, nested in zip(results, values, strict=True)]
+
+
+def _cells(values: list[Any], is_our_text: bool) -> Iterable[str]:
+    """Most columns hold numbers alone, or a few words over and over."""
+    kinds = set(map(type, values))
+    if kinds <= {int, float}:
+        return map(str, values)
+    if all(issubclass(kind, str | bool | None) for kind in kinds):
+        return map({value: _cell(value, is_our_text) for value in set(values)}.__getitem__, values)
+    return [_cell(value, is_our_text) for value in values]
 
 
 def _cell(value: Any, is_our_text: bool = False) -> str:

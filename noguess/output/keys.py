@@ -22,7 +22,7 @@ from typing import (
 )
 
 from msgspec import UNSET, Struct, UnsetType
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from noguess_core.statistics.estimate import Estimate
 
@@ -103,6 +103,19 @@ def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
 
 
 def keyed(result: Result) -> dict[str, Any]:
+    if _is_plain(type(result)) and not hasattr(result, "own"):
+        keys = asdict(result)
+        if UNSET in keys.values():
+            keys = {name: value for name, value in keys.items() if value is not UNSET}
+    else:
+        keys = _field_by_field(result)
+    for name in result.KEYS_LAST.split():
+        if name in keys:
+            keys[name] = keys.pop(name)
+    return keys
+
+
+def _field_by_field(result: Result) -> dict[str, Any]:
     keys: dict[str, Any] = {}
     for field, value in zip(_fields(type(result)), astuple(result), strict=True):
         if field.is_plain:
@@ -115,7 +128,7 @@ def keyed(result: Result) -> dict[str, Any]:
             keys |= {f"own_{key}" if key in keys else key: value[key] for key in value}
         elif inline:
             nested = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
-            keys |= {key: nested[key] for key in nested if key not in keys}
+            keys = {**keys, **nested, **keys}  # of two with one name, the first stays
         elif rounded and kind is Estimate:
             keys[name] = value and rounded.of(value.value)
             keys[f"{name}_interval"] = value and (rounded.of(value.low), rounded.of(value.high))
@@ -127,8 +140,7 @@ def keyed(result: Result) -> dict[str, Any]:
             keys[name] = {key: keyed(item) for key, item in value.items()}
         else:
             keys[name] = value
-    last = {name: keys.pop(name) for name in result.KEYS_LAST.split() if name in keys}
-    return keys | last
+    return keys
 
 
 def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:
