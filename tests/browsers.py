@@ -57,7 +57,9 @@ class Firefox:
     def started(cls, folder):
         path, log = program("firefox-esr", "firefox"), str(folder / "firefox.log")
         marionette = pytest.importorskip("marionette_driver.marionette")  # it lags new Pythons
-        driver = marionette.Marionette(bin=path, headless=True, port=0, gecko_log=log, workspace=str(folder))
+        driver = marionette.Marionette(
+            bin=path, headless=True, port=0, gecko_log=log, workspace=str(folder)
+        )
         try:
             driver.start_session()
             yield cls(driver)

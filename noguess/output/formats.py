@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 import msgspec
@@ -90,14 +90,14 @@ def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: boo
     return "".join(f"{','.join(line)}\n" for line in lines)
 
 
-def _column(results: Sequence[Any], key: str) -> list[Any]:
+def _column(results: Sequence[dict[str, Any]], key: str) -> list[Any]:
     """A key with dots leads into nested results, unless it is a user's own."""
-    values = results
-    for part in key.split("."):
-        values = [value.get(part) if isinstance(value, dict) else None for value in values]
-    if "." not in key:
-        return list(values)
-    return [result.get(key, nested) for result, nested in zip(results, values, strict=True)]
+    outer, _, inner = key.partition(".")
+    values = list(map(dict.get, results, repeat(outer)))
+    if not inner:
+        return values
+    nested = _column([value if isinstance(value, dict) else {} for value in values], inner)
+    return list(map(dict.get, results, repeat(key), nested))
 
 
 def _cells(values: list[Any], is_our_text: bool) -> Iterable[str]:

@@ -92,6 +92,11 @@ def _is_plain(kind: type[Result]) -> bool:
     )
 
 
+@cache
+def _may_be_unset(kind: type[Result]) -> list[str]:
+    return [field.name for field in _fields(kind) if not field.is_plain]
+
+
 def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
     """For msgspec, which is quickest on a struct that can go as it is."""
     if all(_is_plain(kind) and not hasattr(kind, "own") for kind in set(map(type, results))):
@@ -105,8 +110,9 @@ def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
 def keyed(result: Result) -> dict[str, Any]:
     if _is_plain(type(result)) and not hasattr(result, "own"):
         keys = asdict(result)
-        if UNSET in keys.values():
-            keys = {name: value for name, value in keys.items() if value is not UNSET}
+        for name in _may_be_unset(type(result)):
+            if keys[name] is UNSET:
+                del keys[name]
     else:
         keys = _field_by_field(result)
     for name in result.KEYS_LAST.split():

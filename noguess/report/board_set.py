@@ -109,15 +109,18 @@ def board_set(
         if repair
     }
     hardest = max((board for board in boards if board.checked.ok), key=_difficulty, default=None)
+    levels = [level_result(level, player) for level in curve.levels()]
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
         failures=by_fault,
-        levels=tuple(level_result(level, player) for level in curve.levels()),
+        levels=levels,
         reach={
-            name: tuple(level.reach_chance for level in curve.levels(model))
+            name: [level.reach_chance for level in levels]
+            if name == player
+            else curve.reach_chances(model)
             for name, model in config.time_models.items()
         },
         techniques=_technique_use([board.grade for board in boards if board.grade]),

@@ -93,6 +93,10 @@ class LevelSummary:
         return [flag for flag, is_raised in raised.items() if is_raised]
 
 
+def _no_level_last(level: int | None) -> tuple[bool, int]:
+    return level is None, level or 0
+
+
 class Curve:
     """Takes graded boards one at a time, and sums them up by level.
 
@@ -140,7 +144,7 @@ class Curve:
 
     def levels(self, model: TimeModel | None = None) -> list[LevelSummary]:
         """In order of level, with the boards that have none last; for another player if given."""
-        numbers = sorted(self._levels, key=lambda level: (level is None, level))
+        numbers = sorted(self._levels, key=_no_level_last)
         ordered = [replace(self._levels[number]) for number in numbers]
         model = model or self._model
         playthroughs, before = Playthroughs(model), 0.0
@@ -158,6 +162,19 @@ class Curve:
             summary.ends_most_runs = summary is most and (summary.end_chance or 0) >= LARGE_SHARE
         return ordered
 
+    def reach_chances(self, model: TimeModel) -> list[float | None]:
+        """For another player, and each of `levels`: just the chance that a run gets there."""
+        playthroughs, chances = Playthroughs(model), list[float | None]()
+        for level in sorted(self._levels, key=_no_level_last):
+            clock = self._clock(level)
+            chances.append(None if clock is None else playthroughs.reach)
+            if clock is not None and (works := self._passing[level]):
+                playthroughs.play(playthroughs.chances(list(map(model.estimate, works)), clock))
+        return chances
+
+    def _clock(self, level: int | None) -> float | None:
+        return None if level is None or level not in self._schedule else self._schedule[level].clock
+
     def _graded(self, level: int | None) -> list[tuple[int, int]]:
         return self._difficulties[level, True] or self._difficulties[level, False]
 
@@ -171,8 +188,7 @@ class Curve:
             summary.change_is_real = agrees and shift.is_clear(len(levels) - 1)
 
     def _sum_up(self, summary: LevelSummary, model: TimeModel, playthroughs: Playthroughs) -> None:
-        if summary.level is not None and summary.level in self._schedule:
-            summary.clock = self._schedule[summary.level].clock
+        summary.clock = self._clock(summary.level)
         if summary.clock is not None:
             summary.reach_chance = playthroughs.reach
         works = self._passing[summary.level]

@@ -1,6 +1,7 @@
 """results.json and the two CSV files: every record, written a chunk at a time."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 
@@ -17,19 +18,47 @@ from ..board_set import BoardResult
 
 FORMAT_VERSION = 1
 OPENING = b'{"report":"noguess",'
-_ROWS_AT_ONCE = 2048
+_JSON, _ROWS_AT_ONCE = "results.json", 2048
 
 
-def results_json(analysis: Analysis) -> Iterator[bytes]:
-    """A line for each result, so that two reports can be compared with diff."""
-    seed, tatami, pairs = analysis.setup.seed, analysis.tatami, analysis.pairs
-    head = {
+def data_parts(analysis: Analysis) -> Iterator[tuple[str, bytes]]:
+    """Each with its file's name. A record's keys are worked out once, for both of its files."""
+    columns = {f"{game}": _csv_columns(analysis, game) for game in GameName}
+    for game, keys in columns.items():
+        yield f"{game}.csv", csv_text(keys, ()).encode("utf-8-sig")  # Excel needs the BOM
+    yield _JSON, OPENING + msgspec.json.encode(_head(analysis))[1:-1]
+    for key, items in _contents(analysis).items():
+        yield _JSON, f',\n"{key}":'.encode()
+        if isinstance(items, dict):
+            yield _JSON, msgspec.json.encode(items)
+            continue
+        yield _JSON, b"["
+        for index, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
+            values: list[Any] = [item if isinstance(item, str) else keyed(item) for item in chunk]
+            lines = b",\n".join(map(msgspec.json.encode, values))  # so that line diffs are short
+            yield _JSON, (b",\n" if index else b"\n") + lines
+            if key in columns:
+                yield f"{key}.csv", csv_text(columns[key], values, header=False).encode()
+        yield _JSON, b"]"
+    yield _JSON, b"}\n"
+    for game, keys in columns.items():
+        unread = (keyed(record.result) for record in analysis.invalid if record.game == game)
+        yield f"{game}.csv", csv_text(keys, unread, header=False).encode()
+
+
+def _head(analysis: Analysis) -> dict[str, object]:
+    seed = analysis.setup.seed
+    return {
         "format_version": FORMAT_VERSION,
         "version": __version__,
         "seed": str(seed) if abs(seed) >> 63 else seed,
         "sample": analysis.sample,
     }
-    lists: dict[str, Sequence[Result | str]] = {
+
+
+def _contents(analysis: Analysis) -> dict[str, Sequence[Result | str] | dict[str, object]]:
+    tatami, pairs, gate = analysis.tatami, analysis.pairs, analysis.gate
+    return {
         "findings": [
             analysis.headline.result(),
             *(finding.result() for finding in (*analysis.first, *analysis.others)),
@@ -45,39 +74,12 @@ def results_json(analysis: Analysis) -> Iterator[bytes]:
         "invalid": [invalid.result for invalid in analysis.invalid],
         "pairs_farming": pairs.farming if pairs else (),
         "changes": analysis.changes,
+        "gate": {"max_tier": gate.max_tier, "allow": gate.allow, "without": list(gate.without)},
+        "pairs_series": pairs.series.levels if pairs else (),
     }
-    yield OPENING + msgspec.json.encode(head)[1:-1]
-    for key, items in lists.items():
-        yield from _listed(key, items)
-    gate = {
-        "max_tier": analysis.gate.max_tier,
-        "allow": analysis.gate.allow,
-        "without": list(analysis.gate.without),
-    }
-    yield b',\n"gate":' + msgspec.json.encode(gate)
-    yield from _listed("pairs_series", pairs.series.levels if pairs else ())
-    yield b"}\n"
 
 
-def _listed(key: str, items: Sequence[Result | str]) -> Iterator[bytes]:
-    yield f',\n"{key}":['.encode()
-    for index, chunk in enumerate(chunks(items, _ROWS_AT_ONCE)):
-        values = (result if isinstance(result, str) else keyed(result) for result in chunk)
-        yield (b",\n" if index else b"\n") + b",\n".join(map(msgspec.json.encode, values))
-    yield b"]"
-
-
-def results_csv(analysis: Analysis, game: GameName) -> Iterator[bytes]:
-    """Invalid records come last."""
-    tatami, pairs = analysis.tatami, analysis.pairs
-    results: list[Result]
+def _csv_columns(analysis: Analysis, game: GameName) -> list[str]:
     if game is GameName.TATAMI:
-        columns, results = csv_columns(BoardResult), list(tatami.boards if tatami else ())
-    else:
-        columns = csv_columns(ScoreResult, players=player_names(analysis.setup.config))
-        columns += ["ok", "misses"]
-        results = list(pairs.deals if pairs else ())
-    results += [invalid.result for invalid in analysis.invalid if invalid.game is game]
-    yield csv_text(columns, ()).encode("utf-8-sig")  # Excel needs the BOM
-    for chunk in chunks(results, _ROWS_AT_ONCE):
-        yield csv_text(columns, map(keyed, chunk), header=False).encode()
+        return csv_columns(BoardResult)
+    return [*csv_columns(ScoreResult, players=player_names(analysis.setup.config)), "ok", "misses"]

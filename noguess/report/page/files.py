@@ -1,13 +1,13 @@
 """The report's five files in their folder. Nothing else there is touched."""
 
-from collections.abc import Iterable
 from contextlib import ExitStack
+from itertools import chain
 from pathlib import Path
 
 from ...errors import UserError
 from ...output import terminal
 from ...output.staging import StagedFile, publish
-from ...reading.model import GameName
+from ...reading.saved_report import REPORT_FILES
 from ...reading.sources import Source
 from ..analysis import Analysis
 from . import data_files
@@ -50,24 +50,20 @@ def _starts_with(path: Path, signature: bytes) -> bool:
 
 
 def write(folder: Path, analysis: Analysis) -> None:
-    contents: dict[str, Iterable[bytes]] = {
-        "index.html": [page_text(analysis).encode()],
-        "summary.md": [summary_text(analysis).encode()],
-        "results.json": data_files.results_json(analysis),
-        "tatami.csv": data_files.results_csv(analysis, GameName.TATAMI),
-        "pairs.csv": data_files.results_csv(analysis, GameName.PAIRS),
-    }
+    texts = {"index.html": page_text(analysis), "summary.md": summary_text(analysis)}
+    parts = chain(
+        ((name, text.encode()) for name, text in texts.items()), data_files.data_parts(analysis)
+    )
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as stack, terminal.progress("writing", lambda: len(contents)) as advance:
-            staged_files = []
-            for name, parts in contents.items():
-                staged_files.append(StagedFile(folder / name))
-                stack.callback(staged_files[-1].discard)
-                for part in parts:
-                    staged_files[-1].file.write(part)
-                    advance(0)
+        with ExitStack() as stack, terminal.progress("writing", lambda: None) as advance:
+            staged = {}
+            for name in REPORT_FILES:
+                staged[name] = StagedFile(folder / name)
+                stack.callback(staged[name].discard)
+            for name, part in parts:
+                staged[name].file.write(part)
                 advance(1)
-            publish(staged_files)
+            publish(list(staged.values()))
     except OSError as error:
         raise UserError(f"can't write the report to {folder}: {error.strerror}") from None

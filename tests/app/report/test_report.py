@@ -109,10 +109,10 @@ def test_a_failed_run_leaves_the_earlier_report_and_other_files(
     assert sorted(earlier) == ["boards.jsonl", *NAMES]
 
     def full_disk(*_):
-        yield b"half"
+        yield "pairs.csv", b"half"
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(data_files, "results_csv", full_disk)
+    monkeypatch.setattr(data_files, "data_parts", full_disk)
     assert noguess("report --out r", save([record(AMBIGUOUS)])).status == 2
     assert contents(tmp_path / "r") == earlier
 

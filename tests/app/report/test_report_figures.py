@@ -227,3 +227,11 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
     )
     subprocess.run([sys.executable, "-c", code, tmp_path], input=pickle.dumps(analysis), check=True)
     assert (tmp_path / "index.html").read_text("utf-8").count('class="card exhibit"') == 4
+
+
+def test_another_players_reach_is_that_of_its_own_levels():
+    curve = tatami.Curve(tatami.SCHEDULE, tatami.PLAYERS["regular"])
+    for index, board in enumerate(made()):
+        curve.add(index, [5, 6, 9, 41, None][index % 5], tatami.check(board), tatami.grade(board))
+    for model in (tatami.PLAYERS["novice"], replace(tatami.PLAYERS["expert"], skill_spread=0.4)):
+        assert curve.reach_chances(model) == [level.reach_chance for level in curve.levels(model)]
