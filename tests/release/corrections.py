@@ -39,6 +39,11 @@ CARRIED_HINTS = Correction(
     r"series.*_interval(/\d)?",
     "the doubt about the hints brought to a level added up, where runs short of hints catch up",
 )
+ASSUMPTIONS = Correction(
+    "assumptions",
+    r"report-results.json/assumptions",
+    "they left out what is assumed of hints and of a series of levels",
+)
 FIRST = [
     Correction(
         "mean-intervals",
@@ -98,6 +103,7 @@ FIRST = [
     PROOF_STEPS,
     HARDSHIPS,
     CARRIED_HINTS,
+    ASSUMPTIONS,
 ]
 SECOND = [
     Correction(
@@ -106,9 +112,20 @@ SECOND = [
         "Student's t came from a series that was right to five figures",
     ),
     Correction(
-        "exact-t-for-changes",
-        r"(diff\.\w+|report-baseline-results.json/changes)/\d+/\w+_change_interval(/\d)?",
-        "Student's t came from Wallace's formula, which is too large for very few records",
+        "change-intervals",
+        r"(diff.*|report-baseline-results.json/changes)/\d+/\w+_change_interval(/\d)?",
+        "a record that is in both sets was counted as if sampled twice, and Student's t came "
+        "from Wallace's formula, which is too large for very few records",
+    ),
+    Correction(
+        "fallen-failures",
+        r"diff\.\w+/\d+/reason",
+        "failures that fell weren't mentioned",
+    ),
+    Correction(
+        "most-runs-end",
+        r"levels-whole\.\w+/\d+/flags",
+        "the level where most runs end was flagged however few ended there",
     ),
     Correction(
         "saved-chances",
@@ -124,7 +141,7 @@ SECOND = [
     Correction(
         "findings-on-levels",
         r"report(-baseline)?-results.json/findings",
-        "they follow from the two corrections above",
+        "they follow from the corrections above, and advise with the options in force",
     ),
     PROOF_STEPS,
     Correction(
@@ -139,6 +156,7 @@ SECOND = [
         r"report-results.json/pairs_farming/\d+/best_score",
         "under a cap on the rows, the search missed lines that add whenever the cap allows",
     ),
+    ASSUMPTIONS,
 ]
 CORRECTIONS = {"f80f991": FIRST, "cdb0fcc": SECOND}
 

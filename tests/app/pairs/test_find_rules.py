@@ -58,6 +58,6 @@ def test_the_first_game_that_nothing_explains_is_named(noguess, save):
     games = list(logged(Rules(), 6))
     games[3]["score"] += 1
     ran = noguess("pairs replay --find-rules", save(games))
-    assert (ran.status, ran.out, "explains 3." in ran.err) == (1, "", True)
+    assert (ran.status, ran.out, "explains game 3." in ran.err) == (1, "", True)
     mixed = [*logged(Rules(), 6), *logged(Rules(copies_start="new-row"), 6)]
     assert "different versions" in noguess("pairs replay --find-rules", save(mixed)).err

@@ -111,7 +111,7 @@ REPORT["invalid"] = [{"level": 7, "id": "é"}]
 def test_a_saved_report_survives_being_saved_again(tmp_path, encoding):
     text = json.dumps(REPORT, indent=4, sort_keys=True, ensure_ascii=False)
     (tmp_path / "results.json").write_text(text, encoding)
-    assert saved_report(str(tmp_path)).invalid[0].level == 7
+    assert saved_report(str(tmp_path / "results.json")).invalid[0].level == 7
 
 
 def test_a_saved_report_has_a_limit_and_records_are_no_report(tmp_path, monkeypatch):
