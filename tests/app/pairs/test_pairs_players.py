@@ -142,6 +142,8 @@ def test_a_fitted_config_gives_the_audience(noguess, save):
     scored = noguess(f"pairs score {flags}")
     wins = [result["players"]["audience"]["win_rate"] for result in scored.results]
     assert sum(wins) / 25 == pytest.approx(sum(play["won"] for _, play in plays) / 300, abs=0.002)
+    fitted_range = tomllib.loads(ran.out)["pairs"]["audience"]["predicted_wins"]
+    assert fitted_range == pytest.approx([min(wins), max(wins)], abs=0.002)
     assert "fitted to 300 plays" in scored.err and "measured on people" not in scored.err
     assert "agrees with regular on which of 25 deals" in scored.err
     levels = noguess(f"pairs levels {flags} --player audience")

@@ -177,3 +177,36 @@ def test_wins_with_too_few_adds_are_questioned(noguess, save):
         "pairs calibrate --plays 9 --strict --log-columns adds_left=adds --log", log, deals
     )
     assert (told.status, "adds_used = " in told.out) == (0, True)
+
+
+def test_a_target_that_the_fit_cant_vouch_for_is_warned_of(noguess, save):
+    deals = save([{"rows": DEAL, "level": level} for level in (1, 2)])
+    seen = f'{RAMP}\nplayer = "audience"\n{AUDIENCE}predicted_wins = [0.4, 0.62]'
+    ran = noguess("pairs check --strict --config", save(seen, "seen.toml"), deals)
+    assert ran.status == 2 and "no better than a guess" not in ran.err
+    assert "the target at level 1 is outside the 40% to 62% of wins" in ran.err
+    noisy = seen.replace("margin = 0.05", "margin = 0.05, error = 0.1, error_of_mean = 0.1")
+    ran = noguess("pairs check --config", save(noisy, "noisy.toml"), deals)
+    assert "no better than a guess" in ran.err
+
+
+def test_the_audiences_interval_has_the_fits_error(noguess, save):
+    config = save(f'{RAMP}\nplayer = "audience"\n{AUDIENCE}'.replace("0.05", "0.2"), "c.toml")
+    deals = save([{"rows": DEAL, "level": 2}])
+    (result,) = noguess("pairs check --format jsonl --config", config, deals).results
+    low, high = result["win_rate_interval"]
+    assert 0.2 < (high - low) / 2 < 0.21
+
+
+def test_a_flag_that_overrules_a_target_is_warned_of(noguess, save):
+    config = save("[pairs.levels]\n1 = { squares = 29 }\n2 = { squares = 31 }", "c.toml")
+    ran = noguess("pairs generate --level 1-3 --squares 31 --config", config)
+    assert "overrules the target at level 1, so" in ran.err
+
+
+def test_a_level_that_is_never_won_has_no_tries(noguess, save):
+    config = save("[pairs.rules]\nretry_lost_level = true", "c.toml")
+    deals = save([{"rows": ["11"], "level": 1}, {"rows": ["12"], "adds_left": 0, "level": 2}])
+    ran = noguess("pairs levels --plays 9 --player regular --format jsonl --config", config, deals)
+    assert [level["players"]["regular"]["tries"] for level in ran.results] == [1, None]
+    assert "It never won at level 2" in ran.err and "hadn't won level 2 after" in ran.err
