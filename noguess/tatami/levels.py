@@ -173,7 +173,7 @@ def on_levels(
         level.level for level in levels if level.level and "taps-outlast-clock" in level.flags
     ]:
         lead = f"Entering the numbers alone takes longer than the clock at {_levels(slow)}"
-        advice = [Advice("Lengthen those clocks, or give more squares."), *on_clocks]
+        advice = [Advice("Lengthen those clocks, or start those boards with more numbers."), *on_clocks]
         yield Finding(Weight.WARNING, "estimated", lead, _LEVELS, advice)
     yield from _out_of_line(levels, whole_set)
     if repeats := [pair.id for level in levels for pair in level.repeats]:

@@ -50,7 +50,6 @@ class Check:
     """`difficulty` and `win_rate`, where they have a target."""
     plays: int = 0
     """The most that either took."""
-    misses_in_simulation: bool = False
 
     @property
     def ok(self) -> bool:
@@ -88,9 +87,7 @@ def check(
             if isinstance(target.player, FittedPlayer):
                 with_fit = figures[name].widened(target.player.margin(name, position))
                 figures[name] = with_fit.as_chance() if name == "win_rate" else with_fit.within(0)
-    return Check(
-        line, (*_exact_misses(position, target), *misses), figures, most_plays, bool(misses)
-    )
+    return Check(line, (*_exact_misses(position, target), *misses), figures, most_plays)
 
 
 def _exact_misses(position: Position, target: Target) -> Iterator[str]:
