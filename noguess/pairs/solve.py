@@ -90,10 +90,8 @@ def _best_row(job: Job, record: Record) -> Row:
     def detail() -> str:
         title = f"{heading(record)}  score {result.score:,} ({result.reason})"
         if len(result.moves) > MOST_MOVES_DRAWN:
-            moves, adds = (
-                counted(len(result.moves), "move"),
-                counted(result.moves.count(ADD), "add"),
-            )
+            moves = counted(len(result.moves), "move")
+            adds = counted(result.moves.count(ADD), "add")
             return f"{title}\nThe line has {moves}, with {adds}; --format jsonl lists them."
         return _walkthrough(title, position, result.moves)
 

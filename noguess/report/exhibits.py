@@ -66,12 +66,8 @@ class DealExhibit(Struct, frozen=True):
 def board_exhibit(
     setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
 ) -> BoardExhibit:
-    record, check, checked, is_allowed = (
-        board.record,
-        board.check,
-        board.checked,
-        gate.allows(board.check),
-    )
+    record, check, checked = board.record, board.check, board.checked
+    is_allowed = gate.allows(check)
     budget = setup.tatami_budget if is_allowed else 0  # only a way past the stall needs any
     proof = tatami.explain(
         check.board, without=setup.config.without, budget=budget, beyond=is_allowed
@@ -102,9 +98,8 @@ def _first_step_above(tier: int, proof: tatami.Proof) -> tuple[Picture, tatami.S
     writing = [step for step in proof.steps if step.place]
     index = next(index for index, step in enumerate(writing) if (step.tier or 0) > tier)
     written = {mark[:2]: str(mark[2]) for step in writing[:index] for mark in step.place}
-    return Picture(proof.board, written, [mark[:2] for mark in writing[index].place]), writing[
-        index
-    ]
+    step = writing[index]
+    return Picture(proof.board, written, [mark[:2] for mark in step.place]), step
 
 
 def _proof_frames(

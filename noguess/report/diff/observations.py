@@ -58,10 +58,8 @@ def observations(report: SavedReport) -> Iterator[Observation]:
         puzzle = board.mats, board.givens
         yield Observation(GameName.TATAMI, board.level, board.ok, difficulty, chance, puzzle)
     for deal in report.pairs:
-        ok, regular = (
-            deal.min_adds is not None if deal.ok is None else deal.ok,
-            deal.players.regular,
-        )
+        ok = deal.min_adds is not None if deal.ok is None else deal.ok
+        regular = deal.players.regular
         difficulty = Figure.simulated(deal.difficulty, deal.difficulty_interval)
         chance = Figure.simulated(regular.win_rate, regular.win_rate_interval)
         yield Observation(GameName.PAIRS, deal.level, ok, difficulty, chance, deal.rows)
