@@ -60,8 +60,8 @@ def on_progress(series: Series) -> Iterator[str]:
     if easier := [
         later for earlier, later in pairwise(wins) if wins[later].low > wins[earlier].high
     ]:
-        where = levels_text(easier)
-        yield f"On these deals, it wins clearly more often than a level earlier at {where}."
+        where = f"{levels_text(easier)} {'are each' if easier[1:] else 'is'}"
+        yield f"On these deals, {where} clearly easier for it than the level before."
 
 
 def on_hints(series: Series) -> Iterator[str]:

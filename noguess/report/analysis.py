@@ -69,8 +69,8 @@ class Asked(Struct, frozen=True):
     sample: bool = False
     strict: bool = False
     invocation: Invocation = field(default_factory=Invocation)
-    as_whole_set: str = ""
-    """The command for this report with --whole-set."""
+    as_whole_set: str | None = None
+    """The command for this report with --whole-set, unless its baseline will be gone."""
 
 
 class Analysis(Struct, frozen=True, kw_only=True):

@@ -77,7 +77,6 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     hardest: BoardExhibit | None
     ladder: Sequence[tuple[str, int, int]]
     gate: tatami.Gate
-    whole_set: bool
 
 
 def board_set(
@@ -139,7 +138,6 @@ def board_set(
         hardest=board_exhibit(setup, gate, hardest) if hardest else None,
         ladder=tuple(totals.ladder()),
         gate=gate,
-        whole_set=whole_set,
     )
 
 

@@ -13,7 +13,6 @@ from ..errors import Exit, UserError
 from ..output import terminal
 from ..reading.model import GameName, Record
 from ..tatami.options import (
-    ExpectCountOption,
     PlayerOption,
     Skill,
     WholeSetOption,
@@ -33,7 +32,10 @@ def report(
     out: Annotated[Path, Option(help="The folder for the report's five files.", metavar="DIR")],
     player: PlayerOption = Skill.REGULAR,
     beyond: Annotated[bool, Option("--beyond", help="As in check; a report always does.")] = False,
-    expect_count: ExpectCountOption = None,
+    expect_count: Annotated[
+        int | None,
+        Option(help="Say in the headline if there aren't just this many records.", min=0),
+    ] = None,
     whole_set: WholeSetOption = False,
     baseline: Annotated[
         str | None,
@@ -60,6 +62,8 @@ def report(
         )
         raise UserError(f"{problem}; the report in {out} is left as it was")
     flags = [*own_flags(tolerance, player), "--baseline", baseline, "--whole-set", "--out", out]
+    replaced = {out.resolve(), (out / "results.json").resolve()}
+    loses_baseline = old and old.is_saved and Path(old.name).resolve() in replaced
     asked = Asked(
         gate,
         player,
@@ -69,7 +73,7 @@ def report(
         sample=not job.paths,
         strict=job.strict,
         invocation=job.invocation,
-        as_whole_set=job.invocation.command("report", *flags),
+        as_whole_set=None if loses_baseline else job.invocation.command("report", *flags),
     )
     with compiling.ahead(_games_in(records) if job.jobs > 1 else ()):
         records = records or sample_records(job.setup, job.map)

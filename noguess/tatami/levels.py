@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from noguess_core.statistics.estimate import Estimate
 from tatami_logic import Check, Curve, Gate, LevelSummary, Verdict
+from tatami_logic.difficulty.curve import DIP, JUMP
 from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.command import command
@@ -123,7 +124,7 @@ def levels(
                     curve.add_invalid(record.level)
         results = [level_result(level, player) for level in curve.levels()]
         found = [Row(result) for result in results]
-        if notes := [result.text for result in on_levels(results, whole_set)]:
+        if notes := [result.text for result in on_levels(results)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
         yield found
 
@@ -166,16 +167,17 @@ def level_result(summary: LevelSummary, player: str) -> LevelResult:
     )
 
 
-def on_levels(
-    levels: Sequence[LevelResult], whole_set: bool, on_clocks: Sequence[Advice] = ()
-) -> Iterator[Finding]:
+def on_levels(levels: Sequence[LevelResult], on_clocks: Sequence[Advice] = ()) -> Iterator[Finding]:
     if slow := [
         level.level for level in levels if level.level and "taps-outlast-clock" in level.flags
     ]:
         lead = f"Entering the numbers alone takes longer than the clock at {_levels(slow)}"
-        advice = [Advice("Lengthen those clocks, or start those boards with more numbers."), *on_clocks]
+        advice = [
+            Advice("Lengthen those clocks, or start those boards with more numbers."),
+            *on_clocks,
+        ]
         yield Finding(Weight.WARNING, "estimated", lead, _LEVELS, advice)
-    yield from _out_of_line(levels, whole_set)
+    yield from _out_of_line(levels)
     if repeats := [pair.id for level in levels for pair in level.repeats]:
         count = counted(len(repeats), "board repeats", "boards repeat")
         lead = f"{count} an earlier one, perhaps mirrored, transposed or renamed"
@@ -204,7 +206,7 @@ def on_levels(
         yield Finding(Weight.DETAIL, "estimated", lead, _LEVELS)
 
 
-def _out_of_line(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Finding]:
+def _out_of_line(levels: Sequence[LevelResult]) -> Iterator[Finding]:
     flagged = {flag: [level for level in levels if flag in level.flags] for flag in ("jump", "dip")}
     for flag, with_flag in flagged.items():
         where = ", ".join(
@@ -215,11 +217,18 @@ def _out_of_line(levels: Sequence[LevelResult], whole_set: bool) -> Iterator[Fin
         if with_flag:
             lead = f"Median difficulty {flag}s at {where}"
             yield Finding(Weight.WARNING, "measured", lead, _LEVELS, [Advice(_REMAKE)])
-    if not any(flagged.values()) and any(level.change for level in levels):
-        lead = "No level jumps or dips in difficulty" + (
-            "" if whole_set else " by more than sampling could explain"
+    unflagged = [level for level in levels if not {"jump", "dip"} & set(level.flags)]
+    if doubtful := [level for level in unflagged if level.change and not DIP < level.change < JUMP]:
+        where = _levels([level.level or 0 for level in doubtful])
+        lead = f"There are too few boards to tell whether difficulty jumps or dips at {where}"
+        yield Finding(Weight.DETAIL, "measured", lead, _LEVELS)
+    elif not any(flagged.values()) and (compared := sum(bool(level.change) for level in levels)):
+        is_all = compared == sum(level.level is not None for level in levels) - 1
+        lead = "On these boards, no level jumps or dips in difficulty"
+        lead += (
+            "" if is_all else f", of the {compared:,} that could be compared with the one before"
         )
-        yield Finding(Weight.DETAIL, "measured", lead, _LEVELS, is_good=True)
+        yield Finding(Weight.DETAIL, "measured", lead, _LEVELS, is_good=is_all)
 
 
 def _levels(numbers: list[int]) -> str:

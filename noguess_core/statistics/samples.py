@@ -71,9 +71,8 @@ def combined(shifts: Sequence[Shift], weights: Sequence[float]) -> Shift:
     satterthwaite = fsum(
         variance**2 / shift.freedom for variance, shift in zip(variances, shifts, strict=True)
     )
-    return Shift(
-        value, sqrt(fsum(variances)), fsum(variances) ** 2 / satterthwaite if satterthwaite else 1
-    )
+    freedom = fsum(variances) ** 2 / satterthwaite if satterthwaite else inf
+    return Shift(value, sqrt(fsum(variances)), freedom)
 
 
 def size_to_settle(spread: float, tolerance: float, comparisons: int) -> float:

@@ -38,6 +38,8 @@ class Doubt(StrEnum):
     TOO_FEW = "too few records"
     TOO_FEW_PLAYS = "too few plays"
     OTHER_MODEL = "the chances are from different models"
+    OTHER_SERIES = "hints are carried over under different rules"
+    UNREADABLE = "its records could not be read"
 
 
 class DiffResult(Result, frozen=True, kw_only=True):
@@ -79,6 +81,8 @@ class Standard(NamedTuple):
     """A share of a difficulty, and so many points of a chance."""
     whole_set: bool = False
     has_one_time_model: bool = True
+    has_one_series: bool = True
+    """Whether the rules that only a series of Pairs levels shows are the same."""
 
 
 class _Moved(NamedTuple):
@@ -161,20 +165,24 @@ def _result(
     if has_other_model:
         likelier = _Moved(likelier.estimate)
     is_changed = failures.rose or failures.fell or harder.is_moved or likelier.is_moved
-    doubt = None
+    doubt, only = None, Doubt.ONLY_OLD if both.old else Doubt.ONLY_NEW
     if not all(both):
-        doubt = Doubt.ONLY_OLD if both.old else Doubt.ONLY_NEW
+        is_unread = all(record.is_unreadable for record in both.old or both.new)
+        doubt = Doubt.UNREADABLE if is_unread else only
+    elif game is GameName.PAIRS and not standard.has_one_series:
+        doubt = Doubt.OTHER_SERIES
     elif difficulty.shift is None:
-        doubt = Doubt.UNGRADED if both.share_replaced else None
+        doubt = Doubt.UNGRADED if both.share_regraded else None
     elif not harder.is_settled or (chance.shift and not (likelier.is_settled or has_other_model)):
-        doubt = Doubt.TOO_FEW_PLAYS if standard.whole_set else Doubt.TOO_FEW
+        is_sampled = both.share_replaced and not standard.whole_set
+        doubt = Doubt.TOO_FEW if is_sampled else Doubt.TOO_FEW_PLAYS
     elif chance.shift and has_other_model:
         doubt = Doubt.OTHER_MODEL
     elif (chance.old is None) != (chance.new is None):
         doubt = Doubt.UNGRADED
     answer = Answer.CHANGED if is_changed else Answer.CANT_TELL if doubt else Answer.UNCHANGED
     is_too_few = doubt is Doubt.TOO_FEW and not is_changed
-    only = [] if all(both) else [str(doubt)]
+    reasons = [*_reasons(both, failures, harder, likelier), *[only] * (not all(both))]
     return DiffResult(
         game=game,
         level=level,
@@ -192,9 +200,9 @@ def _result(
         chance_old=chance.old,
         chance_new=chance.new,
         chance_change=likelier.estimate,
-        reason="; ".join([*_reasons(both, failures, harder, likelier), *only]) or None,
+        reason="; ".join(reasons) or None,
         answer=answer,
-        doubt=doubt if only or not is_changed else None,
+        doubt=None if is_changed and all(both) else doubt,
         records_needed=_needed(difficulty, chance, standard, comparisons) if is_too_few else None,
         failures_moved=failures.rose or failures.fell,
         chance_moved=likelier.is_moved,

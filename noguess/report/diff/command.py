@@ -12,8 +12,10 @@ from ...cli.options import errors_name
 from ...errors import Exit, UserError
 from ...output import terminal
 from ...output.figures import change_text, percent, points_text
+from ...output.finding import advised_once
 from ...output.keys import csv_columns
 from ...output.rows import Column, Layout, Row
+from ...reading.model import GameName
 from ...tatami.options import (
     PlayerOption,
     Skill,
@@ -40,7 +42,7 @@ def own_flags(tolerance: str, player: Skill) -> list[str]:
 
 
 def _both(old: object, new: object) -> str:
-    return " > ".join("none" if count is None else str(count) for count in (old, new))
+    return " → ".join("none" if count is None else str(count) for count in (old, new))
 
 
 def _difficulties(row: DiffResult) -> str:
@@ -64,8 +66,8 @@ COLUMNS: tuple[Column[DiffResult], ...] = (
     Column("its change", lambda row: points_text(row.chance_change), numeric=True),
     Column("reason", lambda row: row.reason or row.doubt),
 )
-NOTE = """Each pair is old > new. Difficulty is the geometric mean; the chance is an estimate, of
-finishing a board in time or of the simulated regular player's winning a deal.
+NOTE = """Each pair is old → new. Difficulty is the geometric mean; the chance is an estimate, of
+finishing a board in time or of the simulated regular player's winning a deal played afresh.
 Intervals are 95%, each on its own; the answer allows for how many are compared."""
 
 
@@ -94,12 +96,14 @@ def diff(
         if side.is_saved and (gate_flags(job.config) or not (old.is_saved and new.is_saved)):
             require_same_techniques(side, "this command", job.config)
     require_same_techniques(old, new.name, new.config)
+    if player is not Skill.REGULAR and GameName.PAIRS in games[1]:
+        terminal.note("--player is for boards; deals are compared by the regular player")
     as_whole_set = job.invocation.command("diff", *own_flags(tolerance, player), "--whole-set")
     results, findings = compared(old, new, standard, as_whole_set)
     rows = [Row(result, Exit.of(result.ok)) for result in results]
     columns = [key for key in csv_columns(DiffResult) if key not in ("id", "verdict")]
     job.write(Layout(columns, COLUMNS, footnote=NOTE), [rows])
-    for finding in findings:
+    for finding in advised_once(findings):
         for line in (finding.text, *map(str, finding.advice)):
             terminal.say(line)
     if any(record.is_unreadable for record in new.observations):

@@ -7,9 +7,12 @@ from ...output import terminal
 from ...output.finding import Advice, Finding, Weight
 from .changes import DiffResult, Standard, diffs
 from .findings import on_changes, vanished
-from .gates import RecordSet, differences, have_one_time_model
+from .gates import RecordSet, differences, have_one_series, have_one_time_model
 
-_ALIKE = Advice("To judge them alike, give the earlier records themselves as the baseline.")
+_ALIKE = Advice(
+    "What that does is part of this comparison. To leave it out, and compare only the records, "
+    "give the earlier records themselves as the baseline."
+)
 
 
 class Comparison(NamedTuple):
@@ -17,9 +20,13 @@ class Comparison(NamedTuple):
     findings: Sequence[Finding] = ()
 
 
-def compared(old: RecordSet, new: RecordSet, standard: Standard, as_whole_set: str) -> Comparison:
+def compared(
+    old: RecordSet, new: RecordSet, standard: Standard, as_whole_set: str | None
+) -> Comparison:
     """It warns of levels that vanished, and of sets that weren't judged alike."""
-    standard = standard._replace(has_one_time_model=have_one_time_model(old, new))
+    standard = standard._replace(
+        has_one_time_model=have_one_time_model(old, new), has_one_series=have_one_series(old, new)
+    )
     rows = diffs(old.observations, new.observations, standard)
     unlike = list(differences(old, new))
     for warning in (*vanished(rows), *unlike):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...config import Config
 from ...errors import UserError
+from ...pairs.variants import OF_A_SERIES
 from ...ranges import levels_text
 from ...reading.model import GameName
 from .observations import Observation
@@ -59,3 +60,9 @@ def differences(old: RecordSet, new: RecordSet) -> Iterator[str]:
 
 def have_one_time_model(old: RecordSet, new: RecordSet) -> bool:
     return old.config.time_models[old.player] == new.config.time_models[new.player]
+
+
+def have_one_series(old: RecordSet, new: RecordSet) -> bool:
+    """Deals are compared afresh, where these rules have no effect."""
+    before, now = old.config.rules, new.config.rules
+    return all(getattr(before, rule) == getattr(now, rule) for rule in OF_A_SERIES)

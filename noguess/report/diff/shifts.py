@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 from math import fsum, hypot, inf, log1p, sqrt
-from operator import mul
+from operator import attrgetter, mul
 from typing import NamedTuple
 
 from noguess_core.statistics.samples import Sample, Shift, WelchTest, combined
@@ -22,11 +22,16 @@ class OldAndNew(NamedTuple):
 
     @property
     def share_replaced(self) -> float:
-        """The share of all their records that are in one set alone."""
-        old, new = (
-            Counter((record.puzzle, record.difficulty) for record in side if record.puzzle)
-            for side in self
-        )
+        """The share of all their records whose puzzle is in one set alone."""
+        return self._share_unmatched(attrgetter("puzzle"))
+
+    @property
+    def share_regraded(self) -> float:
+        """Those, and the ones that were graded otherwise, as by other plays of one deal."""
+        return self._share_unmatched(attrgetter("puzzle", "difficulty"))
+
+    def _share_unmatched(self, key: Callable[[Observation], object]) -> float:
+        old, new = (Counter(key(record) for record in side if record.puzzle) for side in self)
         return 1 - 2 * (old & new).total() / (len(self.old) + len(self.new))
 
 
@@ -55,7 +60,7 @@ def changes(
     peers = [_sample(side) for both in figures for side in both if side]
     test = WelchTest(peers if spreads_are_alike else ())
     by_level = [
-        _change(test, old, new, both.share_replaced, whole_set)
+        _change(test, old, new, 0 if whole_set else both.share_replaced, both.share_regraded)
         for both, (old, new) in zip(levels, figures, strict=True)
     ]
     in_both = [
@@ -65,7 +70,7 @@ def changes(
     ]
     if not in_both:
         old, new = (list(chain(*side)) for side in zip(*figures, strict=True))
-        return [*by_level, _change(WelchTest(), old, new, 1, whole_set)]
+        return [*by_level, _change(WelchTest(), old, new, 0 if whole_set else 1, 1)]
     sizes, olds, news, shifts = zip(*in_both, strict=True)
     weights = [size / fsum(sizes) for size in sizes]
     before, after = (fsum(map(mul, weights, means)) for means in (olds, news))
@@ -81,16 +86,19 @@ def _sample(figures: Sequence[Figure]) -> Sample:
 
 
 def _change(
-    test: WelchTest, old: Sequence[Figure], new: Sequence[Figure], replaced: float, whole_set: bool
+    test: WelchTest, old: Sequence[Figure], new: Sequence[Figure], sampled: float, regraded: float
 ) -> Change:
-    """A record that is in both sets cancels out, and brings no doubt."""
+    """Only the `sampled` share of records brings sampling error, which includes their luck.
+
+    The rest of the `regraded` share brings just the luck of simulated plays.
+    """
     before, after = (_sample(side) if side else None for side in (old, new))
     if not (before and after):
         return Change(before.mean if before else None, after.mean if after else None, None)
     shift = test.shift(before, after)
     spread = shift.error / sqrt(1 / before.size + 1 / after.size) * sqrt(2)
-    if whole_set or not replaced:  # only the luck of simulated plays is left
-        luck = hypot(*(figure.error / len(side) for side in (old, new) for figure in side))
-        shift = Shift(shift.value, luck, inf)
-    shift = shift._replace(error=shift.error * sqrt(replaced))
-    return Change(before.mean, after.mean, shift, spread)
+    luck = hypot(*(figure.error / len(side) for side in (old, new) for figure in side))
+    error, freedom = luck * sqrt(regraded - sampled), inf
+    if sampled:
+        error, freedom = hypot(shift.error * sqrt(sampled), error), shift.freedom
+    return Change(before.mean, after.mean, Shift(shift.value, error, freedom), spread)

@@ -46,7 +46,7 @@ def on_boards(boards: BoardSet, commands: Commands) -> Iterator[Finding]:
             [failure.name for failure in failures],
             [failure.anchor or "tatami-failing" for failure in failures[:NAMED]],
         )
-    yield from on_levels(boards.levels, boards.whole_set, list(_on_clocks(boards, commands)))
+    yield from on_levels(boards.levels, list(_on_clocks(boards, commands)))
     yield from _on_teaching(boards, commands)
     if boards.hardest:
         grade, where = boards.hardest.grade, boards.hardest.grade.level
@@ -85,7 +85,8 @@ def _lesson(stuck: Sequence[Failure], commands: Commands) -> Iterator[Advice]:
 def _on_clocks(boards: BoardSet, commands: Commands) -> Iterator[Advice]:
     timed = [level for level in boards.levels if level.finish_chance is not None]
     if timed and (last := timed[-1].level or 0) > 1:
-        text = f"For a config whose clocks let about half of all runs get to level {last}:"
+        others = ", with generated boards where you have none" * (len(timed) < last)
+        text = f"For a config whose clocks let about half of all runs get to level {last}{others}:"
         yield Advice(text, commands.tune_clocks(last, timed[-1].player))
 
 

@@ -95,7 +95,13 @@ def _farming(deals: DealSet, commands: Commands) -> Iterator[Finding]:
             f"{cure.score_bound:,}. To see what that costs the players:",
             commands.on_records("pairs compare", "--vary", f"{setting}={now},{value}"),
         )
-    yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", [advice])
+    lowest = min(others, key=lambda farmed: farmed.best_score, default=cure)
+    other = Advice(
+        f"With {lowest.rule}, the best line found scores {lowest.best_score:,}, though a better "
+        "one may exist."
+    )
+    is_lower = lowest.best_score < min(cure.best_score, as_set.best_score)
+    yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", [advice, *[other] * is_lower])
 
 
 def _best_tip(deals: DealSet, which: str) -> Finding:
@@ -120,8 +126,10 @@ def _early_adds(deals: DealSet, which: str) -> str:
     if best.score_difference.low <= 0:
         return f"Early adds don't clearly outscore careful play on {which}"
     points, wins = best.score_difference, best.win_rate_difference.times(100)
+    more = "more" if wins.value > 0 else "fewer"
+    games = mean_text(wins if wins.value > 0 else wins.opposite(), ".1f")
     return (
         f"Early adds outscore careful play on {which}: opening with "
         f"{counted(int(str(best.value)), 'add')} gains {mean_text(points, ',.0f')} points a game, "
-        f"and changes wins in 100 games by {mean_text(wins, '+.1f')}"
+        f"and wins {games} {more} games in 100"
     )

@@ -84,6 +84,8 @@ def test_a_fall_in_the_chance_is_a_change_in_points(noguess, save):
     points = round(100 * (level["chance_old"] - level["chance_new"]))
     assert (ran.status, level["answer"], level["difficulty_change"]) == (1, "changed", 0)
     assert points > 30 and f"the chance of finishing fell by {points} points at level 5" in ran.err
+    said = noguess("report --out after --baseline before --config", short, file).err
+    assert "estimated: Against the baseline, in Tatami, the chance of finishing fell" in said
     assert f"-{points} points" in noguess("diff before --config", short, file).out
     other = noguess("diff before --player expert --format jsonl", file)
     assert (other.status, other.results[-1]["answer"]) == (0, "can't tell")
@@ -103,7 +105,7 @@ def test_a_folders_boards_are_read_though_a_report_lies_there(noguess, save):
     assert noguess("diff --strict old.jsonl new").status == 0
     save(leveled([*made(), stuck_board()]), "new/boards.jsonl")
     ran = noguess("diff --strict old.jsonl new")
-    assert ran.status == 1 and "failures rose at level 5, from 0 to 1" in ran.err
+    assert ran.status == 1 and "failures rose at level 5, and from 0 to 1" in ran.err
 
 
 def test_the_whole_gate_is_compared(noguess, save):
@@ -146,7 +148,7 @@ def test_failures_that_fell_are_said_to_and_a_risen_share_counts(noguess, save):
     old = save([*good, *failing], "old.jsonl")
     fell = noguess("diff --format jsonl", old, save(good))
     assert (fell.status, fell.results[-1]["answer"]) == (0, "changed")
-    assert "failures fell with no level, from 10 to 0 in all" in fell.err
+    assert "failures fell among those with no level, and from 10 to 0 in all" in fell.err
     shrunk = noguess("diff", old, save([*good[:10], *failing]))
     assert shrunk.status == 1 and "from 10 of 610 to 10 of 20" in shrunk.out
 
@@ -159,3 +161,44 @@ def test_the_luck_of_few_plays_is_no_change_even_in_a_whole_set(noguess, save):
         for seed in (0, 1, 2)
     ]
     assert [row["answer"] for row in answers] == ["unchanged", "can't tell", "can't tell"]
+
+
+def test_the_same_deals_played_again_bring_only_their_luck(noguess, save):
+    deals = [{"rows": pairs.deal(seed).rows, "level": 1 + seed % 2} for seed in range(6)]
+    file = save(deals, "deals.jsonl")
+    noguess("report --out r", file)
+    *levels, whole = noguess(f"diff r {file} --seed 5 --format jsonl").results
+    assert whole["answer"] == "unchanged"
+    one, other, both = (
+        row["chance_change_interval"][1] - row["chance_change"] for row in (*levels, whole)
+    )
+    assert one == pytest.approx(1.96 * (2 * 0.67 * 0.33 / 1500) ** 0.5, rel=0.15)
+    assert both == pytest.approx((one**2 + other**2) ** 0.5 / 2, rel=0.02)
+    few = noguess(f"diff r {file} --plays 5 --format jsonl")
+    assert few.results[-1]["doubt"] == "too few plays" and "Raise --plays" in few.err
+    short = save([deal | {"adds_left": 3} for deal in deals])
+    assert noguess("diff", file, short).status == 1
+
+
+def test_other_rules_for_carrying_hints_are_never_unchanged(noguess, save):
+    file = save([{"rows": DEAL, "level": level} for level in (1, 2)])
+    noguess("report --plays 4 --out r", file)
+    config = save("pairs.rules.hints_earned = 0", "c.toml")
+    ran = noguess(f"diff r {file} --plays 4 --format jsonl --config", config)
+    assert {row["answer"] for row in ran.results} == {"can't tell"}
+    assert "the rules for carrying hints or retrying differ" in ran.err
+
+
+@pytest.mark.parametrize("baseline", ["r", "r/results.json"])
+def test_no_command_is_advised_on_a_baseline_that_is_replaced(noguess, save, tmp_path, baseline):
+    old, new = (save(leveled(made()[start::2]), f"{start}.jsonl") for start in (0, 1))
+    noguess("report --out r", old)
+    noguess(f"report --out r --baseline {baseline}", new)
+    summary = (tmp_path / "r/summary.md").read_text("utf-8")
+    assert "has replaced its baseline" in summary and "noguess report " not in summary
+
+
+def test_an_unreadable_line_is_no_missing_level(noguess, save):
+    good, broken = save(leveled(made()), "good.jsonl"), save([*leveled(made()), {"mats": 3}])
+    for ran in (noguess("diff", good, broken), noguess("diff", broken, good)):
+        assert "could not be read" in ran.err and "has no boards" not in ran.err

@@ -50,13 +50,17 @@ def level(number, *flags, change=None, repeats=(), finish=0.5, left_out=0):
 
 
 def test_levels_in_line_are_said_to_be_so_only_if_compared():
-    alike, all_clear = (
-        [level(1), level(2, change=1.1)],
-        "good, measured: No level jumps or dips in difficulty",
-    )
-    assert said(on_levels([level(1)], False)) == []
-    assert said(on_levels(alike, True)) == [f"{all_clear}."]
-    assert said(on_levels(alike, False)) == [f"{all_clear} by more than sampling could explain."]
+    alike = [level(1), level(2, change=1.1)]
+    all_clear = "measured: On these boards, no level jumps or dips in difficulty"
+    assert said(on_levels([level(1)])) == []
+    assert said(on_levels(alike)) == [f"good, {all_clear}."]
+    assert said(on_levels([*alike, level(3)])) == [
+        f"note, {all_clear}, of the 1 that could be compared with the one before."
+    ]
+    assert said(on_levels([*alike, level(3, change=3.8), level(4, change=0.75)])) == [
+        "note, measured: There are too few boards to tell whether difficulty jumps or dips at "
+        "levels 3–4."
+    ]
 
 
 @pytest.mark.parametrize(
@@ -65,7 +69,7 @@ def test_levels_in_line_are_said_to_be_so_only_if_compared():
 def test_eight_jumps_are_named_and_none_is_proved(count, more):
     levels = [level(index, "jump", change=4.26) for index in range(1, count + 1)]
     named = ", ".join(f"level {index} (×4.3)" for index in range(1, 9))
-    assert said(on_levels(levels, False)) == [
+    assert said(on_levels(levels)) == [
         f"warns, measured: Median difficulty jumps at {more}{named}."
     ]
 
@@ -78,7 +82,7 @@ def test_the_clock_and_repeats():
         level(5, "most-runs-end", slow),
     ]
     levels += [level(6, slow, "dip", change=0.5, repeats=[Repeat(long_id, "a")]), level(None, slow)]
-    assert said(on_levels(levels, False)) == [
+    assert said(on_levels(levels)) == [
         "warns, estimated: Entering the numbers alone takes longer than the clock at levels 5–6.",
         "warns, measured: Median difficulty dips at level 6 (×0.5).",
         "warns, proved: 1 board repeats an earlier one, perhaps mirrored, transposed or renamed: "
@@ -183,7 +187,7 @@ def test_early_adds():
     )
     assert last(opening(1, 500, 9), opening(2, 1500, 1480), opening(3, 1000, 9)) == (
         "Early adds outscore careful play on these deals: opening with 2 adds gains 1,500 ±20 "
-        "points a game, and changes wins in 100 games by -20.0 ±2.0."
+        "points a game, and wins 20.0 ±2.0 fewer games in 100."
     )
 
 
@@ -200,5 +204,6 @@ def test_farming_is_proved_and_names_the_rule_with_the_lowest_bound():
         "player averages 1,000."
     ]
     assert "with adds = 2, no line on that deal beats 2,200." in found.advice[0].text
+    assert "add_when = no-pair, the best line found scores 1,500, though" in found.advice[1].text
     modest = deals(farming=[Farmed(None, 2000, None)])
     assert "played for" not in next(on_deals(modest, COMMANDS)).text
