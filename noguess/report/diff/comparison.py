@@ -10,8 +10,8 @@ from .findings import on_changes, vanished
 from .gates import RecordSet, differences, have_one_series, have_one_time_model
 
 _ALIKE = Advice(
-    "What that does is part of this comparison. To leave it out, and compare only the records, "
-    "give the earlier records themselves as the baseline."
+    "To leave that difference out, and compare only the records, give the earlier records "
+    "themselves as the baseline."
 )
 
 

@@ -12,6 +12,7 @@ from ...reading.model import GameName
 from .changes import Answer, DiffResult, Doubt, Standard, rose_or_fell
 
 _MOST_CHARACTERS = 120
+_AMONG = "among those with no level"
 _NOUNS = {GameName.TATAMI: "boards", GameName.PAIRS: "deals"}
 _CHANCES = {GameName.TATAMI: "the chance of finishing", GameName.PAIRS: "the chance of winning"}
 _DIFFICULTY_KINDS: dict[GameName, Kind] = {GameName.TATAMI: "measured", GameName.PAIRS: "simulated"}
@@ -94,7 +95,7 @@ def _on_failures(levels: Sequence[DiffResult], whole: DiffResult) -> Iterator[st
             is_net = (whole.reason or "").startswith(
                 f"failures {verb} from {whole.failures_old:,} to"
             )
-            yield f"failures {verb} {_where(same_way)}{f', {in_all}' * is_net}"
+            yield f"failures {verb} {_where(same_way, _AMONG)}{f', {in_all}' * is_net}"
     if whole.failures_moved and not moved:
         yield (whole.reason or "").partition(";")[0]
 
@@ -127,7 +128,7 @@ def _moves(
         }:
             least, most = (written(end(sizes.values())) for end in (min, max))
             size = least if least == most else f"between {least} and {most}"
-            yield f"{what} {verb} by {size}{unit} {_where(list(sizes))}"
+            yield f"{what} {verb} by {size}{unit} {_where(list(sizes), _AMONG)}"
 
 
 def _cant_tell(
@@ -163,10 +164,10 @@ def _if_all_ship(as_whole_set: str | None) -> Advice:
     )
 
 
-def _where(results: Sequence[DiffResult]) -> str:
+def _where(results: Sequence[DiffResult], unplaced: str = "with no level") -> str:
     numbers = [result.level for result in results if result.level is not None]
     named = levels_text(numbers) if numbers else ""
     places = [
         f"at {named if len(named) <= _MOST_CHARACTERS else f'{len(numbers):,} levels'}"
     ] * bool(numbers)
-    return " and ".join(places + ["among those with no level"] * (len(numbers) < len(results)))
+    return " and ".join(places + [unplaced] * (len(numbers) < len(results)))
