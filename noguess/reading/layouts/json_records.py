@@ -201,6 +201,8 @@ class _Finder:
         yield from inside
 
     def _wrapper(self, wrapper: Object, around: Around) -> Iterator[Item]:
+        if not any(isinstance(value, list | dict | Unopened) for value in wrapper.values()):
+            return  # such as each of a solve's many entries
         (said, rest), name = said_by(wrapper, self._reading.mapping), name_in(wrapper)
         unused, holders = {}, {}
         for key, value in rest.items():
