@@ -38,7 +38,6 @@ from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .options import ExpectCountOption
 from .pictures import picture_of, way_past_stall
 from .totals import CheckTotals
 
@@ -90,7 +89,9 @@ _LEGENDS = {
 @command()
 def check(
     job: Job,
-    expect_count: ExpectCountOption = None,
+    expect_count: Annotated[
+        int | None, Option(help="Fail unless there are just this many records.", min=0)
+    ] = None,
     beyond: Annotated[
         bool,
         Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),

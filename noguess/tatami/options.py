@@ -13,9 +13,6 @@ class Skill(StrEnum):
 
 
 PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
-ExpectCountOption = Annotated[
-    int | None, Option(help="Fail unless there are just this many records.", min=0)
-]
 WholeSetOption = Annotated[
     bool,
     Option("--whole-set", help="These are all the boards that ship, not a sample: ratios count."),

@@ -165,10 +165,10 @@ def _result(
     if has_other_model:
         likelier = _Moved(likelier.estimate)
     is_changed = failures.rose or failures.fell or harder.is_moved or likelier.is_moved
-    doubt, only = None, Doubt.ONLY_OLD if both.old else Doubt.ONLY_NEW
+    doubt = None
     if not all(both):
         is_unread = all(record.is_unreadable for record in both.old or both.new)
-        doubt = Doubt.UNREADABLE if is_unread else only
+        doubt = Doubt.UNREADABLE if is_unread else _only_in(both)
     elif game is GameName.PAIRS and not standard.has_one_series:
         doubt = Doubt.OTHER_SERIES
     elif difficulty.shift is None:
@@ -182,7 +182,6 @@ def _result(
         doubt = Doubt.UNGRADED
     answer = Answer.CHANGED if is_changed else Answer.CANT_TELL if doubt else Answer.UNCHANGED
     is_too_few = doubt is Doubt.TOO_FEW and not is_changed
-    reasons = [*_reasons(both, failures, harder, likelier), *[only] * (not all(both))]
     return DiffResult(
         game=game,
         level=level,
@@ -200,7 +199,7 @@ def _result(
         chance_old=chance.old,
         chance_new=chance.new,
         chance_change=likelier.estimate,
-        reason="; ".join(reasons) or None,
+        reason="; ".join(_reasons(both, failures, harder, likelier)) or None,
         answer=answer,
         doubt=None if is_changed and all(both) else doubt,
         records_needed=_needed(difficulty, chance, standard, comparisons) if is_too_few else None,
@@ -236,6 +235,12 @@ def _reasons(
         yield f"difficulty {rose_or_fell(change.value)} by {abs(change.value):.0%}"
     if likelier.is_moved and (change := likelier.estimate):
         yield f"the chance {rose_or_fell(change.value)} by {100 * abs(change.value):.0f} points"
+    if not all(both):
+        yield _only_in(both)
+
+
+def _only_in(both: OldAndNew) -> Doubt:
+    return Doubt.ONLY_OLD if both.old else Doubt.ONLY_NEW
 
 
 def rose_or_fell(change: float) -> str:

@@ -1,7 +1,9 @@
 """How far a figure moved between two sets, and how much of that could be chance."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from math import fsum, hypot, inf, log1p, sqrt
 from operator import attrgetter, mul
@@ -12,20 +14,24 @@ from noguess_core.statistics.samples import Sample, Shift, WelchTest, combined
 from .observations import Figure, Observation
 
 
-class OldAndNew(NamedTuple):
+@dataclass(frozen=True)
+class OldAndNew:
     old: list[Observation]
     new: list[Observation]
+
+    def __iter__(self) -> Iterator[list[Observation]]:
+        return iter((self.old, self.new))
 
     @staticmethod
     def joined(levels: Iterable["OldAndNew"]) -> "OldAndNew":
         return OldAndNew(*(list(chain(*side)) for side in zip(*levels, strict=True)))
 
-    @property
+    @cached_property
     def share_replaced(self) -> float:
         """The share of all their records whose puzzle is in one set alone."""
         return self._share_unmatched(attrgetter("puzzle"))
 
-    @property
+    @cached_property
     def share_regraded(self) -> float:
         """Those, and the ones that were graded otherwise, as by other plays of one deal."""
         return self._share_unmatched(attrgetter("puzzle", "difficulty"))

@@ -85,23 +85,22 @@ def _farming(deals: DealSet, commands: Commands) -> Iterator[Finding]:
         f"A deal can be played for {as_set.best_score:,} points, "
         f"where the simulated {GRADER} player averages {usual:,.0f}"
     )
-    advice = Advice("If scores are ranked, mind that.")
+    first = Advice("If scores are ranked, mind that.")
     cure = min(others, key=lambda farmed: farmed.score_bound or inf, default=as_set)
     if cure.rule and cure.score_bound is not None and cure.score_bound < as_set.best_score:
         setting, value = cure.rule.split(" = ")
         now = getattr(commands.setup.config.rules, setting)
-        advice = Advice(
+        first = Advice(
             f"If scores are ranked, change a rule: with {cure.rule}, no line on that deal beats "
             f"{cure.score_bound:,}. To see what that costs the players:",
             commands.on_records("pairs compare", "--vary", f"{setting}={now},{value}"),
         )
+    advice = [first]
     lowest = min(others, key=lambda farmed: farmed.best_score, default=cure)
-    other = Advice(
-        f"With {lowest.rule}, the best line found scores {lowest.best_score:,}, though a better "
-        "one may exist."
-    )
-    is_lower = lowest.best_score < min(cure.best_score, as_set.best_score)
-    yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", [advice, *[other] * is_lower])
+    if lowest.best_score < min(cure.best_score, as_set.best_score):
+        found = f"With {lowest.rule}, the best line found scores {lowest.best_score:,}"
+        advice.append(Advice(f"{found}, though a better one may exist."))
+    yield Finding(Weight.WARNING, "proved", lead, "pairs-farming", advice)
 
 
 def _best_tip(deals: DealSet, which: str) -> Finding:
