@@ -7,7 +7,7 @@ from typer import Option
 from .cli.command import command
 from .cli.job import Job, record_row
 from .errors import UserError
-from .output.clean import CSV_FIRST, CleanBoard, CleanDeal
+from .output.clean import CleanBoard, CleanDeal
 from .output.formats import Format
 from .output.keys import csv_columns
 from .output.rows import Layout
@@ -24,8 +24,6 @@ def convert(
     if drawn and job.format is Format.CSV:
         raise UserError("--drawn doesn't go with --format csv")
     job.format = Format.TABLE if drawn else job.format
-    layout = Layout[CleanBoard | CleanDeal](
-        csv_columns(CleanBoard, CleanDeal, first=CSV_FIRST), has_own_keys=True
-    )
+    layout = Layout[CleanBoard | CleanDeal](csv_columns(CleanBoard, CleanDeal), has_own_keys=True)
     job.write(layout, job.rows_by_record(record_row, 1024))
     job.sum_up("record", "converted")

@@ -25,3 +25,5 @@ LEVEL = 1_000_000
 IDS_COMPARED = 2_000_000
 """Ids after this many are still compared with these, but not with each other."""
 ENTRIES = 100_000
+CSV_COLUMNS = 16_384
+"""As many as a spreadsheet takes."""

@@ -56,6 +56,11 @@ def share(text: str) -> float:
     """'0.1' or '10%'."""
     if not (match := re.fullmatch(r"\s*([0-9]{1,9}\.?[0-9]*|\.[0-9]+)\s*(%?)\s*", text)):
         raise ValueError(f"expected a share such as 0.1 or 10%, not {text!r}")
+    if float(match[1]) >= 1 and not match[2]:
+        number = match[1]
+        raise ValueError(
+            f"{number} would mean {100 * float(number):,.0f}%; for percent, write {number}%"
+        )
     return float(match[1]) / (100 if match[2] else 1)
 
 

@@ -3,6 +3,7 @@
 Importing this package doesn't import numba; the first call that needs compiled code does.
 """
 
+from noguess_core.faults import Fault
 from noguess_core.statistics.estimate import Estimate
 
 from .game.hardships import hardships
@@ -12,7 +13,7 @@ from .game.plain_game import Game, Status, replay, svg
 from .game.position import Position
 from .game.rules import AddWhen, CopiesStart, DealError, HintShows, Rules
 from .game.sight import Sight, connection_graph, look
-from .making.checking import Check, Target, check
+from .making.checking import Check, FaultKind, Target, check
 from .making.dealing import UnreachableTarget, deal, generate
 from .players.audience import Audience, Calibration, FittedPlayer, LoggedPlay, calibrate
 from .players.comparing import Comparison, compare, series_trials, trial
@@ -27,11 +28,11 @@ from .search.solving import Solution, solve, solve_many
 
 __all__ = [
     "PLAYERS", "AddWhen", "Audience", "BestScore", "Calibration", "Check", "Comparison",
-    "Connection", "CopiesStart", "DealError", "Estimate", "FittedPlayer", "FoundRules", "Game",
-    "HintEconomy", "HintShows", "IllegalMove", "LoggedGame", "LoggedPlay", "LosingPairs", "Pair",
-    "Performance", "Player", "Position", "Review", "Rules", "Score", "Sight", "Solution", "Stage",
-    "Status", "Target", "UnreachableTarget", "agreement", "best_score", "calibrate", "check",
-    "compare", "connection_graph", "deal", "find_rules", "generate", "hardships", "hint_economy",
-    "look", "losing_pairs", "play_series", "pool", "replay", "review", "score", "series_trials",
-    "simulate", "solve", "solve_many", "svg", "trial",
+    "Connection", "CopiesStart", "DealError", "Estimate", "Fault", "FaultKind", "FittedPlayer",
+    "FoundRules", "Game", "HintEconomy", "HintShows", "IllegalMove", "LoggedGame", "LoggedPlay",
+    "LosingPairs", "Pair", "Performance", "Player", "Position", "Review", "Rules", "Score", "Sight",
+    "Solution", "Stage", "Status", "Target", "UnreachableTarget", "agreement", "best_score",
+    "calibrate", "check", "compare", "connection_graph", "deal", "find_rules", "generate",
+    "hardships", "hint_economy", "look", "losing_pairs", "play_series", "pool", "replay", "review",
+    "score", "series_trials", "simulate", "solve", "solve_many", "svg", "trial",
 ]  # fmt: skip

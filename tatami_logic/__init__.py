@@ -3,6 +3,8 @@
 Importing this package doesn't import numba; the first call that needs compiled code does.
 """
 
+from noguess_core.faults import Fault
+
 from .beyond.terms import Beyond, BeyondTechnique
 from .difficulty.calibration import Calibration, calibrate
 from .difficulty.curve import Curve, LevelSummary
@@ -25,15 +27,16 @@ from .proofs.reviewing import EntryKind, Review, review
 from .proofs.verifier import ProofError, Verification, verify
 from .proofs.walkthrough import explain
 from .verdicts.checking import Check, check, check_many
+from .verdicts.faults import FaultKind
 from .verdicts.gate import Gate, Ruling
 from .verdicts.grading import Bottleneck, Grade, grade, grade_many
 
 __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",
-    "Calibration", "Check", "Curve", "Entry", "EntryKind", "Estimate", "Gate", "Grade", "Hint",
-    "Level", "LevelSummary", "Outcome", "Play", "Proof", "ProofError", "Reasoning", "Repair",
-    "Review", "Room", "Ruling", "Step", "Technique", "TimeModel", "Tuning", "UnreachableGoal",
-    "UnreachableTarget", "Verdict", "Verification", "calibrate", "check", "check_many", "draw",
-    "explain", "fingerprint", "generate", "grade", "grade_many", "hint", "hint_orders", "repair",
-    "review", "svg", "tune_boards", "tune_clocks", "verify",
+    "Calibration", "Check", "Curve", "Entry", "EntryKind", "Estimate", "Fault", "FaultKind", "Gate",
+    "Grade", "Hint", "Level", "LevelSummary", "Outcome", "Play", "Proof", "ProofError", "Reasoning",
+    "Repair", "Review", "Room", "Ruling", "Step", "Technique", "TimeModel", "Tuning",
+    "UnreachableGoal", "UnreachableTarget", "Verdict", "Verification", "calibrate", "check",
+    "check_many", "draw", "explain", "fingerprint", "generate", "grade", "grade_many", "hint",
+    "hint_orders", "repair", "review", "svg", "tune_boards", "tune_clocks", "verify",
 ]  # fmt: skip

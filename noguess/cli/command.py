@@ -1,11 +1,9 @@
 """A command: a function that takes a Job, and then the options that only it has."""
 
 import inspect
-from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import takewhile
 from typing import Any
 
 from typer import Typer
@@ -13,12 +11,12 @@ from typer.core import TyperCommand, TyperGroup
 
 from noguess_core.compiling.watching import on_first_compile
 
-from ..errors import Exit, Finished
+from ..errors import Exit, Finished, UserError
 from ..output import terminal
-from ..output.formats import Format
+from ..output.formats import Format, format_named_by
 from ..reading.model import GameName
 from .invocation import OF_PAIRS_ALONE, OF_TATAMI_ALONE
-from .options import READING_OPTIONS, SharedOption, SharedOptions, paths_argument
+from .options import READING_OPTIONS, SharedOption, SharedOptions, format_parameter, paths_argument
 
 _COMPILING = "compiling for this machine; where a cache can be kept, later runs skip this"
 
@@ -44,7 +42,8 @@ class Command:
 
         def execute(**given: Any) -> None:
             chosen = {parameter.name: given.pop(parameter.name) for parameter in shared}
-            job = SharedOptions(**{"format": self.format, **chosen}).job(game)
+            options = SharedOptions(**chosen)
+            job = options.job(game, self._format(options))
             if self.paths is Paths.NEEDED or (self.paths is Paths.OPTIONAL and job.paths):
                 job.find_sources()
             with on_first_compile(lambda _has_cache: terminal.say(_COMPILING)):
@@ -63,9 +62,15 @@ class Command:
         summary = inspect.getdoc(self.function)
         group.command(self.function.__name__, cls=_SingleCommand, help=summary)(execute)
 
+    def _format(self, options: SharedOptions) -> Format:
+        if "format" in self.lacks:
+            return self.format
+        return options.format or format_named_by(options.out) or self.format
+
     def _shared_parameters(self, game: GameName | None) -> list[inspect.Parameter]:
         parameters = dict(inspect.signature(SharedOptions).parameters)
-        parameters["format"] = parameters["format"].replace(default=self.format)
+        format_option = format_parameter(self.format)
+        parameters["format"] = parameters["format"].replace(annotation=format_option)
         if self.paths is Paths.OLD_AND_NEW:
             parameters["paths"] = parameters["paths"].replace(annotation=paths_argument("OLD NEW"))
         absent = {*self.lacks, *(READING_OPTIONS if self.paths is Paths.NONE else ())}
@@ -104,12 +109,22 @@ class CommandGroup(_PlainHelp, TyperGroup):
 
 class _SingleCommand(_PlainHelp, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Warns of an option that takes one value and is given more."""
+        """Refuse an option that takes one value and is given several, as all but one would be lost."""
         terminal.warnings.clear()
         terminal.notes.clear()
-        given = Counter(word.partition("=")[0] for word in takewhile("--".__ne__, args))
         for param in self.params:
             is_single = not (param.multiple or getattr(param, "is_flag", True))
-            if is_single and sum(given[flag] for flag in param.opts) > 1:
-                terminal.warn(f"{param.opts[0]} is given more than once, and only the last counts")
+            if is_single and len(values := _values_given(param.opts, args)) > 1:
+                raise UserError(f"{param.opts[0]} is given as both {values[0]} and {values[1]}")
         return super().parse_args(ctx, args)
+
+
+def _values_given(flags: Collection[str], arguments: list[str]) -> list[str]:
+    values = []
+    for word, following in zip(arguments, [*arguments[1:], ""], strict=False):
+        if word == "--":
+            break
+        flag, equals, value = word.partition("=")
+        if flag.startswith("-") and flag in flags:
+            values.append(value if equals else following)
+    return list(dict.fromkeys(values))

@@ -63,4 +63,7 @@ def named_records(
     """Such as t5-12, the twelfth Tatami board of level 5. An aim, and a seed but 0, follow."""
     suffix = f"{aim}-s{seed}" if seed else aim
     for number, puzzle in enumerate(puzzles, 1):
-        yield Record(f"{prefix}{level or ''}-{number}{suffix}", level, puzzle)
+        record = Record(f"{prefix}{level or ''}-{number}{suffix}", level, puzzle)
+        if isinstance(puzzle, pairs.Position):  # it was made, and proved, for just these
+            record.states_adds, record.states_hints = puzzle.add_limit is not None, True
+        yield record

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -16,7 +16,7 @@ from ..config import Config
 from ..errors import Exit, UserError
 from ..output import terminal
 from ..output.clean import clean_record, drawn_record
-from ..output.formats import WRITERS, Format
+from ..output.formats import Format, writer_for
 from ..output.results import invalid
 from ..output.rows import Layout, Row
 from ..output.sink import Sink
@@ -58,6 +58,8 @@ class Job:
     records_read: int = 0
     only_id: str | None = None
     only_game: GameName | None = None
+    only_levels: Collection[int | None] | None = None
+    at_other_levels: int = 0
     invocation: Invocation = field(default_factory=Invocation)
     statuses: Counter[Exit] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
@@ -89,17 +91,20 @@ class Job:
 
     def _batches(self) -> Iterator[list[Record]]:
         for batch in read_batches(self.sources, self.reading, terminal.warn, terminal.note):
-            is_chosen = self.only_id is not None or self.only_game
+            is_chosen = self.only_id is not None or self.only_game or self.only_levels
             records = list(filter(self._is_wanted, batch)) if is_chosen else batch
             self.records_read += len(records)
             yield records
-        if not self.records_read:
+        if not (self.records_read or self.at_other_levels):
             wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
             raise UserError(f"there are no records{wanted}")
 
     def _is_wanted(self, record: Record) -> bool:
         if self.only_game and record.puzzle and record.game_of_puzzle is not self.only_game:
             terminal.note_once(f"{record.game_of_puzzle.capitalize()} records are passed over")
+            return False
+        if self.only_levels and record.puzzle and record.level not in self.only_levels:
+            self.at_other_levels += 1
             return False
         is_wanted = self.only_id in (None, str(record.id))
         if record.problem and not is_wanted:
@@ -144,6 +149,13 @@ class Job:
                 done.append(result)
                 advance(1)
         return done
+
+    def tracked(self, label: str, results: Iterable[Output]) -> Iterator[Output]:
+        """Pass on a result for each record, with a progress bar."""
+        with terminal.progress(label, lambda: expected_records(self.sources)) as advance:
+            for result in results:
+                yield result
+                advance(1)
 
     def as_dealt(self, record: Record) -> Record:
         """For a command that doesn't play a record's moves."""
@@ -190,7 +202,7 @@ class Job:
 
     def write(self, layout: Layout[Any], batches: Iterable[list[Row]]) -> None:
         with self.open_sink() as sink:
-            writer = WRITERS[self.format](sink, layout)
+            writer = writer_for(self.format, sink, layout)
             for rows in batches:
                 failed = [row for row in rows if row.status]
                 self.statuses[Exit.OK] += len(rows) - len(failed)
@@ -202,9 +214,14 @@ class Job:
             is_all_invalid = self.statuses[Exit.BAD_INPUT] == self.statuses.total()
             sink.complete = not (self.fell_short or is_all_invalid)
         named = self.out.suffix[1:].lower() if self.out and sink.complete else ""
-        if named in ("csv", "json", "jsonl") and not self.format.startswith(named):
-            # No warning, which would fail a build that has --strict.
-            terminal.say(f"{self.out} is written as --format {self.format}, whatever its name")
+        if named in ("csv", "json", "jsonl") and self.format != named:
+            terminal.note(f"{self.out} is written as --format {self.format}, whatever its name")
+
+    def expect_count(self, expected: int | None) -> None:
+        """Fail the command unless it has read just so many records."""
+        if expected is not None and self.records_read != expected:
+            wanted = terminal.counted(expected, "record")
+            self.fail(f"expected {wanted}, but read {self.records_read:,}")
 
     def fail(self, message: str) -> None:
         terminal.say(message)

@@ -30,14 +30,24 @@ from .job import Job, Setup
 
 MOST_JOBS = 256
 AnyBand = TypeVar("AnyBand", bound=Band)
-LogOption = Annotated[
-    Path, Option("--log", "--times", help="A log of plays: CSV or JSON lines.", metavar="FILE")
-]
+LogOption = Annotated[Path, Option(help="A log of plays: CSV or JSON lines.", metavar="FILE")]
 LogColumnsOption = Annotated[
     list[str] | None,
     Option(help="The log's own names for its columns (player=uid).", metavar="KEY=NAME"),
 ]
-
+LogOutcomesOption = Annotated[
+    list[str] | None,
+    Option(
+        help="The log's own words for how a play ended (timeout=too_slow).", metavar="KIND=WORD"
+    ),
+]
+SkipBadRowsOption = Annotated[
+    bool,
+    Option("--skip-bad-rows", help="Fit the rest of a log that has rows which can't be used."),
+]
+ExpectCountOption = Annotated[
+    int | None, Option(help="Fail unless there are just this many records.", min=0)
+]
 
 SharedOption = Literal["without", "plays", "format", "out", "columns", "jobs", "seed", "budget"]
 """Those that a command may lack."""
@@ -57,6 +67,11 @@ _PATHS_HELP = "Files, folders, or - for standard input."
 
 def paths_argument(name: str) -> Any:
     return Annotated[list[str] | None, Argument(metavar=name, help=_PATHS_HELP, show_default=False)]
+
+
+def format_parameter(usual: Format) -> Any:
+    summary = f"How to write the results; by default as the name of --out says, or else {usual}."
+    return Annotated[Format | None, Option(help=summary, show_default=False)]
 
 
 def _on_reading(summary: str, *flags: str, **more: Any) -> Any:
@@ -86,7 +101,7 @@ class SharedOptions:
         int | None,
         Option(help="Simulated plays per deal and player.", min=MIN_PLAYS, max=MAX_PLAYS),
     ] = None
-    format: Annotated[Format, Option(help="How to write the results.")] = Format.TABLE
+    format: Format | None = None
     out: Annotated[
         Path | None,
         Option(help="Write to this file, once it is complete.", metavar="FILE", readable=False),
@@ -138,7 +153,7 @@ class SharedOptions:
         ),
     ] = None
 
-    def job(self, game: GameName | None) -> Job:
+    def job(self, game: GameName | None, form: Format) -> Job:
         """`game` is the command's, if it is for one alone."""
         config = configs.load(self.config or ())
         with errors_name("--without"):
@@ -175,13 +190,14 @@ class SharedOptions:
             self.trailing_blanks,
             *marks,
             encoding=encoding,
+            adds_by_level=config.adds_by_level,
         )
         budgets = (TATAMI_BUDGET, PAIRS_BUDGET) if self.budget is None else [self.budget] * 2
         return Job(
             setup=Setup(config, self.seed, *budgets),
             reading=reading,
             paths=self.paths or [],
-            format=self.format,
+            format=form,
             out=self.out,
             jobs=self.jobs or _cores(),
             other_inputs=list(self.config or ()),

@@ -50,6 +50,23 @@ class Config:
     def checksum_for(self, audience: pairs.Audience) -> str:
         return checksum(self.rules, (self.players[name] for name in audience.players))
 
+    @cached_property
+    def targeted_deal_levels(self) -> list[int]:
+        """The levels of Pairs that have a target."""
+        return sorted(level for level, aim in self.deal_targets.items() if aim.asks_anything)
+
+    @property
+    def adds_by_level(self) -> dict[int, int]:
+        """The adds of the Pairs levels that set their own."""
+        targets = self.deal_targets.items()
+        return {level: aim.adds for level, aim in targets if aim.adds is not None}
+
+    @cached_property
+    def has_stale_audience(self) -> bool:
+        """Whether the audience was fitted under other rules or players than these."""
+        audience = self.audience
+        return audience is not None and audience.made_with not in ("", self.checksum_for(audience))
+
     def target_at(self, level: int | None) -> DealTarget:
         return self.deal_targets.get(level or 0, DealTarget())
 

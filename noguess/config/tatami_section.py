@@ -91,24 +91,26 @@ def time_models_from(
     before: dict[str, tatami.TimeModel], changes: Toml
 ) -> dict[str, tatami.TimeModel]:
     check_keys(changes, before, "tatami.players")
-    models = {
-        name: changed(model, changes.get(name, {}), f"tatami.players.{name}")
-        for name, model in before.items()
-    }
-    for name, said in changes.items():
-        # A `fixed` with no `empty_square` is from when the one stood for both.
-        is_stock = before[name].empty_square == tatami.PLAYERS[name].empty_square
-        if "fixed" in said and "empty_square" not in said and is_stock:
-            models[name] = replace(models[name], empty_square=0)
-        if "sweep" in said:  # the costs of passes follow it, unless they are set beside it
-            models[name] = replace(
-                models[name], line_fill=said.get("line_fill"), what_if=said.get("what_if")
-            )
-        if all(models[name].assumes_pass_costs):
-            models[name] = replace(models[name], line_fill=None, what_if=None)
-        if "fitted_to" not in said and models[name] != before[name]:
-            models[name] = replace(models[name], fitted_to=0)
-    return models
+    return before | {name: _time_model(name, before[name], said) for name, said in changes.items()}
+
+
+def _time_model(name: str, before: tatami.TimeModel, said: Toml) -> tatami.TimeModel:
+    model = changed(before, said, f"tatami.players.{name}")
+    if _is_from_first_release(said, model, tatami.PLAYERS[name]):
+        model = replace(model, empty_square=0)
+    if model.sweep != before.sweep:  # the costs of passes follow it, unless they are set beside it
+        model = replace(model, line_fill=said.get("line_fill"), what_if=said.get("what_if"))
+    if all(model.assumes_pass_costs):
+        model = replace(model, line_fill=None, what_if=None)
+    if "fitted_to" not in said and model != before:
+        model = replace(model, fitted_to=0)
+    return model
+
+
+def _is_from_first_release(said: Toml, model: tatami.TimeModel, stock: tatami.TimeModel) -> bool:
+    """That release wrote whole tables of just these keys. Its `fixed` covered the empty squares."""
+    is_whole_table = said.keys() - {"fitted_to"} == {"fixed", "sweep", "tap", "spread"}
+    return is_whole_table and model.fixed != stock.fixed
 
 
 def schedule_from(

@@ -22,7 +22,7 @@ _TITLE = (
 )
 _ON_TATAMI_LEVELS = (
     "By level or range. size is rows x columns, mat its length, clock in seconds.",
-    'Targets for tatami generate go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
+    'Targets for tatami generate and check go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
     'or, for stuck boards, 30-40 = { needs = "line-fill" }',
 )
 _ON_PAIRS_LEVELS = (
@@ -87,7 +87,7 @@ def _player(name: str, player: Player) -> str:
 
 def _level(numbered: tuple[int, tatami.Level]) -> Entry:
     number, level = numbered
-    comment = "aimed at by tatami generate" if level.difficulty else "extra_givens is assumed"
+    comment = "every board must meet the target" if level.has_target else "extra_givens is assumed"
     return str(number), vars(LevelSettings.of(level)), comment
 
 

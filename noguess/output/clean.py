@@ -14,33 +14,23 @@ from .keys import OwnKeys, keyed
 from .results import RecordResult, stated_columns
 from .terminal import plain
 
-CSV_FIRST = (
-    "id level mats givens solution entries rows adds_left hints_left moves verdict reason "
-    "columns entries_in_order"
-)
-"""For a file that may hold both games."""
-_IN_A_HEADING = ("id", "level", "columns", "adds_left", "hints_left", "moves")
+_IN_A_HEADING = ("id", "level", "clock", "columns", "adds_left", "hints_left", "moves")
 
 
 class CleanBoard(RecordResult, frozen=True):
-    CSV_FIRST = "id level mats givens verdict reason"
-    NOT_IN_CSV = "solution entries entries_in_order"
-
     mats: Sequence[str]
     givens: Sequence[str]
     solution: Sequence[str] | UnsetType
     entries: Sequence[str] | UnsetType
     entries_in_order: Sequence[Mark | dict[str, object]] | UnsetType
+    clock: float | UnsetType
     own: OwnKeys
 
 
 class CleanDeal(RecordResult, frozen=True):
-    CSV_FIRST = "id level rows adds_left hints_left verdict reason"
-    NOT_IN_CSV = "moves"
-
     rows: Sequence[str]
-    adds_left: int | None
-    hints_left: int
+    adds_left: int | UnsetType
+    hints_left: int | UnsetType
     moves: Sequence[str] | UnsetType
     columns: int | UnsetType
     own: OwnKeys
@@ -63,6 +53,7 @@ def clean_board(record: Record) -> CleanBoard:
         record.solution or UNSET,
         entries,
         UNSET if record.solve is None else list(map(_listed, record.solve)),
+        record.clock or UNSET,
         record.own or UNSET,
     )
 
@@ -75,8 +66,8 @@ def clean_record(record: Record) -> CleanBoard | CleanDeal:
         record.id,
         record.level,
         deal.rows,
-        deal.add_limit,
-        deal.hints_left,
+        deal.adds_left if record.states_adds else UNSET,
+        deal.hints_left if record.states_hints else UNSET,
         moves,
         stated_columns(deal),
         record.own or UNSET,

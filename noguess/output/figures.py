@@ -34,7 +34,9 @@ def mean_text(mean: Estimate | None, form: str = ".2f") -> str | None:
     return f"{value:{form}} ({low:{form}}{' to ' if '+' in form else '–'}{high:{form}})"
 
 
-def difficulty_text(difficulty: Estimate) -> str | None:
+def difficulty_text(difficulty: Estimate | None) -> str | None:
+    if difficulty is None:
+        return None
     return mean_text(difficulty, f".{_places(difficulty.value)}f")
 
 

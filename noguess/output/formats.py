@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import chain, repeat
+from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 import msgspec
 
+from .. import limits
+from ..errors import UserError
 from .keys import encodable, keyed
 from .rows import Layout, Row
 from .sink import Sink
 from .table import TableWriter
-from .terminal import warn_once
 
-ROWS_FOR_A_HEADER = 1024
+_HELD_IN_MEMORY = 8 * limits.MB
 FORMULA_STARTS = (
     "=",
     "+",
@@ -35,6 +38,15 @@ class Format(StrEnum):
     CSV = "csv"
 
 
+_BY_SUFFIX = {
+    ".csv": Format.CSV,
+    ".jsonl": Format.JSONL,
+    ".ndjson": Format.JSONL,
+    ".json": Format.JSONL,
+}
+_NEVER_WRITTEN = (".tsv", ".xlsx", ".xls", ".ods", ".xml", ".html", ".gz", ".bz2", ".zip")
+
+
 class JsonWriter:
     def __init__(self, sink: Sink, _layout: Layout[Any]) -> None:
         self._sink, self._encoder = sink, msgspec.json.Encoder()
@@ -47,39 +59,66 @@ class JsonWriter:
 
 
 class CsvWriter:
-    """The user's own keys get columns too, if they are among the first results."""
-
     def __init__(self, sink: Sink, layout: Layout[Any]) -> None:
-        self._sink, self._keys, self._is_open = sink, dict.fromkeys(layout.csv), layout.has_own_keys
-        self._held: list[dict[str, Any]] = []
-        self._started = False
+        self._sink, self._keys, self._has_header = sink, layout.csv, False
 
     def add(self, rows: list[Row]) -> None:
-        self._held += (keyed(row.result) for row in rows)
-        if self._started or not self._is_open or len(self._held) >= ROWS_FOR_A_HEADER:
-            self.finish()
+        results = [keyed(row.result) for row in rows]
+        self._sink.write(csv_text(self._keys, results, header=not self._has_header))
+        self._has_header = True
 
     def finish(self) -> None:
-        found = (
-            key for result in self._held if result.get("verdict") != "invalid" for key in result
-        )
-        user_keys = (
-            dict.fromkeys(key for key in found if key not in self._keys) if self._is_open else {}
-        )
-        for key in user_keys if self._started else ():
-            warn_once(f"the key {key[:60]!r} first comes too late for a column; JSON lines keep it")
-        self._keys |= {} if self._started else user_keys
-        if self._held or not self._started:
-            self._sink.write(csv_text(list(self._keys), self._held, not self._started))
-        self._held, self._started = [], True
+        self.add([])
 
 
-Writer = JsonWriter | CsvWriter | TableWriter
-WRITERS: dict[Format, type[Writer]] = {
-    Format.JSONL: JsonWriter,
-    Format.CSV: CsvWriter,
-    Format.TABLE: TableWriter,
-}
+class OwnKeysCsvWriter:
+    """Gives each of the user's own keys a column, however late it first comes.
+
+    The header can't be written until the last row is known, so the rows wait in a temporary file.
+    """
+
+    def __init__(self, sink: Sink, layout: Layout[Any]) -> None:
+        self._sink, self._keys = sink, dict.fromkeys(layout.csv)
+        self._waiting = SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115 (`finish` closes it)
+
+    def add(self, rows: list[Row]) -> None:
+        results = [keyed(row.result) for row in rows]
+        for row, result in zip(rows, results, strict=True):
+            if not row.invalid:
+                self._keys |= dict.fromkeys(result)
+        if len(self._keys) > limits.CSV_COLUMNS:
+            raise UserError(
+                f"the records have over {limits.CSV_COLUMNS:,} different keys, the limit for the "
+                "columns of a CSV file; use --format jsonl"
+            )
+        self._waiting.write(msgspec.json.encode(results) + b"\n")
+
+    def finish(self) -> None:
+        keys = list(self._keys)
+        self._sink.write(csv_text(keys, ()))
+        with self._waiting:
+            self._waiting.seek(0)
+            for batch in self._waiting:
+                self._sink.write(csv_text(keys, msgspec.json.decode(batch), header=False))
+
+
+def writer_for(
+    form: Format, sink: Sink, layout: Layout[Any]
+) -> JsonWriter | CsvWriter | OwnKeysCsvWriter | TableWriter:
+    if form is Format.CSV:
+        return OwnKeysCsvWriter(sink, layout) if layout.has_own_keys else CsvWriter(sink, layout)
+    return JsonWriter(sink, layout) if form is Format.JSONL else TableWriter(sink, layout)
+
+
+def format_named_by(out: Path | None) -> Format | None:
+    """Return the format that a file's extension stands for, if it stands for one."""
+    suffix = out.suffix.lower() if out else ""
+    if suffix in _NEVER_WRITTEN:
+        raise UserError(
+            f"--out {out}: these results can't be written as {suffix}; name a .csv or .jsonl "
+            "file, or give --format"
+        )
+    return _BY_SUFFIX.get(suffix)
 
 
 def csv_text(keys: Sequence[str], results: Iterable[dict[str, Any]], header: bool = True) -> str:

@@ -6,7 +6,6 @@ A field is a key, unless its type says more: see `Rounded` and `Inline`.
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
 from functools import cache
-from itertools import product
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -43,11 +42,9 @@ class Rounded(NamedTuple):
 
 
 class Result(Struct, frozen=True):
-    CSV_FIRST: ClassVar[str] = ""
-    """The released CSV columns, in order; `a.b|c` is `a.b a.c`. Other keys follow by themselves."""
+    """A result of a command. Its fields give its keys, in their order."""
+
     NOT_IN_CSV: ClassVar[str] = ""
-    KEYS_LAST: ClassVar[str] = ""
-    """Newer keys of an inline part, which mustn't move the released keys after it."""
 
 
 class _Field(NamedTuple):
@@ -108,16 +105,12 @@ def encodable(results: Sequence[Result]) -> Sequence[Result | dict[str, Any]]:
 
 
 def keyed(result: Result) -> dict[str, Any]:
-    if _is_plain(type(result)) and not hasattr(result, "own"):
-        keys = asdict(result)
-        for name in _may_be_unset(type(result)):
-            if keys[name] is UNSET:
-                del keys[name]
-    else:
-        keys = _field_by_field(result)
-    for name in result.KEYS_LAST.split():
-        if name in keys:
-            keys[name] = keys.pop(name)
+    if not _is_plain(type(result)) or hasattr(result, "own"):
+        return _field_by_field(result)
+    keys = asdict(result)
+    for name in _may_be_unset(type(result)):
+        if keys[name] is UNSET:
+            del keys[name]
     return keys
 
 
@@ -131,7 +124,7 @@ def _field_by_field(result: Result) -> dict[str, Any]:
         if value is UNSET:
             continue
         if is_own:
-            keys |= {f"own_{key}" if key in keys else key: value[key] for key in value}
+            keys |= _renamed(value, _our_names(type(result)))
         elif inline:
             nested = dict.fromkeys(_paths(kind, ())) if value is None else keyed(value)
             keys = {**keys, **nested, **keys}  # of two with one name, the first stays
@@ -149,21 +142,31 @@ def _field_by_field(result: Result) -> dict[str, Any]:
     return keys
 
 
-def csv_columns(*kinds: type[Result], first: str = "", players: Iterable[str] = ()) -> list[str]:
-    """A dot leads into a nested result: `players.regular.win_rate`."""
+@cache
+def _our_names(kind: type[Result]) -> frozenset[str]:
+    return frozenset(_paths(kind, ()))
+
+
+def _renamed(own: Mapping[str, Any], ours: frozenset[str]) -> Mapping[str, Any]:
+    """Put `own_` before each of the user's keys that has a name of ours, until the name is free."""
+    if ours.isdisjoint(own):
+        return own
+    renamed = {}
+    for key, value in own.items():
+        name = key
+        while name in ours or (name != key and name in own):
+            name = f"own_{name}"
+        renamed[name] = value
+    return renamed
+
+
+def csv_columns(*kinds: type[Result], players: Iterable[str] = ()) -> list[str]:
+    """List the CSV columns for these results. A dot leads into a nested one: `players.regular`."""
     paths = [path for kind in kinds for path in _paths(kind, tuple(players))]
-    leading = [path for key in (first or kinds[0].CSV_FIRST).split() for path in _expanded(key)]
-    left_out = kinds[0].NOT_IN_CSV.split()
+    left_out = {name for kind in kinds for name in kind.NOT_IN_CSV.split()}
     # Every CSV has the columns that an invalid record needs.
     known = dict.fromkeys([*paths, "id", "verdict", "reason"])
-    others = [path for path in known if path.partition(".")[0] not in left_out]
-    last = dict.fromkeys(kinds[0].KEYS_LAST.split())
-    others.sort(key=lambda path: [key in path.split(".")[::2] for key in last][::-1])
-    return list(dict.fromkeys([*(path for path in leading if path in known), *others]))
-
-
-def _expanded(pattern: str) -> Iterator[str]:
-    return map(".".join, product(*(part.split("|") for part in pattern.split("."))))
+    return [path for path in known if path.partition(".")[0] not in left_out]
 
 
 def _paths(kind: type[Result], players: Sequence[str]) -> Iterator[str]:

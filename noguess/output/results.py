@@ -26,6 +26,7 @@ class RecordResult(Result, frozen=True):
 class Invalid(RecordResult, frozen=True):
     ok: bool
     verdict: Verdict
+    faults: tuple[Verdict]
     reason: str
 
 
@@ -35,4 +36,5 @@ def stated_columns(position: Position) -> int | UnsetType:
 
 
 def invalid(record: Record, problem: str | None = None) -> Invalid:
-    return Invalid(record.id, record.level, False, Verdict.INVALID, problem or record.problem or "")
+    reason = problem or record.problem or ""
+    return Invalid(record.id, record.level, False, Verdict.INVALID, (Verdict.INVALID,), reason)

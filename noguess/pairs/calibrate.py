@@ -1,8 +1,8 @@
 """noguess pairs calibrate."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import pairs_logic as pairs
 from pairs_logic.players.audience import FIGURES, check_enough
@@ -10,41 +10,50 @@ from pairs_logic.search.solving import QUICK_BUDGET
 
 from ..cli.command import command
 from ..cli.job import Job
-from ..cli.options import LogColumnsOption, LogOption, errors_name
+from ..cli.logs import log_form
+from ..cli.options import (
+    LogColumnsOption,
+    LogOption,
+    LogOutcomesOption,
+    SkipBadRowsOption,
+    errors_name,
+)
 from ..config.text import as_comments, pairs_text
 from ..output import terminal
 from ..reading.logs.pairs import FORM, logged_play
-from ..reading.logs.rows import read_log
+from ..reading.logs.rows import BadRows, LogRow, read_log
 from .players import as_dealt_score
 
 _TITLES = {"win_rate": "wins", "adds_used": "adds", "hints_used": "hints"}
 
 
 @command(lacks=["format", "budget"])
-def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) -> None:
+def calibrate(
+    job: Job,
+    log: LogOption,
+    log_columns: LogColumnsOption = None,
+    log_outcomes: LogOutcomesOption = None,
+    skip_bad_rows: SkipBadRowsOption = False,
+) -> None:
     """Learn from a log how real players' results follow from the simulated ones'. Prints a config.
 
     A play has the id of a deal in PATH, won, adds and hints, and perhaps a player.
     """
     job.other_inputs.append(log)
-    with errors_name("--log-columns"):
-        form = FORM.renamed(log_columns or ())
+    form = log_form(FORM, log_columns, log_outcomes)
     with job.open_sink() as sink:
         deals = {
             name: job.as_dealt(record).position for name, record in job.records_by_id().items()
         }
-        read = partial(logged_play, deals)
-        logged = list(read_log(log, form, job.reading.encoding, read, terminal.warn))
-        if lost := [play.deal for play in logged if play.deal not in deals]:
-            count = terminal.counted(len(lost), "play")
-            terminal.warn(f"{count} skipped, as no deal was read with an id such as {lost[0]!r}")
+        bad_rows, read = BadRows(), partial(_possible_play, deals, _least_adds(job))
+        logged = list(read_log(log, form, job.reading.encoding, read, bad_rows))
+        bad_rows.settle(skip_bad_rows, terminal.say)
         # A deal under two ids is one, or it could be in the fit and left out of it at once.
-        plays = [play._replace(deal=deals[str(play.deal)]) for play in logged if play.deal in deals]
-        played = list(dict.fromkeys(deals[str(play.deal)] for play in logged if play.deal in deals))
+        plays = [play._replace(deal=deals[str(play.deal)]) for play in logged]
+        played = list(dict.fromkeys(deals[str(play.deal)] for play in logged))
         score = partial(as_dealt_score, job.setup, shown=list(job.config.players))
         with errors_name(str(log)):
             check_enough(plays)
-        _warn_of_impossible_wins(job, plays, played)
         scores: dict[Hashable, pairs.Score] = dict(
             zip(played, job.tracked_map("playing deals", score, played), strict=True)
         )
@@ -55,20 +64,27 @@ def calibrate(job: Job, log: LogOption, log_columns: LogColumnsOption = None) ->
     job.say_notes(notes)
 
 
-def _warn_of_impossible_wins(
-    job: Job, plays: list[pairs.LoggedPlay], deals: list[pairs.Position]
-) -> None:
-    lines = pairs.solve_many(deals, budget=QUICK_BUDGET, seed=job.setup.seed)
-    least: dict[Hashable, int] = {
-        deal: line.min_adds or 0 for deal, line in zip(deals, lines, strict=True) if line.proven
-    }
-    wins = [play for play in plays if play.won and play.adds is not None]
-    if count := sum((play.adds or 0) < least.get(play.deal, 0) for play in wins):
-        terminal.warn(
-            f"{count:,} of {terminal.counted(len(wins), 'win')} used fewer adds than the deal is "
-            "proved to need. Is that column the adds left? If so, pass "
-            "--log-columns adds_left=NAME, with its name"
+def _least_adds(job: Job) -> Callable[[pairs.Position], int]:
+    """Return a function that gives the adds that a deal is proved to need."""
+
+    @cache
+    def least_adds(deal: pairs.Position) -> int:
+        line = pairs.solve(deal, budget=QUICK_BUDGET, seed=job.setup.seed)
+        return line.min_adds or 0 if line.proven else 0
+
+    return least_adds
+
+
+def _possible_play(
+    deals: Mapping[str, pairs.Position], least_adds: Callable[[pairs.Position], int], row: LogRow
+) -> pairs.LoggedPlay:
+    play = logged_play(deals, row)
+    if play.won and play.adds is not None and play.adds < least_adds(deals[str(play.deal)]):
+        raise ValueError(
+            "it was won with fewer adds than the deal is proved to need; if that column has the "
+            "adds left, give --log-columns adds_left=NAME"
         )
+    return play
 
 
 def _notes(fit: pairs.Calibration) -> Iterator[str]:

@@ -1,13 +1,15 @@
 """noguess pairs check."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated
 
 import pairs_logic as pairs
 from noguess_core.statistics.estimate import Estimate
 
 from ..cli.command import command
-from ..cli.job import Job, Setup, invalid_row
+from ..cli.job import Job, invalid_row
+from ..cli.options import ExpectCountOption
+from ..config import Config
 from ..errors import Exit
 from ..output import terminal
 from ..output.figures import chance_text, mean_text
@@ -16,9 +18,9 @@ from ..output.results import AS_CHANCE, AS_MEAN, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..ranges import levels_text
 from ..reading.model import Record
+from .judging import judged_records
 from .players import caveat
-from .score import Scored, scored
-from .targets import TargetResult, coverage_warnings, gate_at, target_result, warn_of_weak_fit
+from .targets import TargetResult, coverage_warnings, target_result
 from .wording import least_adds_text
 
 
@@ -26,6 +28,7 @@ class CheckResult(RecordResult, frozen=True, kw_only=True):
     """A figure is None unless the deal's level has a target for it."""
 
     ok: bool
+    faults: tuple[pairs.FaultKind, ...]
     reason: str | None
     min_adds: int | None
     proven: bool
@@ -37,11 +40,6 @@ class CheckResult(RecordResult, frozen=True, kw_only=True):
     target: Inline[TargetResult]
     plays: int
     simulated: bool
-
-
-class Checked(NamedTuple):
-    check: pairs.Check
-    result: CheckResult
 
 
 def _figures(result: CheckResult) -> list[str]:
@@ -60,71 +58,47 @@ COLUMNS: tuple[Column[CheckResult], ...] = (
 
 
 @command()
-def check(job: Job) -> None:
+def check(job: Job, expect_count: ExpectCountOption = None) -> None:
     """The gate: fail a deal that has no clearing line, or clearly misses its level's targets."""
+    levels = set[int | None]()
 
     def rows() -> Iterator[list[Row]]:
-        for record, deal in checked_deals(job):
-            yield [Row(deal.result, Exit.of(deal.result.ok)) if deal else invalid_row(record)]
+        for record, found in judged_records(job):
+            if found is None:
+                yield [invalid_row(record)]
+                continue
+            levels.add(record.level)
+            yield [Row(check_result(job.config, record, found), Exit.of(found.ok))]
 
     aims = [aim for aim in job.config.deal_targets.values() if aim.difficulty or aim.win_rate]
     note = caveat(job.config, [aim.player or "" for aim in aims]) if aims else ""
     columns = [column for column in COLUMNS if aims or column.title not in ("target", "simulated")]
     layout = Layout(csv_columns(CheckResult), columns, only_failures_if_long=True, footnote=note)
     job.write(layout, rows())
+    if levels:
+        _tell_of_coverage(job.config, levels)
     job.sum_up("deal", "ok")
+    job.expect_count(expect_count)
     job.say_caveat(note)
 
 
-def checked_deals(job: Job) -> Iterator[tuple[Record, Checked | None]]:
-    """They are all read first, since the gate allows for their number."""
-    records, config = list(job.records()), job.config
-    levels = {record.level for record in records if not record.problem}
-    for warning in coverage_warnings(config, levels) if levels else ():
+def _tell_of_coverage(config: Config, levels: set[int | None]) -> None:
+    for warning in coverage_warnings(config, levels):
         terminal.warn(warning)
     free = sorted(level for level in levels if level and not config.target_at(level).asks_anything)
-    if levels and not config.deal_targets:
+    if not config.targeted_deal_levels:
         terminal.note("no config sets a target, so a deal needs only a clearing line")
     elif free:
         terminal.note(f"with no target at {levels_text(free)}, a deal needs only a clearing line")
-    warn_of_weak_fit(config, {level: config.target_at(level) for level in levels})
-
-    def work(record: Record) -> tuple[Record, Checked | None]:
-        if record.problem:
-            return record, None
-        if record.moves and pairs.replay(record.position, record.moves)[0].cells:
-            job.as_dealt(record)  # moves that clear it, as a pack's do, are no game in progress
-        return record, checked(job.setup, len(records), record)
-
-    with terminal.progress("deals", lambda: len(records)) as advance:
-        for done in job.map(work, records):
-            yield done
-            advance(1)
 
 
-def checked_and_scored(
-    setup: Setup, deals: int, shown: Sequence[str], record: Record
-) -> tuple[Checked, Scored]:
-    gated = checked(setup, deals, record)
-    return gated, scored(setup, shown, record, gated.check.line)
-
-
-def checked(setup: Setup, deals: int, record: Record) -> Checked:
-    """`deals` is how many are checked in all."""
-    config, position = setup.config, record.position
-    target = config.target_at(record.level)
-    found = pairs.check(
-        position,
-        gate_at(config, record.level),
-        deals=deals,
-        plays=config.plays,
-        seed=setup.seed,
-        budget=setup.pairs_budget,
-    )
-    result = CheckResult(
+def check_result(config: Config, record: Record, found: pairs.Check) -> CheckResult:
+    position, target = record.position, config.target_at(record.level)
+    return CheckResult(
         record.id,
         record.level,
         ok=found.ok,
+        faults=found.kinds,
         reason=found.reason,
         min_adds=found.line.min_adds,
         proven=found.line.proven,
@@ -137,4 +111,3 @@ def checked(setup: Setup, deals: int, record: Record) -> Checked:
         plays=found.plays,
         simulated=bool(found.figures),
     )
-    return Checked(found, result)

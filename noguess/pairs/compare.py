@@ -29,14 +29,6 @@ from .variants import DEALS_FARMED, OF_A_SERIES, RULES, Variant, parse_variants,
 
 
 class ComparisonResult(Result, frozen=True, kw_only=True):
-    CSV_FIRST = (
-        "setting value player deals simulated "
-        "win_rate win_rate_interval win_rate_difference win_rate_difference_interval "
-        "adds_used adds_used_interval adds_used_difference adds_used_difference_interval "
-        "hints_used hints_used_interval hints_used_difference hints_used_difference_interval "
-        "score score_interval score_difference score_difference_interval id verdict reason"
-    )
-
     setting: str
     value: object
     player: str

@@ -1,37 +1,32 @@
 """What a series of levels comes to, in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
 
 from pairs_logic.players.carrying import MOST_TRIES
-from pairs_logic.players.scoring import GRADER
 from pairs_logic.players.series import HOARDED_HINTS
 
 from ..config.pairs_section import AUDIENCE
 from ..output.figures import chance_text, mean_text, percent
+from ..output.terminal import counted
 from ..ranges import levels_text
-from .players import PlayerResult
-from .series import Series
+from .players import PlayerResult, judged_player
+from .series import Series, StageResult
 
 LARGE_SHARE = 0.25
 """Of runs. A level is named for ending them only if it ends so many."""
 
 
-def judged_player(shown: Sequence[str]) -> str:
-    return next(name for name in (AUDIENCE, GRADER, *shown) if name in shown)
-
-
 def on_progress(series: Series) -> Iterator[str]:
     player = judged_player(list(series.levels[0].players))
     stages = {level.level: level.players[player] for level in series.levels}
-    reach = {level: stage.arrival.reach_chance for level, stage in stages.items()}
     wins = {level: stage.played.win_rate for level, stage in stages.items() if stage.played}
     if len(wins) < 2:
         return
-    ends, last = (min(wins), max(wins)), max(reach)
+    ends = min(wins), max(wins)
     at_ends = " and ".join(f"{chance_text(wins[end])} at level {end}" for end in ends)
     average = series.average(player)
-    over = "all levels" if len(wins) == len(stages) else f"the {len(wins):,} levels that it gets to"
+    over = "all levels" if len(wins) == len(stages) else f"the {len(wins):,} levels that it plays"
     in_all = f", and {chance_text(average.win_rate)} over {over}" if average else ""
     yield f"The {player} player wins {at_ends}{in_all}{', at the first try' * series.has_retries}."
     if never := [level for level in wins if not wins[level].value]:
@@ -44,19 +39,7 @@ def on_progress(series: Series) -> Iterator[str]:
             most = mean_text(tries[worst])
             yield f"By these plays, it takes most tries at level {worst}: {most}."
     else:
-        half = max(level for level, chance in reach.items() if chance.value >= 0.5)
-        to_last = f"{chance_text(reach[last])} get to level {last}"
-        if len(reach) == last:
-            yield f"The last level that half of its runs get to is {half}; {to_last}."
-        else:
-            yield (
-                f"Only {len(reach):,} of levels 1–{last} have deals, so how far its runs get in "
-                f"the game is unknown. If the others were always won, {to_last}."
-            )
-        ending = {level: reach[level].value * (1 - wins[level].value) for level in wins}
-        if ending[worst := max(ending, key=ending.__getitem__)] >= LARGE_SHARE:
-            share = percent(ending[worst])
-            yield f"By these plays, its runs most often end at level {worst}: about {share}."
+        yield from _on_reach(stages)
     if easier := [
         later for earlier, later in pairwise(wins) if wins[later].low > wins[earlier].high
     ]:
@@ -64,25 +47,53 @@ def on_progress(series: Series) -> Iterator[str]:
         yield f"On these deals, {where} clearly easier for it than the level before."
 
 
+def _on_reach(stages: Mapping[int, StageResult]) -> Iterator[str]:
+    reach = {level: chance for level, at in stages.items() if (chance := at.arrival.reach_chance)}
+    first, last = min(reach), max(reach)
+    if first > 1:
+        yield f"Runs are counted from level {first}, the first that has deals."
+    to_last = f"{chance_text(reach[last])} get to level {last}"
+    if last == max(stages):
+        half = max(level for level, chance in reach.items() if chance.value >= 0.5)
+        yield f"The last level that half of its runs get to is {half}; {to_last}."
+    else:
+        empty = last + 1 if stages[last].played else last
+        yield f"Level {empty} has no deal that passes, so how many runs get past it is unknown."
+    ending = {
+        level: reach[level].value * (1 - played.win_rate.value)
+        for level in reach
+        if (played := stages[level].played)
+    }
+    if ending and ending[worst := max(ending, key=ending.__getitem__)] >= LARGE_SHARE:
+        share = percent(ending[worst])
+        yield f"By these plays, its runs most often end at level {worst}: about {share}."
+
+
+def on_left_out(series: Series) -> Iterator[str]:
+    if failing := sum(level.left_out for level in series.levels):
+        kinds = ", ".join(sorted({kind for level in series.levels for kind in level.faults}))
+        yield f"The levels' figures leave out {counted(failing, 'failing deal')} ({kinds})."
+
+
 def on_hints(series: Series) -> Iterator[str]:
     """Who starves and who hoards. A player who overlooks nothing has no use for hints."""
-    neither = []
+    neither, levels = [], series.played
     for name, (starves_from, hoards_from) in series.economies.items():
-        stages = [level.players[name] for level in series.levels]
+        stages = [level.players[name] for level in levels]
         if not any(stage.played and any(_needs_of(stage.played)) for stage in stages):
             continue
         if starves_from is not None and (played := stages[starves_from].played):
             yield (
-                f"The {name} player starves from level {series.levels[starves_from].level}: there, "
+                f"The {name} player starves from level {levels[starves_from].level}: there, "
                 f"{chance_text(played.out_of_hints)} of its plays need a hint when it has none."
             )
         if hoards_from is not None:
             last = max(index for index, stage in enumerate(stages) if stage.played)
             yield (
-                f"The {name} player hoards from level {series.levels[hoards_from].level}: it holds "
+                f"The {name} player hoards from level {levels[hoards_from].level}: it holds "
                 f"at least {HOARDED_HINTS} more hints than it uses, and brings "
                 f"{mean_text(stages[last].arrival.hints_in_hand, '.1f')} to level "
-                f"{series.levels[last].level}."
+                f"{levels[last].level}."
             )
         if starves_from is None and hoards_from is None:
             neither.append(name)

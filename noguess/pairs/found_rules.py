@@ -6,6 +6,7 @@ import pairs_logic as pairs
 from pairs_logic.game.logged import SHOWN_BY_MOVES, Settings
 
 from ..cli.job import Job, heading
+from ..cli.options import errors_name
 from ..config.text import as_comments, rules_text
 from ..errors import UserError
 from ..output import terminal
@@ -23,7 +24,7 @@ def write_found_rules(job: Job) -> None:
         records = [record for record in job.valid_records() if record.moves]
         if not records:
             raise UserError("--find-rules needs games with moves")
-        games = [logged_game(record, terminal.warn_once) for record in records]
+        games = [_logged_game(job, record) for record in records]
         found = pairs.find_rules(games)
         if found.unexplained is not None:
             for line in _unexplained(records[found.unexplained], games[found.unexplained], found):
@@ -40,6 +41,11 @@ def write_found_rules(job: Job) -> None:
         notes = list(_notes(games, found, nearest, in_force))
         sink.write(f"{as_comments(notes)}\n{rules_text(settled)}")
     job.say_notes(notes)
+
+
+def _logged_game(job: Job, record: Record) -> pairs.LoggedGame:
+    with errors_name(heading(record)):
+        return logged_game(record, job.reading.mapping)
 
 
 def _notes(

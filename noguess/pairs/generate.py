@@ -26,7 +26,7 @@ from ..output.formats import Format
 from ..output.keys import csv_columns
 from ..reading.model import Record
 from .options import chosen_players
-from .targets import warn_of_weak_fit
+from .targets import require_sound_fit
 
 
 @dataclass
@@ -100,8 +100,8 @@ def generate(
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
             pairs.deal(0, aim.rules(config.rules), aim.squares)
-    if level is None and config.deal_targets:
-        terminal.warn("the config's pairs.levels do nothing without --level")
+    if level is None and config.targeted_deal_levels:
+        terminal.warn("the config has targets, so pairs check will fail deals made without --level")
     if config.rules.unlimited_adds and any(aim.adds is not None for aim in aims):
         terminal.warn("adds are unlimited, so a level's adds do nothing")
     if player not in (None, GRADER) and not any(aim.win_rate for aim in aims):
@@ -120,7 +120,8 @@ def generate(
     ]:
         where = ranges.levels_text(sorted(overruled))
         terminal.warn(f"an option overrules the target at {where}, so pairs check may fail these")
-    warn_of_weak_fit(config, dict(zip(levels, aims, strict=True)))
+    for number, aim in zip(levels, aims, strict=True):
+        require_sound_fit(config, number, aim)
     maker = DealMaker(job.setup, job.map)
     write_generated(
         job,

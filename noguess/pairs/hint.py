@@ -24,11 +24,6 @@ from .wording import LINE_WORDS, adds_left_text, adds_needed_text, board_lines, 
 class HintResult(Result, frozen=True, kw_only=True):
     """After an illegal move, there is no advice."""
 
-    CSV_FIRST = (
-        "id level status score rows adds_left pairs connections at_once alone best min_adds "
-        "proven reason verdict"
-    )
-
     game: Inline[ReplayResult]
     pairs: Sequence[str] = ()
     connections: Mapping[str, str] | UnsetType = UNSET

@@ -1,8 +1,7 @@
 """noguess pairs levels."""
 
 from collections.abc import Iterable, Iterator
-
-import pairs_logic as pairs
+from functools import partial
 
 from ..cli.command import command
 from ..cli.job import Job, invalid_row
@@ -12,16 +11,16 @@ from ..output.figures import chance_text, difficulty_text, mean_text
 from ..output.keys import csv_columns
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .conclusions import on_hints, on_progress
+from .conclusions import on_hints, on_left_out, on_progress
 from .options import PlayersOption, chosen_players
 from .players import (
     PlayerResult,
-    as_dealt_score,
     caveat,
     player_columns,
     player_names,
 )
-from .series import Series, SeriesResult, by_level, played_series
+from .score import scored
+from .series import Series, SeriesResult, played_series
 from .targets import coverage_warnings
 from .wording import series_rules_text
 
@@ -32,7 +31,7 @@ def _in_series(result: SeriesResult) -> Iterable[PlayerResult | None]:
 
 COLUMNS: tuple[Column[SeriesResult], ...] = (
     Column("level", numeric=True),
-    Column("deals", numeric=True),
+    Column("deals", lambda result: result.deals_text, numeric=True),
     Column("difficulty", lambda result: [difficulty_text(result.difficulty), result.band]),
     Column("player", lambda result: list(result.players)),
     Column(
@@ -59,7 +58,7 @@ _TRIES: Column[SeriesResult] = Column(
 _TARGET: Column[SeriesResult] = Column("target", lambda result: result.target.texts)
 
 
-@command(lacks=["budget"])
+@command()
 def levels(job: Job, player: PlayersOption = None) -> None:
     """Play the deals as a series, as the game does, with hints carried over and earned."""
     config, notes = job.config, list[str]()
@@ -70,7 +69,7 @@ def levels(job: Job, player: PlayersOption = None) -> None:
         yield [invalid_row(record) for record in records if record.problem]
         if deals := [job.as_dealt(record) for record in records if not record.problem]:
             series = _played(job, shown, deals)
-            notes.extend([*on_progress(series), *on_hints(series)])
+            notes.extend([*on_left_out(series), *on_progress(series), *on_hints(series)])
             yield [Row(result) for result in series.levels]
 
     def footnote() -> str:
@@ -89,11 +88,8 @@ def levels(job: Job, player: PlayersOption = None) -> None:
 def _played(job: Job, shown: list[str], records: list[Record]) -> Series:
     for warning in coverage_warnings(job.config, {record.level for record in records}):
         terminal.warn(warning)
-    levels, fitted = by_level(records, terminal.warn), [AUDIENCE] * (AUDIENCE in shown)
-
-    def graded(deals: list[Record]) -> list[pairs.Score]:
-        return [as_dealt_score(job.setup, deal.position, fitted) for deal in deals]
-
-    scores = job.tracked_map("grading levels", graded, list(levels.values()))
-    by_number = dict(zip(levels, scores, strict=True))
-    return played_series(job.setup, job.tracked_map, shown, levels, by_number)
+    fitted = [name for name in shown if name == AUDIENCE]
+    deals = job.tracked_map(
+        "grading deals", partial(scored, job.setup, len(records), fitted), records
+    )
+    return played_series(job.setup, job.tracked_map, shown, deals, terminal.warn)

@@ -1,20 +1,20 @@
 """noguess pairs pack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+import pairs_logic as pairs
 from pairs_logic.game.moves import squares_of
 
 from ..cli.command import command
 from ..cli.job import Job
-from ..cli.packing import PackFormatOption, passing, write_pack
-from ..output import terminal
+from ..cli.options import ExpectCountOption
+from ..cli.packing import PackFormatOption, PackLevelsOption, chosen_levels, passing, write_pack
 from ..output.packs import code_of, filled_module
 from ..output.results import RecordResult
-from ..ranges import levels_text
 from ..reading.model import Record
-from .check import Checked, checked_deals
+from .judging import judged_records
 
 FILES = Path(__file__).parent / "pack_files"
 _HEAD_BITS = (7, 17, 1, 5, 14, 17, 23)
@@ -31,26 +31,32 @@ class PackedDeal(RecordResult, frozen=True):
 
 
 @command(lacks=["format"])
-def pack(job: Job, form: PackFormatOption = None) -> None:
+def pack(
+    job: Job,
+    form: PackFormatOption = None,
+    level: PackLevelsOption = None,
+    expect_count: ExpectCountOption = None,
+) -> None:
     """Gate the deals, and write them as one small ES module with its types, or as JSON."""
-    write_pack(job, form, partial(_gated, job), module_text, FILES / "pack.d.mts")
+    job.only_levels = chosen_levels(level)
+    write_pack(job, form, partial(_gated, job, expect_count), module_text, FILES / "pack.d.mts")
 
 
-def _gated(job: Job) -> list[PackedDeal]:
-    deals = passing(job, ((record, _packed(record, deal)) for record, deal in checked_deals(job)))
-    levels = {deal.level for deal in deals}
-    between = range(1, max(filter(None, levels), default=0))
-    gaps = sorted(level for level in {*between, *job.config.deal_targets} if level not in levels)
-    if gaps and not job.status:
-        terminal.warn(f"the pack has no deal for {levels_text(gaps)}; asking for one is an error")
-    if None in levels:
-        terminal.note("deal(null) draws the deals that have no level")
+def _gated(job: Job, expect_count: int | None) -> list[PackedDeal]:
+    def asked_for(levels: Collection[int | None]) -> range:
+        """A game starts at level 1, and goes on to the last that has a deal or a target."""
+        known = [*filter(None, levels), *job.config.targeted_deal_levels]
+        return range(1, max(known, default=0) + 1)
+
+    outcomes = ((record, _packed(record, found)) for record, found in judged_records(job))
+    deals = passing(job, outcomes, asked_for)
+    job.expect_count(expect_count)
     return deals
 
 
-def _packed(record: Record, deal: Checked | None) -> PackedDeal | str | None:
-    if not (deal and deal.result.ok):
-        return deal.result.reason if deal else None
+def _packed(record: Record, found: pairs.Check | None) -> PackedDeal | str | None:
+    if found is None or not found.ok:
+        return found.reason if found else None
     position = record.position
     return PackedDeal(
         record.id,
@@ -59,7 +65,7 @@ def _packed(record: Record, deal: Checked | None) -> PackedDeal | str | None:
         position.rules.columns,
         position.add_limit,
         position.hints_left,
-        deal.check.line.moves,
+        found.line.moves,
     )
 
 

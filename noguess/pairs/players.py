@@ -16,11 +16,7 @@ from ..output.results import AS_CHANCE, AS_MEAN, Chance
 from ..output.rows import Column
 from ..output.terminal import warn_once
 
-PLAYERS_FIRST = "players.random|novice|regular|expert"
-PLAYED_FIRST = (
-    "win_rate|win_rate_interval|out_of_hints|out_of_hints_interval|adds_used|adds_used_interval|"
-    "hints_used|hints_used_interval|score|score_interval"
-)
+STALE_FIT = f"the rules or players differ from those that the {AUDIENCE} was fitted with"
 Scores = TypeVar("Scores", bound=Result)
 
 
@@ -58,7 +54,12 @@ def player_columns(
 
 
 def player_names(config: Config) -> list[str]:
-    return [*config.players, *([AUDIENCE] if config.audience else [])]
+    """List the players that have figures. An audience that was fitted to another game has none."""
+    if config.has_stale_audience:
+        warn_once(f"{STALE_FIT}, so it is left out; fit it again")
+    elif config.audience:
+        return [*config.players, AUDIENCE]
+    return list(config.players)
 
 
 def caveat(config: Config, shown: Sequence[str]) -> str:
@@ -79,16 +80,7 @@ def as_dealt_score(setup: Setup, position: pairs.Position, shown: Sequence[str])
     return pairs.score(position, players, plays=config.plays, seed=setup.seed)
 
 
-def warn_if_fit_is_stale(config: Config) -> None:
-    audience = config.audience
-    if audience and audience.made_with not in ("", config.checksum_for(audience)):
-        warn_once(f"the rules or players differ from those that {AUDIENCE} was fitted with")
-
-
-def audience_result(
-    config: Config, audience: pairs.Audience, scores: Sequence[pairs.Score]
-) -> PlayerResult:
-    warn_if_fit_is_stale(config)
+def audience_result(audience: pairs.Audience, scores: Sequence[pairs.Score]) -> PlayerResult:
     if any(map(audience.is_extrapolated, scores)):
         warn_once(f"some deals are harder or easier than any that {AUDIENCE} was fitted to")
     return PlayerResult(**audience.predict(*scores))
@@ -104,7 +96,7 @@ def averages(
     """Over deals that are each played afresh, as `score` plays them."""
     pooled = pairs.pool(scores).players
     return {
-        name: audience_result(config, config.audience, scores)
+        name: audience_result(config.audience, scores)
         if config.audience and name == AUDIENCE
         else player_result(pooled[name])
         for name in shown
@@ -114,3 +106,8 @@ def averages(
 def figures_text(player: PlayerResult) -> str:
     cells = {title: cell(player) for title, cell in _PLAYER_CELLS.items()}
     return ", ".join(f"{title} {text}" for title, text in cells.items() if text)
+
+
+def judged_player(shown: Sequence[str]) -> str:
+    """Choose the player that a summary speaks of."""
+    return next(name for name in (AUDIENCE, GRADER, *shown) if name in shown)

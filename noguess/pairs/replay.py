@@ -1,10 +1,11 @@
 """noguess pairs replay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Annotated
 
 from msgspec import UnsetType
+from msgspec.structs import replace
 from typer import Option
 
 import pairs_logic as pairs
@@ -19,14 +20,11 @@ from ..output.rows import Layout, Row
 from ..output.terminal import plain
 from ..reading.logs.games import logged_game
 from ..reading.model import Record
-from ..tally import Tally
 from .found_rules import write_found_rules
 from .wording import adds_left_text, board_lines
 
 
 class ReplayResult(RecordResult, frozen=True):
-    CSV_FIRST = "id level status score rows adds_left reason verdict"
-
     status: str
     score: int
     rows: Sequence[str]
@@ -43,42 +41,32 @@ def replay(
         Option("--find-rules", help="Print a config with the assumed rules that fit these games."),
     ] = False,
 ) -> None:
-    """Play each record's moves, and give the status, score and board, or the illegal move."""
+    """Play each record's moves, and give the status, score and board.
+
+    A game fails if a move is illegal, or if it ends otherwise than its record says.
+    """
     if find_rules:
         write_found_rules(job)
         return
-    differing = Tally()
 
-    def work(records: list[Record]) -> list[tuple[ReplayResult, str | None]]:
-        return list(map(_replayed, records))
+    def work(record: Record) -> Row:
+        game, illegal = pairs.replay(record.position, record.moves)
+        result = replay_result(record, game, illegal)
+        tally = None
+        if record.moves and not illegal:
+            try:
+                difference = logged_game(record, job.reading.mapping).disagreement(game)
+            except ValueError as error:
+                return invalid_row(record, str(error))
+            if difference:
+                result, tally = replace(result, reason=difference), "not ending as logged"
+        return Row(result, Exit.of(not result.reason), partial(ending_text, record, result), tally)
 
-    def rows() -> Iterator[list[Row]]:
-        for done in job.in_chunks(work, 64):
-            yield [
-                row(record, *played) if played else invalid_row(record) for record, played in done
-            ]
-
-    def row(record: Record, result: ReplayResult, difference: str | None) -> Row:
-        if difference:
-            differing.add(f"{heading(record)}: {difference}", "")
-        return Row(result, Exit.of(not result.reason), partial(ending_text, record, result))
-
-    job.write(Layout(csv_columns(ReplayResult)), rows())
+    job.write(Layout(csv_columns(ReplayResult)), job.rows_by_record(work, 64))
     job.sum_up("game", "legal", "with an illegal move")
-    if count := differing.counts.total():
-        games = terminal.counted(count, "legal game ends", "legal games end")
-        terminal.note(f"{games} otherwise than the log says, such as game {differing.first('')}")
-    if count or job.statuses[Exit.FAILED]:
+    if job.statuses[Exit.FAILED]:
         finding = job.invocation.command("pairs replay", "--find-rules")
         terminal.note(f"if your game has other rules than we assume, this may find them: {finding}")
-
-
-def _replayed(record: Record) -> tuple[ReplayResult, str | None]:
-    """Also how a legal game differs from what was logged of it."""
-    game, fault = pairs.replay(record.position, record.moves)
-    is_compared = record.beside_moves and not fault
-    difference = logged_game(record, terminal.note_once).disagreement(game) if is_compared else None
-    return replay_result(record, game, fault), difference
 
 
 def replay_result(record: Record, game: pairs.Game, fault: str | None) -> ReplayResult:

@@ -12,6 +12,7 @@ from ..cli.command import command
 from ..cli.job import Job, Setup, invalid_row
 from ..config import Config
 from ..config.pairs_section import AUDIENCE
+from ..errors import Exit
 from ..output import terminal
 from ..output.figures import difficulty_text
 from ..output.formats import Format
@@ -19,22 +20,21 @@ from ..output.keys import csv_columns
 from ..output.results import Mean, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
-from .conclusions import judged_player
+from .judging import counted_records, judged
 from .options import PlayersOption, chosen_players
 from .players import (
-    PLAYED_FIRST,
-    PLAYERS_FIRST,
     PlayerResult,
     as_dealt_score,
     audience_result,
     averages,
     caveat,
     figures_text,
+    judged_player,
     player_columns,
     player_names,
     player_result,
 )
-from .wording import LINE_WORDS, least_adds_text, line_row
+from .wording import least_adds_text
 
 MOST_RANKED = 5000
 FEWEST_RANKED = 10
@@ -42,16 +42,14 @@ HARDEST_NAMED = 5
 
 
 class ScoreResult(RecordResult, frozen=True, kw_only=True):
-    CSV_FIRST = (
-        "id level difficulty difficulty_interval band min_adds proven reason hardships plays "
-        f"simulated {PLAYERS_FIRST}.{PLAYED_FIRST} verdict"
-    )
-
+    ok: bool
     difficulty: Mean
     band: str
     min_adds: int | None
     proven: bool
+    faults: tuple[pairs.FaultKind, ...]
     reason: str
+    """Why it fails; or else, why `min_adds` is the least."""
     hardships: Sequence[str]
     plays: int
     simulated: bool = True
@@ -60,7 +58,7 @@ class ScoreResult(RecordResult, frozen=True, kw_only=True):
 
 class Scored(NamedTuple):
     record: Record
-    line: pairs.Solution
+    check: pairs.Check
     score: pairs.Score
     result: ScoreResult
 
@@ -78,6 +76,7 @@ COLUMNS: tuple[Column[ScoreResult], ...] = (
     Column("player", lambda result: list(result.players)),
     *player_columns(_as_dealt),
     Column("what makes it hard", lambda result: "; ".join(result.hardships)),
+    Column("why it fails", lambda result: None if result.ok else result.reason),
 )
 
 
@@ -92,20 +91,24 @@ def score(job: Job, player: PlayersOption = None) -> None:
     shown = [judged_player(shown)] if is_table and not player else shown
 
     def rows() -> Iterator[list[Row]]:
-        def work(records: list[Record]) -> list[Scored]:
-            return [scored(job.setup, shown, job.as_dealt(record)) for record in records]
+        records, count = counted_records(job)
 
-        for ((record, deal),) in job.in_chunks(work, 1):
+        def work(record: Record) -> tuple[Record, Scored | None]:
+            if record.problem:
+                return record, None
+            return record, scored(job.setup, count, shown, job.as_dealt(record))
+
+        for record, deal in job.tracked("deals", job.map(work, records)):
             if deal and (is_table or len(deals) < MOST_RANKED):
                 deals.append(deal)
-            yield [line_row(deal.result, deal.line) if deal else invalid_row(record)]
+            yield [Row(deal.result, Exit.of(deal.check.ok)) if deal else invalid_row(record)]
 
     def footnote() -> str:
         method = f"Each deal had {config.plays:,} plays. Difficulty is the {GRADER} player's."
         return "\n".join([*_summary(config, shown, deals), method, caveat(config, shown)])
 
     job.write(Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=footnote), rows())
-    job.sum_up("deal", *LINE_WORDS)
+    job.sum_up("deal", "ok")
     if agreement := agreement_text([deal.score for deal in deals[:MOST_RANKED]], shown):
         terminal.say(agreement)
     job.say_caveat(caveat(config, shown))
@@ -127,26 +130,25 @@ def _summary(config: Config, shown: Sequence[str], deals: Sequence[Scored]) -> I
     yield f"The hardest by these plays: {', '.join(named)}.\n"
 
 
-def scored(
-    setup: Setup, shown: Sequence[str], record: Record, line: pairs.Solution | None = None
-) -> Scored:
-    """`line` is `solve`'s, if the caller has it."""
-    position, config = record.position, setup.config
-    line = line or pairs.solve(position, budget=setup.pairs_budget, seed=setup.seed)
-    score = as_dealt_score(setup, position, shown)
+def scored(setup: Setup, deals: int, shown: Sequence[str], record: Record) -> Scored:
+    """Judge a deal, and have the players play it. `deals` is how many are judged in all."""
+    position, config, check = record.position, setup.config, judged(setup, deals, record)
+    line, score = check.line, as_dealt_score(setup, position, shown)
     result = ScoreResult(
         record.id,
         record.level,
+        ok=check.ok,
         difficulty=score.difficulty,
         band=score.band,
         min_adds=line.min_adds,
         proven=line.proven,
-        reason=line.reason,
+        faults=check.kinds,
+        reason=check.reason or line.reason,
         hardships=tuple(pairs.hardships(position)),
         plays=config.plays,
         players={name: _figures(config, name, score, line) for name in shown},
     )
-    return Scored(record, line, score, result)
+    return Scored(record, check, score, result)
 
 
 def _figures(config: Config, name: str, score: pairs.Score, line: pairs.Solution) -> PlayerResult:
@@ -154,7 +156,7 @@ def _figures(config: Config, name: str, score: pairs.Score, line: pairs.Solution
         return player_result(score.players[name])
     if line.proven and not line.found:
         return PlayerResult(Estimate(0.0, 0.0, 0.0))
-    return audience_result(config, config.audience, [score])
+    return audience_result(config.audience, [score])
 
 
 def agreement_text(scores: Sequence[pairs.Score], shown: Iterable[str]) -> str | None:

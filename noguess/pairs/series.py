@@ -5,7 +5,7 @@ from operator import mul
 from statistics import fmean
 from typing import Annotated, NamedTuple
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 import pairs_logic as pairs
 from noguess_core.statistics.estimate import Estimate
@@ -16,16 +16,18 @@ from ..cli.job import Setup
 from ..config import Config
 from ..config.pairs_section import AUDIENCE
 from ..output.keys import Inline, Result
-from ..output.results import AS_MEAN, Chance, Mean
+from ..output.results import AS_CHANCE, AS_MEAN
 from ..reading.model import Record
-from .players import PLAYED_FIRST, PLAYERS_FIRST, PlayerResult, audience_result, player_result
-from .targets import TARGET_KEYS, TargetResult, target_result
+from .players import PlayerResult, audience_result, player_result
+from .score import Scored
+from .targets import TargetResult, target_result
 
-_ARRIVAL_FIRST = "reach_chance|reach_chance_interval|hints_in_hand|hints_in_hand_interval"
+_CERTAIN = Estimate(1.0, 1.0, 1.0)
 
 
 class Arrival(Result, frozen=True):
-    reach_chance: Chance
+    reach_chance: Annotated[Estimate | None, AS_CHANCE]
+    """None past a level with no deal that passes."""
     hints_in_hand: Annotated[Estimate | None, AS_MEAN]
 
 
@@ -36,27 +38,35 @@ class StageResult(Result, frozen=True):
 
 
 class SeriesResult(Result, frozen=True, kw_only=True):
-    CSV_FIRST = (
-        f"level deals difficulty difficulty_interval band {_ARRIVAL_FIRST} simulated "
-        f"{PLAYERS_FIRST}.{_ARRIVAL_FIRST}|{PLAYED_FIRST} id verdict reason"
-    )
-    KEYS_LAST = f"{TARGET_KEYS} tries tries_interval"
+    """One level. Its figures are of the deals that pass, and None if none does."""
 
     level: int
     deals: int
-    difficulty: Mean
-    band: str
+    left_out: int
+    faults: tuple[pairs.FaultKind, ...]
+    """The kinds of fault of the deals that are left out."""
+    difficulty: Annotated[Estimate | None, AS_MEAN]
+    band: str | None
     arrival: Inline[Arrival]
     simulated: bool = True
     players: Mapping[str, StageResult]
     target: Inline[TargetResult]
 
+    @property
+    def deals_text(self) -> str:
+        return f"{self.deals:,}; {self.left_out:,} left out" if self.left_out else f"{self.deals:,}"
+
 
 class Series(NamedTuple):
     levels: Sequence[SeriesResult]
     economies: Mapping[str, pairs.HintEconomy]
-    """For each simulated player that is shown."""
+    """For each simulated player that is shown. Its indexes are among the `played` levels."""
     has_retries: bool
+
+    @property
+    def played(self) -> list[SeriesResult]:
+        """The levels that have a deal that passes."""
+        return [level for level in self.levels if level.left_out < level.deals]
 
     def average(self, player: str) -> PlayerResult | None:
         """Over the levels that it got to, each counting alike."""
@@ -98,21 +108,33 @@ def played_series(
     setup: Setup,
     tracked_map: TrackedMap,
     shown: Sequence[str],
-    levels: Mapping[int, Sequence[Record]],
-    scores: Mapping[int, Sequence[pairs.Score]],
+    deals: Sequence[Scored],
+    warn: Callable[[str], None],
 ) -> Series:
-    """A level's difficulty, and its audience, come from its deals' `scores`."""
-    config, deals = setup.config, [[deal.position for deal in level] for level in levels.values()]
+    """Have each player play the levels in order, on the deals that pass the gate."""
+    config, by_record = setup.config, {id(deal.record): deal for deal in deals}
+    levels = {
+        number: [by_record[id(record)] for record in records]
+        for number, records in by_level([deal.record for deal in deals], warn).items()
+    }
+    passing = [
+        [deal.record.position for deal in level if deal.check.ok] for level in levels.values()
+    ]
+    to_play = [positions for positions in passing if positions]
+    played = len(to_play)
+    if to_play and not passing[-1]:
+        to_play.append(to_play[-1])  # only to learn how many runs get past the last level played
     names = [name for name in config.players if name in (GRADER, *shown)]
 
     def play(name: str) -> list[pairs.Stage]:
         player = config.players[name]
-        return list(pairs.play_series(deals, player, plays=config.plays, seed=setup.seed))
+        series = pairs.play_series(to_play, player, plays=config.plays, seed=setup.seed)
+        return list(series) or [pairs.Stage(_CERTAIN)]
 
     stages = dict(zip(names, tracked_map("playing levels", play, names), strict=True))
     return Series(
-        list(_results(config, shown, levels, scores, stages)),
-        {name: pairs.hint_economy(stages[name]) for name in names if name in shown},
+        list(_results(config, shown, levels, stages)),
+        {name: pairs.hint_economy(stages[name][:played]) for name in names if name in shown},
         config.rules.retry_lost_level,
     )
 
@@ -120,28 +142,39 @@ def played_series(
 def _results(
     config: Config,
     shown: Sequence[str],
-    levels: Mapping[int, Sequence[Record]],
-    scores: Mapping[int, Sequence[pairs.Score]],
+    levels: Mapping[int, Sequence[Scored]],
     stages: Mapping[str, Sequence[pairs.Stage]],
 ) -> Iterator[SeriesResult]:
-    reach = Estimate(1.0, 1.0, 1.0)
-    for index, (level, deals) in enumerate(levels.items()):
-        players = {name: _stage(series[index]) for name, series in stages.items()}
+    first, played, audience_reach = min(levels), 0, _CERTAIN
+    for level, deals in levels.items():
+        scores = [deal.score for deal in deals if deal.check.ok]
+        players = {name: _stage(series[played]) for name, series in stages.items()}
         if config.audience and AUDIENCE in shown:
-            predicted = audience_result(config, config.audience, scores[level])
-            players[AUDIENCE] = StageResult(Arrival(reach, None), predicted)
-            if not config.rules.retry_lost_level:
-                reach = Estimate._make(map(mul, reach, predicted.win_rate))  # errors may all agree
-        score = pairs.pool(scores[level])
+            predicted = audience_result(config.audience, scores) if scores else None
+            players[AUDIENCE] = StageResult(Arrival(audience_reach, None), predicted)
+            if predicted and not config.rules.retry_lost_level:
+                # End by end, as the predictions' errors may all lean one way.
+                audience_reach = Estimate._make(map(mul, audience_reach, predicted.win_rate))
+        is_reach_known = played == level - first
+        for name, stage in players.items():
+            reach = stage.arrival.reach_chance if is_reach_known else None
+            if scores:
+                players[name] = replace(stage, arrival=replace(stage.arrival, reach_chance=reach))
+            else:
+                players[name] = StageResult(Arrival(reach, None), None)
+        score = pairs.pool(scores) if scores else None
         yield SeriesResult(
             level=level,
             deals=len(deals),
-            difficulty=score.difficulty,
-            band=score.band,
+            left_out=len(deals) - len(scores),
+            faults=tuple(sorted({kind for deal in deals for kind in deal.check.kinds})),
+            difficulty=score.difficulty if score else None,
+            band=score.band if score else None,
             arrival=players[GRADER].arrival,
             players={name: players[name] for name in shown},
-            target=target_result(config.target_at(deals[0].level)),
+            target=target_result(config.target_at(deals[0].record.level)),
         )
+        played += bool(scores)
 
 
 def _stage(stage: pairs.Stage) -> StageResult:

@@ -30,8 +30,6 @@ class Goal(StrEnum):
 
 
 class SolveResult(RecordResult, frozen=True):
-    CSV_FIRST = "id level rows adds_left moves score min_adds proven reason verdict"
-
     rows: Sequence[str]
     adds_left: int | None
     moves: Sequence[str]

@@ -1,6 +1,6 @@
 """A level's targets, as the gate takes them and as results show them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from statistics import fmean
 
 import pairs_logic as pairs
@@ -9,12 +9,10 @@ from pairs_logic.players.scoring import GRADER
 from ..config import Config
 from ..config.deal_targets import DealTarget
 from ..config.pairs_section import AUDIENCE
+from ..errors import UserError
 from ..output.keys import Result
-from ..output.terminal import warn_once
 from ..ranges import levels_text
-from .players import warn_if_fit_is_stale
-
-TARGET_KEYS = "difficulty_target win_rate_target target_player"
+from .players import STALE_FIT
 
 
 class TargetResult(Result, frozen=True):
@@ -52,36 +50,32 @@ def gate_at(config: Config, level: int | None) -> pairs.Target:
     )
 
 
-def warn_of_weak_fit(config: Config, targets: Mapping[int | None, DealTarget]) -> None:
-    """A deal made to such a target may pass, and yet play otherwise."""
-    aims = {level: aim for level, aim in targets.items() if aim.player == AUDIENCE}
-    if not (aims and (audience := config.audience)):
+def require_sound_fit(config: Config, level: int | None, target: DealTarget) -> None:
+    """Refuse a target for the audience that its fit can't vouch for.
+
+    A deal could meet such a target, and yet play quite otherwise.
+    """
+    audience = config.audience
+    if not (audience and target.player == AUDIENCE and (target.win_rate or target.difficulty)):
         return
-    warn_if_fit_is_stale(config)
+    if config.has_stale_audience:
+        raise UserError(f"{STALE_FIT}, so it can't have targets; fit it again")
     if audience.win_rate.error >= audience.win_rate.error_of_mean > 0:
-        warn_once(
-            f"the {AUDIENCE}'s fit told deals apart no better than a guess, so its targets mean "
-            "little; log more plays of more varied deals"
+        raise UserError(
+            f"the {AUDIENCE}'s fit told deals apart no better than a guess, so it can't have "
+            "targets; log more plays of more varied deals, and fit again"
         )
-    unseen = [
-        level
-        for level, aim in aims.items()
-        if aim.win_rate and not audience.has_seen(fmean(aim.win_rate))
-    ]
-    if unseen:
-        where = f" at {levels_text(sorted(filter(None, unseen)))}" * any(unseen)
+    if target.win_rate and not audience.has_seen(fmean(target.win_rate)):
+        where = f" at level {level}" if level else ""
         lowest, highest = audience.predicted_wins
-        warn_once(
+        raise UserError(
             f"the target{where} is outside the {lowest:.0%} to {highest:.0%} of wins that the "
             f"{AUDIENCE} was fitted on, so real players may miss it widely; log plays of such "
-            "deals, and fit again"
+            "deals and fit again, or set the target for a simulated player"
         )
 
 
 def coverage_warnings(config: Config, levels: Collection[int | None]) -> Iterator[str]:
-    """`levels` are those that have deals."""
-    targeted = sorted(level for level, aim in config.deal_targets.items() if aim.asks_anything)
-    if missing := [level for level in targeted if level not in levels]:
+    """Yield a warning if a level has a target but no deal. `levels` are those that have deals."""
+    if missing := [level for level in config.targeted_deal_levels if level not in levels]:
         yield f"the config has a target for {levels_text(missing)}, but there is no deal"
-    if targeted and None in levels:
-        yield "deals with no level are held to no target"

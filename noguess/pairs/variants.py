@@ -60,7 +60,6 @@ def tip_variants(player: pairs.Player) -> list[Variant]:
 def parse_variants(text: str) -> list[Variant]:
     setting, _, listed = text.partition("=")
     setting = setting.strip().replace("-", "_").rpartition(".")[2]
-    setting = "starting_hints" if setting == "hints" else setting
     words = [word.strip() for word in listed.split(",") if word.strip()]
     if setting == "without_tip":
         tips = (

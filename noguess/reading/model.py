@@ -62,6 +62,8 @@ class Reading:
     proofs: bool = False
     encoding: str | None = None
     needs_givens: bool = True
+    adds_by_level: Mapping[int, int] = field(default_factory=dict)
+    """What the levels give that don't give the rules' adds."""
 
 
 class Around(msgspec.Struct, frozen=True):
@@ -126,8 +128,12 @@ class Record(msgspec.Struct, gc=False):
     """For a record with a problem: what it seems meant to be."""
     solve: tuple[Entry, ...] | None = None
     """Every entry, removals too, if they were listed in order."""
-    beside_moves: Fields | None = None
-    """The other keys of a deal that has moves, with those of an earlier result of ours."""
+    clock: float | None = None
+    """A board's own, in seconds."""
+    clock_fault: str | None = None
+    """Why its `clock` isn't one. Only a command that uses the clock minds that."""
+    states_adds: bool = False
+    states_hints: bool = False
 
     @property
     def cause(self) -> str:

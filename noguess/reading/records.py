@@ -6,6 +6,7 @@ from typing import Any
 
 from .. import limits
 from .fields.cells import shown, whole_number
+from .fields.durations import read_clock
 from .fields.entries import read_entries
 from .fields.leftovers import is_grid
 from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, squeezed, stated
@@ -19,7 +20,7 @@ Warn = Callable[[str], None]
 
 _OF_THE_OTHER_GAME = {
     GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
-    GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length"),
+    GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length", "clock"),
 }
 _OF_A_PLAYED_GAME = ("score", "finalscore", "points", "addsused", "hintsused", "dealid")
 _WANTED = {
@@ -56,9 +57,12 @@ def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Wa
         game = _game(fields, raw.members, reading.game)
         if game is GameName.TATAMI:
             _fill_board(record, fields, reading, warn, note)
+            try:
+                record.clock = read_clock(fields.get("clock"))
+            except ValueError as error:
+                record.clock_fault, user_keys["clock"] = str(error), fields["clock"]
         else:
             _fill_deal(record, fields, reading, warn)
-            record.beside_moves = user_keys if record.moves else None
         user_keys |= {
             key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
         }
@@ -92,7 +96,10 @@ def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn, no
 
 
 def _fill_deal(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:
-    position = record.puzzle = read_position(fields, reading, warn)
+    level_adds = reading.adds_by_level.get(record.level or 0)
+    position = record.puzzle = read_position(fields, reading, level_adds, warn)
+    record.states_adds = whole_number(fields.get("adds_left"), "adds_left") is not None
+    record.states_hints = whole_number(fields.get("hints_left"), "hints_left") is not None
     if fields.get("moves") is not None:
         record.moves = read_moves(fields["moves"], position, warn)
 

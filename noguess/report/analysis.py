@@ -8,7 +8,7 @@ from msgspec import Struct, field
 
 from noguess_core.arguments import Mapper
 from pairs_logic import Position
-from tatami_logic import Board, Gate
+from tatami_logic import Board
 
 from ..cli.batches import TrackedMap
 from ..cli.invocation import Invocation
@@ -26,6 +26,7 @@ from .commands import Commands
 from .deal_set import DealSet, deal_set
 from .diff.changes import DiffResult, Standard
 from .diff.comparison import Comparison, compared
+from .diff.findings import vanished
 from .diff.gates import RecordSet
 from .diff.observations import (
     game_of,
@@ -61,7 +62,6 @@ class Unread(Struct, frozen=True):
 class Asked(Struct, frozen=True):
     """The options of a report, beside those of every command."""
 
-    gate: Gate
     player: str = "regular"
     standard: Standard = field(default_factory=Standard)
     expect_count: int | None = None
@@ -75,7 +75,6 @@ class Asked(Struct, frozen=True):
 
 class Analysis(Struct, frozen=True, kw_only=True):
     setup: Setup
-    gate: Gate
     player: str
     sample: bool
     records: int
@@ -113,18 +112,22 @@ def analyse(
         for record in records
         if record.problem
     ]
-    levels = [invalid.result.level for invalid in unread if invalid.game is GameName.TATAMI]
-    graded = graded_boards(setup, tracked_map, boards, asked.gate, asked.player)
-    options = asked.gate, asked.player, asked.standard.whole_set
+    unread_boards = [
+        record
+        for record in records
+        if record.problem and game_of(record.game, bool(boards), bool(deals)) is GameName.TATAMI
+    ]
+    graded = graded_boards(setup, tracked_map, boards, asked.player)
+    options = asked.player, asked.standard.whole_set
     halves: list[Callable[[], Any]] = [
-        lambda: board_set(setup, tracked_map, graded, levels, *options) if boards else None,
+        lambda: board_set(setup, tracked_map, graded, unread_boards, *options) if boards else None,
         lambda: deal_set(setup, tracked_map, deals) if deals else None,
     ]
     tatami, pairs = mapper(call, halves)
     counts = {
         GameName.TATAMI: _count([board.checked.ok for board in graded], unread, GameName.TATAMI),
         GameName.PAIRS: _count(
-            [deal.ok for deal in pairs.deals] if pairs else [], unread, GameName.PAIRS
+            [deal.score.ok for deal in pairs.deals] if pairs else [], unread, GameName.PAIRS
         ),
     }
     games = [game for game, count in counts.items() if count.total]
@@ -142,7 +145,6 @@ def analyse(
     warnings = sorted(terminal.warnings.elements()) if asked.strict else []
     return Analysis(
         setup=setup,
-        gate=asked.gate,
         player=asked.player,
         sample=asked.sample,
         records=len(records),
@@ -179,10 +181,13 @@ def _compared(
 ) -> Comparison:
     if asked.baseline is None:
         return Comparison()
-    scores = [saved_deal(deal.score, deal.rows, deal.ok) for deal in deals.deals] if deals else []
+    scores = [saved_deal(deal.score, deal.rows) for deal in deals.deals] if deals else []
     saved = SavedReport(list(map(saved_board, boards)), scores, saved_invalid(records))
     now = RecordSet("this report", list(observations(saved)), setup.config, asked.player)
-    return compared(asked.baseline, now, asked.standard, asked.as_whole_set)
+    comparison = compared(asked.baseline, now, asked.standard, asked.as_whole_set)
+    for warning in vanished(comparison.rows):
+        terminal.warn(warning)
+    return comparison
 
 
 def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:

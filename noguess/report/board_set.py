@@ -7,20 +7,21 @@ from functools import partial
 from msgspec import UNSET, Struct, UnsetType
 
 import tatami_logic as tatami
-from tatami_logic import Beyond, Technique, Verdict
+from tatami_logic import Beyond, FaultKind, Technique, Verdict
+from tatami_logic.difficulty.playthroughs import progress
 from tatami_logic.model.terms import ASSUMED, TECHNIQUES
-from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import TrackedMap
 from ..cli.job import Setup
 from ..output.keys import Inline, Result
+from ..reading.model import Record
 from ..tatami.check import CheckResult
-from ..tatami.grade import TECHNIQUES_FIRST, GradeResult
-from ..tatami.levels import LevelResult, add_to_curve, level_result
-from ..tatami.repair import SLOW_TO_REPAIR, Changes, changes_of, repaired
+from ..tatami.grade import GradeResult
+from ..tatami.levels import LevelResult, LevelTally
+from ..tatami.repair import SLOW_TO_REPAIR, Changes, Mended, changes_of, mended
 from ..tatami.totals import CheckTotals
 from .exhibits import BoardExhibit, board_exhibit
-from .failures import Failure, Fault, failures
+from .failures import Failure, failures
 from .graded import Graded
 
 SQUARES_OF_EXTREMES = 12_000
@@ -30,14 +31,7 @@ SQUARES_OF_EXTREMES = 12_000
 class BoardResult(Result, frozen=True):
     """What `check` and `grade` give, together, with the board itself."""
 
-    CSV_FIRST = (
-        "id level ok verdict tier needs needs_assumed difficulty band rounds seconds "
-        f"seconds_interval clock finish_chance player time_model {TECHNIQUES_FIRST} reason"
-    )
     NOT_IN_CSV = "solution solutions candidates bottlenecks mats givens repair"
-    KEYS_LAST = (
-        "beyond scaled_difficulty scaled_band shape passes leans_on_assumed difficulty_as_written"
-    )
 
     check: Inline[CheckResult]
     grade: Inline[GradeResult]
@@ -63,7 +57,7 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     boards: Sequence[BoardResult]
     logic: int
     failing: Sequence[CheckResult]
-    failures: Mapping[Fault, Sequence[Failure]]
+    failures: Mapping[FaultKind, Sequence[Failure]]
     levels: Sequence[LevelResult]
     reach: Mapping[str, Sequence[float | None]]
     """By player: the estimated chance of getting to each of `levels`."""
@@ -83,32 +77,28 @@ def board_set(
     setup: Setup,
     tracked_map: TrackedMap,
     boards: list[Graded],
-    invalid_levels: list[int | None],
-    gate: tatami.Gate,
+    invalid: list[Record],
     player: str,
     whole_set: bool,
 ) -> BoardSet:
     config = setup.config
-    curve, totals = (
-        tatami.Curve(config.schedule, config.time_models[player], whole_set),
-        CheckTotals(),
-    )
-    totals.add([board.check for board in boards])
+    tally, totals = LevelTally(config, player, whole_set), CheckTotals()
+    totals.add([board.ruling.check for board in boards])
     for board in boards:
-        add_to_curve(curve, gate, board.record, board.check, board.grade)
-    for level in (level for level in invalid_levels if level is not None):
-        curve.add_invalid(level)
-    by_fault, anchored = failures(boards, gate)
+        tally.add(board.record, board.ruling)
+    for record in invalid:
+        tally.add(record, None)
+    by_fault, anchored = failures(boards)
     drawn = list(anchored.values())
-    repairs = tracked_map("repairing", partial(_repair, setup, gate), drawn)
-    exhibits = map(partial(board_exhibit, setup, gate), drawn, repairs)
+    repairs = tracked_map("repairing", partial(_repair, setup), drawn)
+    exhibits = map(partial(board_exhibit, setup), drawn, repairs)
     changes = {
-        id(board): changes_of(repair)
+        id(board): changes_of(board.record, repair)
         for board, repair in zip(drawn, repairs, strict=True)
         if repair
     }
     hardest = max((board for board in boards if board.checked.ok), key=_difficulty, default=None)
-    levels = [level_result(level, player) for level in curve.levels()]
+    levels = tally.results()
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
         boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
@@ -119,10 +109,10 @@ def board_set(
         reach={
             name: [level.reach_chance for level in levels]
             if name == player
-            else curve.reach_chances(model)
+            else _reach_chances(boards, levels, model)
             for name, model in config.time_models.items()
         },
-        techniques=_technique_use([board.grade for board in boards if board.grade]),
+        techniques=_technique_use([grade for board in boards if (grade := board.ruling.grade)]),
         still_fall={
             "as set": logic,
             **{f"without {technique}": logic - totals.needs[technique] for technique in ASSUMED},
@@ -131,13 +121,11 @@ def board_set(
         needs_assumed=totals.needs_assumed,
         failing_drawn=dict(zip(anchored, exhibits, strict=True)),
         extremes=tuple(
-            tracked_map(
-                "explaining", partial(_extremes, setup, gate), list(_ends_of_levels(boards))
-            )
+            tracked_map("explaining", partial(_extremes, setup), list(_ends_of_levels(boards)))
         ),
-        hardest=board_exhibit(setup, gate, hardest) if hardest else None,
+        hardest=board_exhibit(setup, hardest) if hardest else None,
         ladder=tuple(totals.ladder()),
-        gate=gate,
+        gate=config.gate,
     )
 
 
@@ -152,14 +140,28 @@ def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
     )
 
 
-def _technique_use(grades: list[RawGrade]) -> dict[Technique, int]:
-    by_technique = zip(*(grade.uses for grade in grades), strict=True)
+def _technique_use(grades: list[tatami.Grade]) -> dict[Technique, int]:
+    by_technique = zip(*(grade.techniques.values() for grade in grades), strict=True)
     return dict(zip(TECHNIQUES, map(sum, by_technique), strict=False))
 
 
-def _repair(setup: Setup, gate: tatami.Gate, board: Graded) -> tatami.Repair | None:
-    wanted = not gate.judge(board.check).ok and board.record.board.blanks <= SLOW_TO_REPAIR
-    return repaired(setup, board.record) if wanted else None
+def _reach_chances(
+    boards: list[Graded], levels: list[LevelResult], model: tatami.TimeModel
+) -> list[float | None]:
+    """Return the chance that a run gets to each level, for another player than the report's."""
+    timed: dict[int, list[tuple[tatami.Estimate, float]]]
+    timed = {level.level: [] for level in levels if level.level and level.clock}
+    for record, ruling, _, result in boards:
+        if ruling.ok and ruling.grade and record.level and result.clock:
+            timed[record.level].append((model.estimate(ruling.grade), result.clock))
+    found = progress(timed, model)
+    return [found[level.level].reach if level.level in found else None for level in levels]
+
+
+def _repair(setup: Setup, board: Graded) -> Mended | None:
+    if board.ruling.is_solved or board.record.board.blanks > SLOW_TO_REPAIR:
+        return None
+    return mended(setup, board.record, board.ruling)
 
 
 def _difficulty(board: Graded) -> int:
@@ -180,7 +182,7 @@ def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
         yield ends
 
 
-def _extremes(setup: Setup, gate: tatami.Gate, ends: tuple[Graded, Graded]) -> Extremes:
+def _extremes(setup: Setup, ends: tuple[Graded, Graded]) -> Extremes:
     easiest, hardest = ends
-    other = None if hardest is easiest else board_exhibit(setup, gate, hardest)
-    return Extremes(easiest.record.level, board_exhibit(setup, gate, easiest), other)
+    other = None if hardest is easiest else board_exhibit(setup, hardest)
+    return Extremes(easiest.record.level, board_exhibit(setup, easiest), other)

@@ -8,7 +8,7 @@ from typer import Option
 from .. import ranges
 from ..cli.command import Paths, command
 from ..cli.job import Job
-from ..cli.options import errors_name
+from ..cli.options import ExpectCountOption, errors_name
 from ..errors import Exit, UserError
 from ..output import terminal
 from ..reading.model import GameName, Record
@@ -31,11 +31,7 @@ def report(
     job: Job,
     out: Annotated[Path, Option(help="The folder for the report's five files.", metavar="DIR")],
     player: PlayerOption = Skill.REGULAR,
-    beyond: Annotated[bool, Option("--beyond", help="As in check; a report always does.")] = False,
-    expect_count: Annotated[
-        int | None,
-        Option(help="Say in the headline if there aren't just this many records.", min=0),
-    ] = None,
+    expect_count: ExpectCountOption = None,
     whole_set: WholeSetOption = False,
     baseline: Annotated[
         str | None,
@@ -50,7 +46,7 @@ def report(
         standard = Standard(ranges.share(tolerance), whole_set)
     if baseline is None and standard.tolerance != Standard().tolerance:
         terminal.warn("--tolerance does nothing without --baseline")
-    gate, job.sources = job.gate, files.claim(out, job.sources)
+    job.sources = files.claim(out, job.sources)
     old = None if baseline is None else read_set(job, baseline, player)
     if old:
         require_same_techniques(old, "this command", job.config)
@@ -65,7 +61,6 @@ def report(
     replaced = {out.resolve(), (out / "results.json").resolve()}
     loses_baseline = old and old.is_saved and Path(old.name).resolve() in replaced
     asked = Asked(
-        gate,
         player,
         standard,
         expect_count,
@@ -85,6 +80,8 @@ def report(
     for finding in analysis.first:
         terminal.say(f"{finding.kind}: {finding.text}")
     terminal.say(f"wrote {out / 'index.html'}{' on a generated sample' if analysis.sample else ''}")
+    if expect_count not in (None, analysis.records):
+        job.status = Exit.FAILED
     if analysis.invalid:
         job.status = Exit.BAD_INPUT
 

@@ -51,11 +51,18 @@ class Commands:
         )
 
     def deal_again(self, levels: Sequence[int], count: int, name: str = "dealt.jsonl") -> str:
-        """With another seed, so as not to repeat deals that were made with the report's."""
+        return self._generate("pairs generate", levels, count, name)
+
+    def make_boards(self, levels: Sequence[int], count: int) -> str:
+        return self._generate("tatami generate", levels, count, "made.jsonl")
+
+    def _generate(self, words: str, levels: Sequence[int], count: int, name: str) -> str:
+        """With another seed, so as not to repeat puzzles that were made with the report's."""
         where = ("--level", levels_option(levels)) if levels else ()
         out = self.invocation.new_file(name)
         more = *where, "--count", count, "--seed", self.setup.seed + 1, "--out", out
-        return self.invocation.command("pairs generate", *more, paths=(), lacks=READING_OPTIONS)
+        lacks = (*READING_OPTIONS, *_lacking(words))
+        return self.invocation.command(words, *more, paths=(), lacks=lacks)
 
     @property
     def more_tatami_budget(self) -> tuple[str, int]:

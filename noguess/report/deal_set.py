@@ -17,12 +17,11 @@ from ..cli.job import Setup
 from ..output import terminal
 from ..output.keys import Inline, Result
 from ..output.results import Mean, stated_columns
-from ..pairs.check import CheckResult, checked_and_scored
 from ..pairs.compare import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
-from ..pairs.score import Scored, ScoreResult, agreement_text
-from ..pairs.series import Series, by_level, played_series
-from ..pairs.targets import coverage_warnings, warn_of_weak_fit
+from ..pairs.score import ScoreResult, agreement_text, scored
+from ..pairs.series import Series, played_series
+from ..pairs.targets import coverage_warnings
 from ..pairs.variants import Variant, tip_variants
 from ..reading.model import Record
 from .exhibits import DealExhibit, deal_exhibit
@@ -58,14 +57,8 @@ class DealResult(Result, frozen=True):
     rows: Sequence[str]
     adds_left: int | None
     columns: int | UnsetType
-    ok: bool
     misses: Sequence[str]
-    """A sentence for each target of its level that it is shown to miss."""
-
-    @property
-    def fault(self) -> str:
-        has_line = self.score.min_adds is not None
-        return "; ".join([*([] if has_line else [self.score.reason]), *self.misses])
+    """The sentence of each fault, other than having no clearing line."""
 
 
 class PooledResult(Result, frozen=True):
@@ -95,10 +88,9 @@ class Farmed(Result, frozen=True):
 
 class DealSet(Struct, frozen=True, kw_only=True):
     deals: Sequence[DealResult]
-    checks: Sequence[CheckResult]
     series: Series
     gaps: Sequence[str]
-    """Targets with no deal, and deals with no target."""
+    """Warnings of levels that have a target but no deal."""
     levels: Sequence[PooledResult]
     """Each played afresh, as `pairs score` plays them. Only results.json has these."""
     tips: Sequence[ComparisonResult]
@@ -111,6 +103,10 @@ class DealSet(Struct, frozen=True, kw_only=True):
     stock_players: Sequence[str]
     hardest: Sequence[DealExhibit]
     easiest: Sequence[DealExhibit]
+
+    @property
+    def failing(self) -> list[ScoreResult]:
+        return [deal.score for deal in self.deals if not deal.score.ok]
 
     @property
     def averages(self) -> dict[str, PlayerResult]:
@@ -162,16 +158,16 @@ def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farm
 
 
 def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> DealSet:
-    work = partial(checked_and_scored, setup, len(records), player_names(setup.config))
-    checks, deals = zip(*tracked_map("playing deals", work, records), strict=True)
+    shown = player_names(setup.config)
+    deals = tracked_map("playing deals", partial(scored, setup, len(records), shown), records)
     afresh = defaultdict(list)
     for deal in sorted(deals, key=lambda deal: (deal.record.level is None, deal.record.level)):
-        afresh[deal.record.level].append(deal.score)
-    gaps = list(coverage_warnings(setup.config, afresh))
+        if deal.check.ok:
+            afresh[deal.record.level].append(deal.score)
+    gaps = list(coverage_warnings(setup.config, {record.level for record in records}))
     for gap in gaps:
         terminal.warn(gap)
-    warn_of_weak_fit(setup.config, {level: setup.config.target_at(level) for level in afresh})
-    clearable = [deal for deal in deals if deal.line.found]
+    clearable = [deal for deal in deals if deal.check.line.found]
     ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
     hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
     most_adds = max(record.position.adds_left for record in records)
@@ -192,13 +188,11 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
                 deal.record.position.rows,
                 deal.record.position.add_limit,
                 stated_columns(deal.record.position),
-                gated.check.ok,
-                gated.check.misses,
+                deal.check.misses,
             )
-            for gated, deal in zip(checks, deals, strict=True)
+            for deal in deals
         ),
-        checks=tuple(gated.result for gated in checks),
-        series=_series(setup, tracked_map, deals),
+        series=played_series(setup, tracked_map, shown, deals, terminal.note),
         gaps=gaps,
         levels=tuple(pooled_result(level, scores) for level, scores in afresh.items()),
         tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
@@ -212,13 +206,6 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
         hardest=tuple(map(deal_exhibit, hardest)),
         easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
     )
-
-
-def _series(setup: Setup, tracked_map: TrackedMap, deals: Sequence[Scored]) -> Series:
-    levels = by_level([deal.record for deal in deals], terminal.note)
-    score_of = {id(deal.record): deal.score for deal in deals}
-    scores = {level: [score_of[id(deal)] for deal in records] for level, records in levels.items()}
-    return played_series(setup, tracked_map, player_names(setup.config), levels, scores)
 
 
 def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledResult:

@@ -18,7 +18,7 @@ from ..reading.model import Record
 from ..tatami.check import CheckResult
 from ..tatami.grade import GradeResult
 from ..tatami.pictures import Picture, picture_of, way_past_stall
-from ..tatami.repair import SLOW_TO_REPAIR, changes_told, mended_record
+from ..tatami.repair import SLOW_TO_REPAIR, Mended, changes_of
 from .graded import Graded
 
 MOST_SQUARES_STEPPED = 2000
@@ -63,16 +63,15 @@ class DealExhibit(Struct, frozen=True):
     steps: Sequence[MoveFrame]
 
 
-def board_exhibit(
-    setup: Setup, gate: tatami.Gate, board: Graded, repair: tatami.Repair | None = None
-) -> BoardExhibit:
-    record, check, checked = board.record, board.check, board.checked
-    is_allowed = gate.allows(check)
+def board_exhibit(setup: Setup, board: Graded, repair: Mended | None = None) -> BoardExhibit:
+    record, ruling, checked = board.record, board.ruling, board.checked
+    check = ruling.check
+    is_allowed = ruling.is_solved and not check.tier
     budget = setup.tatami_budget if is_allowed else 0  # only a way past the stall needs any
     proof = tatami.explain(
         check.board, without=setup.config.without, budget=budget, beyond=is_allowed
     )
-    picture, ending = picture_of(record, check, is_allowed), check.trouble
+    picture, ending = picture_of(ruling), check.trouble
     if check.reached and check.trouble and proof.trouble and proof.verdict is check.verdict:
         # Steps in another order may meet another contradiction, so tell only of the one shown.
         ending, picture = proof.trouble, Picture(check.board, proof.shown, proof.marked)
@@ -83,13 +82,13 @@ def board_exhibit(
             checked = replace(checked, reason=reason)
     frames = tuple(_proof_frames(proof, check.verdict, ending))
     exhibit = BoardExhibit(checked, board.timed, picture, frames)
-    if gate.judge(check).ok:
+    if ruling.is_solved:
         return exhibit
     if check.tier:
-        picture, step = _first_step_above(gate.max_tier, proof)
+        picture, step = _first_step_above(setup.config.max_tier, proof)
         exhibit = replace(exhibit, picture=picture, too_hard=step)
     is_small = check.board.blanks <= SLOW_TO_REPAIR
-    words, repaired = _repair_shown(setup, record, check, repair)
+    words, repaired = _repair_shown(record, check, repair)
     way = way_past_stall(setup, check) if is_small and not check.tier else None
     return replace(exhibit, repair=words, repaired=repaired, way_on=way)
 
@@ -127,15 +126,15 @@ def _proof_frames(
 
 
 def _repair_shown(
-    setup: Setup, record: Record, check: tatami.Check, repair: tatami.Repair | None
+    record: Record, check: tatami.Check, mended: Mended | None
 ) -> tuple[str | None, Picture | None]:
     """With the solution that it leads to."""
-    if repair is None:
+    if mended is None:
         return "none is searched for here, as the board is so large", None
-    words = changes_told(record, mended_record(record, repair), repair).reason
+    words, repair = changes_of(record, mended).reason, mended.repair
     if not (changed := tuple(dict.fromkeys(mark[:2] for mark in (*repair.added, *repair.removed)))):
         return words, None
-    solved = tatami.check(repair.board, without=setup.config.without)
+    solved = mended.ruling.check
     if check.solutions and solved.solution not in check.solutions:
         words = f"{words}. That leads to a third solution, not to either of the two shown below"
     return words, Picture(repair.board, solved.shown, changed)
@@ -144,7 +143,7 @@ def _repair_shown(
 def deal_exhibit(deal: Scored) -> DealExhibit:
     position = deal.record.position
     game, steps = pairs.Game(position), []
-    for move in deal.line.moves:
+    for move in deal.check.line.moves:
         rows, live, focus = game.rows, game.position.live, squares_of(move)
         words = play_in_words(game, move)
         if len(game.cells) > MOST_SQUARES_STEPPED:

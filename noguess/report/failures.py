@@ -1,30 +1,15 @@
 """The failing boards, sorted by what is wrong with them."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from enum import Enum, auto
+from collections.abc import Mapping, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from tatami_logic import Beyond, Gate
+from tatami_logic import Beyond, FaultKind
 
 from .graded import Graded
 
 DRAWN = 40
-"""Five of each fault, which is as many as a finding names."""
-
-
-class Fault(Enum):
-    """The first four are verdicts."""
-
-    UNSOLVABLE = auto()
-    AMBIGUOUS = auto()
-    STUCK = auto()
-    UNKNOWN = auto()
-    TIER = auto()
-    NO_SUCH_LEVEL = auto()
-    SIZE = auto()
-    SOLUTION = auto()
 
 
 class Failure(NamedTuple):
@@ -36,18 +21,18 @@ class Failure(NamedTuple):
 
 
 class Failures(NamedTuple):
-    by_fault: Mapping[Fault, Sequence[Failure]]
+    by_fault: Mapping[FaultKind, Sequence[Failure]]
     """A board with two faults is under both."""
     drawn: Mapping[str, Graded]
     """By anchor."""
 
 
-def failures(boards: Sequence[Graded], gate: Gate) -> Failures:
+def failures(boards: Sequence[Graded]) -> Failures:
     failing = [board for board in boards if not board.checked.ok]
-    places: dict[Fault, list[int]] = {fault: [] for fault in Fault}
+    places: dict[FaultKind, list[int]] = {kind: [] for kind in FaultKind}
     for index, board in enumerate(failing):
-        for fault in _faults(board, gate):
-            places[fault].append(index)
+        for kind in board.ruling.kinds:
+            places[kind].append(index)
     in_turn = chain.from_iterable(zip_longest(*places.values()))  # so that no fault is crowded out
     chosen = islice(dict.fromkeys(index for index in in_turn if index is not None), DRAWN)
     anchors = {index: f"tatami-failing-{n}" for n, index in enumerate(sorted(chosen), 1)}
@@ -56,7 +41,7 @@ def failures(boards: Sequence[Graded], gate: Gate) -> Failures:
     def failure(index: int) -> Failure:
         record = failing[index].record
         name = name_among(record.id, record.level, uses)
-        return Failure(name, failing[index].check.beyond, anchors.get(index))
+        return Failure(name, failing[index].ruling.check.beyond, anchors.get(index))
 
     return Failures(
         {fault: list(map(failure, indices)) for fault, indices in places.items() if indices},
@@ -68,15 +53,3 @@ def name_among(record_id: str | int, level: int | None, uses: Mapping[str | int,
     return (
         f"{record_id} (level {level})" if uses[record_id] > 1 and level is not None else record_id
     )
-
-
-def _faults(board: Graded, gate: Gate) -> Iterator[Fault]:
-    check, record = board.check, board.record
-    if not gate.judge(check).ok:
-        yield Fault.TIER if check.tier else Fault[check.verdict.name]
-    if record.level is not None and record.level not in gate.schedule:
-        yield Fault.NO_SUCH_LEVEL
-    elif record.level is not None and gate.schedule[record.level].shape != check.board.room.shape:
-        yield Fault.SIZE
-    if gate.judge(check, solution=record.solution).differs_at:
-        yield Fault.SOLUTION

@@ -5,25 +5,31 @@ from collections.abc import Iterator
 from dataclasses import astuple
 from functools import partial
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import tatami_logic as tatami
-from tatami_logic import Board, Outcome
-from tatami_logic.difficulty.timing import Work
+from tatami_logic import Outcome
 from tatami_logic.model.terms import listing
 
 from ..cli.batches import chunks
 from ..cli.command import Paths, command
-from ..cli.job import Job, Setup
-from ..cli.options import LogColumnsOption, LogOption, errors_name
+from ..cli.job import Job
+from ..cli.logs import log_form
+from ..cli.options import (
+    LogColumnsOption,
+    LogOption,
+    LogOutcomesOption,
+    SkipBadRowsOption,
+    errors_name,
+)
 from ..config.tatami_section import FitCheck
 from ..config.text import as_comments, fit_check_text, time_model_text
 from ..output import terminal
 from ..output.figures import percent
-from ..reading.logs.rows import read_log
+from ..reading.logs.rows import LogForm, read_log
 from ..reading.logs.tatami import FORM, logged_play
-from ..reading.model import Record
-from .grade import CHUNK, graded
+from .judging import CHUNK, rulings
 from .logged_plays import PlayMaker
 from .options import PlayerOption, Skill
 
@@ -33,51 +39,49 @@ _TOLERATED_GAP = 0.05
 @command(Paths.OPTIONAL, lacks=["format"])
 def calibrate(
     job: Job,
-    times: LogOption,
+    log: LogOption,
     log_columns: LogColumnsOption = None,
+    log_outcomes: LogOutcomesOption = None,
+    skip_bad_rows: SkipBadRowsOption = False,
     player: PlayerOption = Skill.REGULAR,
 ) -> None:
     """Fit the time model to a log of plays, and print its config section.
 
     A play has seconds and a board: the id of one in PATH, or the board itself.
     """
-    job.other_inputs.append(times)
-    with errors_name("--log-columns"):
-        form = FORM.renamed(log_columns or ())
-    job.sources = [source for source in job.sources if not source.is_file(times)]
+    job.other_inputs.append(log)
+    form = log_form(FORM, log_columns, log_outcomes)
+    job.sources = [source for source in job.sources if not source.is_file(log)]
     tap = job.config.time_models[player].tap
     with job.open_sink() as sink:
-        maker = PlayMaker(job.config.schedule, job.records_by_id() if job.sources else {})
-        read = partial(logged_play, maker.records, job.reading, terminal.warn_once)
-        log = list(read_log(times, form, job.reading.encoding, read, terminal.warn))
-        boards = filter(None, dict.fromkeys(map(maker.board_of, log)))
-        grade = partial(graded_work, job.setup)
-        works = dict(
-            chain.from_iterable(job.tracked_map("grading", grade, list(chunks(boards, CHUNK))))
-        )
-        plays = list(maker.plays(log, works))
-        maker.tell(terminal.warn)
-        with errors_name(str(times)):
+        plays = _plays(job, log, form, skip_bad_rows)
+        with errors_name(str(log)):
             fit = tatami.calibrate(plays, schedule=job.config.schedule, tap=tap)
         notes = list(fit_notes(fit, plays, tap))
-        warnings = list(doubts(fit, plays))
-        comments = as_comments([*(f"Warning: {warning}." for warning in warnings), *notes])
-        model, check = (
-            time_model_text(player, rounded(fit.model)),
-            fit_check_text(player, fit_check(fit)),
-        )
-        sink.write(f"{comments}{model}\n{check}")
+        if failures := list(failed_checks(fit, plays)):
+            for line in (*notes, *failures, "no config is written"):
+                job.fail(line)
+            sink.abandon()
+            return
+        model = time_model_text(player, rounded(fit.model))
+        sink.write(f"{as_comments(notes)}{model}\n{fit_check_text(player, fit_check(fit))}")
     job.say_notes(notes)
-    for warning in warnings:
-        terminal.warn(warning)
 
 
-def graded_work(setup: Setup, boards: list[Board]) -> list[tuple[Board, Work | None]]:
-    gate = setup.config.gate
-    return [
-        (check.board, Work.of(grade) if grade and gate.judge(check).ok else None)
-        for check, grade in graded(setup, [Record("", None, board) for board in boards])
-    ]
+def _plays(job: Job, log: Path, form: LogForm, skip_bad_rows: bool) -> list[tatami.Play]:
+    maker = PlayMaker(job.config, job.records_by_id() if job.sources else {})
+    read = partial(logged_play, maker.records, job.reading, terminal.warn_once)
+    logged = list(read_log(log, form, job.reading.encoding, read, maker.bad_rows))
+    played = {record.board: record for record in map(maker.record_of, logged) if record}
+    batches = list(chunks(played.values(), CHUNK))
+    judged = chain(*job.tracked_map("grading", partial(rulings, job.setup), batches))
+    # A play is evidence of how long a board takes, even if the board doesn't suit its level.
+    grades = {ruling.check.board: ruling.grade if ruling.is_solved else None for ruling in judged}
+    plays = list(maker.plays(logged, grades))
+    maker.bad_rows.settle(skip_bad_rows, terminal.say)
+    for doubt in maker.doubts.messages():
+        terminal.warn(doubt)
+    return plays
 
 
 def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
@@ -101,12 +105,12 @@ def fit_check(fit: tatami.Calibration) -> FitCheck:
     )
 
 
-def doubts(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
-    """Reasons not to trust the fit."""
+def failed_checks(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
+    """Yield the reasons why the fit can't be trusted."""
     starts = fit.reach[0].plays if fit.reach else 1
     gap = max((abs(reach.predicted - reach.observed) for reach in fit.reach), default=0)
     if gap > _TOLERATED_GAP + starts**-0.5:  # the second is two standard errors, at most
-        yield f"the model misses the log's reach by {gap * 100:.0f} points, so don't trust it"
+        yield f"the model misses the log's reach by {gap * 100:.0f} points, which is more than chance explains"
         if not any(play.outcome is Outcome.TIMEOUT for play in plays):
             yield "the log has no timeout; if the game logs only finishes, times run low"
 

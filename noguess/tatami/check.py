@@ -6,7 +6,7 @@ from functools import partial
 from itertools import repeat
 from operator import attrgetter
 from threading import Lock
-from typing import Annotated, cast
+from typing import Annotated
 
 import numpy as np
 from msgspec import UNSET, Raw, UnsetType
@@ -16,12 +16,11 @@ from typer import Option
 from tatami_logic import (
     Beyond,
     BeyondTechnique,
-    Board,
     Check,
-    Gate,
+    FaultKind,
+    Ruling,
     Technique,
     Verdict,
-    check_many,
     draw,
 )
 from tatami_logic.beyond.terms import allowed_by
@@ -31,6 +30,7 @@ from tatami_logic.verdicts.gate import rarer_than_one_in
 
 from ..cli.command import command
 from ..cli.job import Job, heading
+from ..cli.options import ExpectCountOption
 from ..errors import Exit
 from ..output import terminal
 from ..output.formats import Format
@@ -38,6 +38,7 @@ from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
+from .judging import rulings
 from .pictures import picture_of, way_past_stall
 from .totals import CheckTotals
 
@@ -46,8 +47,6 @@ FEWEST_FOR_A_BOUND = 30
 
 
 class CheckResult(RecordResult, frozen=True, gc=False):
-    CSV_FIRST = "id level ok verdict tier needs reason solution solutions candidates"
-
     ok: bool
     verdict: Verdict
     tier: int | None
@@ -56,6 +55,7 @@ class CheckResult(RecordResult, frozen=True, gc=False):
     candidates: Sequence[Sequence[str]] | None
     needs: tuple[Technique, ...]
     needs_assumed: bool
+    faults: tuple[FaultKind, ...]
     reason: str | None
     beyond: Beyond | UnsetType | None
     """A key only if it was asked for."""
@@ -89,9 +89,7 @@ _LEGENDS = {
 @command()
 def check(
     job: Job,
-    expect_count: Annotated[
-        int | None, Option(help="Fail unless there are just this many records.", min=0)
-    ] = None,
+    expect_count: ExpectCountOption = None,
     beyond: Annotated[
         bool,
         Option("--beyond", help="Say what each stuck board needs: line-fill, what-if or more."),
@@ -102,15 +100,13 @@ def check(
     beyond = beyond or gate.allow is not None
 
     def work(records: list[Record]) -> list[Row]:
-        boards = cast("list[Board]", [record.puzzle for record in records])
-        checks = check_many(
-            boards, without=gate.without, budget=job.setup.tatami_budget, beyond=beyond
-        )
+        judged = rulings(job.setup, records, graded=False, beyond=beyond)
+        checks = [ruling.check for ruling in judged]
         solutions = _solutions_as_json(checks) if job.format is Format.JSONL else repeat(None)
-        results = list(map(partial(check_result, gate, beyond), records, checks, solutions))
+        results = list(map(partial(check_result, beyond), records, judged, solutions))
         rows = list(map(Row, results))
         for index in (index for index, result in enumerate(results) if not result.ok):
-            fault = partial(_drawn_fault, job, gate, records[index], checks[index], results[index])
+            fault = partial(_drawn_fault, job, records[index], judged[index])
             rows[index] = Row(results[index], Exit.FAILED, fault)
         with counting:
             totals.add(checks)
@@ -129,18 +125,17 @@ def check(
             f"none of {job.records_read:,} failed; if they are a random sample, "
             f"fewer than 1 in {rarer_than_one_in(job.records_read):,} do (95%)"
         )
-    if expect_count is not None and job.records_read != expect_count:
-        job.fail(f"expected {expect_count:,} records, but read {job.records_read:,}")
+    job.expect_count(expect_count)
 
 
 def check_result(
-    gate: Gate, with_beyond: bool, record: Record, checked: Check, solution: Raw | None = None
+    with_beyond: bool, record: Record, ruling: Ruling, solution: Raw | None = None
 ) -> CheckResult:
-    ruling = gate.judge(checked, record.level, record.solution)
+    checked, ok = ruling.check, not ruling.faults
     return CheckResult(
         id=record.id,
         level=record.level,
-        ok=ruling.ok,
+        ok=ok,
         verdict=checked.verdict,
         tier=checked.tier,
         solution=solution or checked.solution,
@@ -148,7 +143,8 @@ def check_result(
         candidates=checked.candidates,
         needs=checked.needs,
         needs_assumed=checked.needs_assumed,
-        reason=ruling.reason,
+        faults=() if ok else ruling.kinds,
+        reason=None if ok else ruling.reason,
         beyond=checked.beyond if with_beyond else UNSET,
     )
 
@@ -169,18 +165,17 @@ def _solutions_as_json(checks: list[Check]) -> Iterable[Raw | None]:
     return [next(in_order) if checked.tier else None for checked in checks]
 
 
-def _drawn_fault(job: Job, gate: Gate, record: Record, check: Check, result: CheckResult) -> str:
-    is_allowed = gate.allows(check)
-    picture = picture_of(record, check, is_allowed)
-    legend = _LEGENDS.get(Verdict.LOGIC if is_allowed else check.verdict)
-    if not is_allowed and (way := way_past_stall(job.setup, check)):
+def _drawn_fault(job: Job, record: Record, ruling: Ruling) -> str:
+    check, picture = ruling.check, picture_of(ruling)
+    legend = _LEGENDS.get(Verdict.LOGIC if ruling.is_solved else check.verdict)
+    if not ruling.is_solved and (way := way_past_stall(job.setup, check)):
         picture, step = way
         where = "line" if step.technique is BeyondTechnique.LINE_FILL else "square"
         legend = f"candidates at the stall; [brackets] mark the {where} for {step.label}:"
         legend = "\n".join([legend, *step.lines()])
     legends = [STAR_LEGEND if picture.shown else None, legend if picture.marked else None]
     lines = [
-        f"{heading(record)}  {result.verdict}  {result.reason}",
+        f"{heading(record)}  {check.verdict}  {ruling.reason}",
         draw(picture.board, picture.shown, picture.marked, stars=bool(picture.shown)),
         "; ".join(filter(None, legends)),
     ]

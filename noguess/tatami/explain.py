@@ -17,14 +17,13 @@ from ..output.keys import csv_columns
 from ..output.results import RecordResult
 from ..output.rows import Layout, Row
 from ..reading.model import Record
+from .judging import rulings
 
 _LIKE_ENTRIES = {"moves", "steps"}
 
 
 class ProofResult(RecordResult, frozen=True):
     """With the keys of `Proof.to_dict`, which sets the saved format."""
-
-    CSV_FIRST = "id level format_version mats givens without verdict reason steps"
 
     format_version: int
     mats: Sequence[str]
@@ -102,8 +101,7 @@ def _proof_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
     is_proved = proof.verdict is tatami.Verdict.LOGIC
     if job.gate.allow or job.gate.max_tier < max(TIERS):
-        checked = tatami.check(board, without=without, budget=budget, beyond=beyond)
-        is_proved = job.gate.judge(checked).ok
+        is_proved = rulings(job.setup, [record], graded=False)[0].is_solved
     return Row(result, Exit.of(is_proved), detail)
 
 

@@ -88,9 +88,7 @@ def generate(
         str | None, Option(help="The room, such as 9 or 6x9, in place of the level's.")
     ] = None,
     mat: Annotated[int | None, Option(help="The mat length, in place of the level's.")] = None,
-    tier: Annotated[
-        int | None, Option(help="Aim at this tier, before extra givens.", min=1, max=3)
-    ] = None,
+    tier: Annotated[int | None, Option(help="Make boards of just this tier.", min=1, max=3)] = None,
     difficulty: BandOption = None,
     unique_only: Annotated[
         bool,
@@ -135,12 +133,10 @@ def generate(
             target, tier=tier or target.tier, difficulty=band or target.difficulty
         )
         with errors_name("the target" if number is None else f"level {number}"):
-            boards = maker.boards(
+            made[number] = maker.boards(
                 number, aimed, counts[number], unique_only, teach, symmetry, rooms.get(number, ())
             )
-        is_watched = aimed.tier and aimed.extra_givens and not teach
-        made[number] = _tier_watched(job, boards, aimed) if is_watched else boards
-    _compare_with_gate(job, targets)
+    _compare_with_gate(job, targets, needs is not None)
     if unique_only and job.gate.max_tier < max(TIERS):
         terminal.warn("--unique-only digs past every tier, so --max-tier does nothing")
 
@@ -157,27 +153,35 @@ def generate(
     write_generated(job, csv_columns(CleanBoard), counts, make)
 
 
-def _compare_with_gate(job: Job, targets: dict[int | None, tatami.Level]) -> None:
-    gate, needs = job.gate, {target.needs for target in targets.values()} - {None}
-    if any(number and gate.schedule[number].shape != targets[number].shape for number in targets):
-        terminal.warn("check will fail these boards, unless a config gives their levels this size")
+def _compare_with_gate(
+    job: Job, aims: dict[int | None, tatami.Level], needs_was_given: bool
+) -> None:
+    """Refuse an order that the config itself rules out, and warn of one that an option does."""
+    gate, needs = job.gate, {aim.needs for aim in aims.values()} - {None}
     if beyond := sorted(map(str, needs - set(allowed_by(gate.allow)))):
         if gate.allow:
             raise UserError(f"boards that need {beyond[-1]} would fail under --allow {gate.allow}")
+        if not needs_was_given:
+            raise UserError(
+                f"the config asks for boards that need {beyond[-1]}, which would fail the gate; "
+                f'set allow = "{beyond[-1]}" under [tatami], or give --allow {beyond[-1]}'
+            )
         terminal.note(f"these boards are stuck; other commands pass them with --allow {beyond[-1]}")
-
-
-def _tier_watched(job: Job, made: Iterator[Record], level: tatami.Level) -> Iterator[Record]:
-    tiers = Counter[int | None]()
-    for record in made:
-        tiers[tatami.check(record.board, without=job.config.without, budget=0).tier] += 1
-        yield record
-    if tiers[level.tier] < tiers.total():
+    levels = {number: gate.schedule[number] for number in aims if number}
+    if any(level.shape != aims[number].shape for number, level in levels.items()):
+        terminal.warn("check will fail these boards, unless a config gives their levels this size")
+    if overruled := [n for n, level in levels.items() if not _keeps_targets(aims[n], level)]:
+        where = ranges.levels_text(sorted(overruled))
+        terminal.warn(f"an option overrules the target at {where}, so check may fail these boards")
+    if None in aims and gate.targeted:
         terminal.warn(
-            f"level {record.level}: tier {level.tier} holds before the extra givens; after them, "
-            f"only for {tiers[level.tier]:,} of {terminal.counted(tiers.total(), 'board')}. "
-            "extra_givens = 0 in the config keeps it"
+            "the config has targets, so check will fail these boards, which have no level"
         )
+
+
+def _keeps_targets(aim: tatami.Level, level: tatami.Level) -> bool:
+    names = ("tier", "difficulty", "needs")
+    return all(getattr(level, name) in (None, getattr(aim, name)) for name in names)
 
 
 def _targets(

@@ -1,6 +1,7 @@
 """noguess tatami grade: a board's grade, and its time against a clock."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from enum import StrEnum
 from functools import lru_cache
 from itertools import compress
 from typing import Annotated, cast
@@ -9,33 +10,38 @@ from msgspec import Struct
 from typer import Option
 
 import tatami_logic as tatami
+from noguess_core.faults import Fault, reason_for
 from noguess_core.statistics.estimate import Estimate
-from tatami_logic import Beyond, BeyondTechnique, Board, Check, Technique, Verdict
+from tatami_logic import Beyond, BeyondTechnique, Ruling, Technique, Verdict
 from tatami_logic.beyond.terms import allowed_by
 from tatami_logic.model.terms import TECHNIQUES, square_name
-from tatami_logic.verdicts.grading import RawGrade, band_of, bottleneck, raw_grades
+from tatami_logic.verdicts.grading import band_of
 
 from ..cli.command import command
-from ..cli.job import Job, Setup
+from ..cli.job import Job
 from ..config import Config
 from ..errors import Exit, UserError
-from ..output import terminal
 from ..output.figures import percent, seconds_text
 from ..output.keys import csv_columns
 from ..output.results import AS_CHANCE, RecordResult
 from ..output.rows import Column, Layout, Row
 from ..reading.model import Record
+from .clocks import clock_of
+from .judging import CHUNK, rulings
 from .options import PlayerOption, Skill
 
-CHUNK = 1024
 GAMES_ROOMS = {level.shape for level in tatami.SCHEDULE.values()}
-TECHNIQUES_FIRST = (
-    "techniques.touch|mat-taken|last-number|mat-place|line-full|line-needs|mat-supply|run-spacing"
-)
 _TECHNIQUE_NAMES = cast(
     "list[Technique]", list(map(str, TECHNIQUES))
 )  # plain text is quicker to write
 _AS_WRITTEN = "As written is the difficulty without mat-place and mat-supply, which are assumed."
+
+
+class ClockFault(StrEnum):
+    """What --min-finish-chance adds to the gate's faults."""
+
+    NO_CLOCK = "no-clock"
+    TOO_SLOW = "too-slow"
 
 
 class BottleneckResult(Struct, frozen=True, gc=False):
@@ -46,11 +52,6 @@ class BottleneckResult(Struct, frozen=True, gc=False):
 
 class GradeResult(RecordResult, frozen=True, kw_only=True, gc=False):
     """Its figures are rounded as it is made, so that it can be written as it is."""
-
-    CSV_FIRST = (
-        "id level ok verdict tier difficulty band rounds seconds seconds_interval clock "
-        f"finish_chance player time_model {TECHNIQUES_FIRST} bottlenecks reason"
-    )
 
     ok: bool
     verdict: Verdict
@@ -66,6 +67,7 @@ class GradeResult(RecordResult, frozen=True, kw_only=True, gc=False):
     finish_chance: float | None
     player: str
     time_model: str
+    faults: tuple[str, ...]
     reason: str | None
     scaled_difficulty: int | None
     scaled_band: str | None
@@ -139,11 +141,10 @@ def grade(
     schedule = job.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")
-    grader = Grader(job.config, player.value, level, min_finish_chance, terminal.warn_once)
+    grader = Grader(job.config, player.value, level, min_finish_chance)
 
     def work(records: list[Record]) -> list[Row]:
-        checks, grades = zip(*graded(job.setup, records), strict=True)
-        results = list(map(grader.result, records, checks, grades))
+        results = map(grader.result, records, rulings(job.setup, records))
         return [Row(result) if result.ok else Row(result, Exit.FAILED) for result in results]
 
     caveat = time_caveat(job.config, player)
@@ -153,13 +154,6 @@ def grade(
     )
     job.sum_up("board", "ok")
     job.say_caveat(caveat)
-
-
-def graded(
-    setup: Setup, records: list[Record], beyond: bool = False
-) -> list[tuple[Check, RawGrade | None]]:
-    boards, gate = cast("list[Board]", [record.puzzle for record in records]), setup.config.gate
-    return raw_grades(boards, gate, setup.tatami_budget, beyond)
 
 
 def model_words(config: Config, player: str) -> str:
@@ -186,41 +180,42 @@ class Grader(Struct, frozen=True):
     level: int | None = None
     """Whose clock every board gets, if not its own level's."""
     least_chance: float | None = None
-    warn: Callable[[str], None] | None = None
 
-    def result(self, record: Record, check: Check, grade: RawGrade | None) -> GradeResult:
-        level = record.level if self.level is None else self.level
-        config = self.config
-        scheduled = None if level is None else config.schedule.get(level)
-        clock = scheduled.clock if scheduled else None
+    def result(self, record: Record, ruling: Ruling) -> GradeResult:
+        check, grade, config = ruling.check, ruling.grade, self.config
+        if self.level is None:
+            level, clock = record.level, clock_of(config, record)
+        else:
+            level, clock = self.level, config.schedule[self.level].clock
         model = config.time_models[self.player]
         time = model.estimate(grade) if grade else None
         low, high = time.interval if time else (0, 0)
         chance = AS_CHANCE.of(time.finish_chance(clock)) if time and clock is not None else None
-        fault = config.gate.judge(check, record.level, record.solution).reason
-        # A wrong size or solution is no failure here: the levels may be another game's.
-        if fault and not (fault := config.gate.judge(check).reason) and self.warn:
-            self.warn("some boards that are graded here would fail tatami check")
-        fault = fault or self._too_slow(chance)
+        faults: tuple[Fault[StrEnum], ...] = ruling.faults
+        if self.least_chance is not None and time:
+            faults += _clock_faults(chance, self.least_chance)
         on_8x8 = grade.scaled_difficulty if grade else 0
         return GradeResult(
             id=record.id,
             level=level,
-            ok=not fault,
+            ok=not faults,
             verdict=check.verdict,
             tier=check.tier,
             difficulty=grade.difficulty if grade else None,
             band=band_of(grade.difficulty) if grade else None,
             rounds=grade.rounds if grade else None,
-            techniques=dict(zip(_TECHNIQUE_NAMES, grade.uses, strict=False)) if grade else None,
-            bottlenecks=tuple(map(_bottleneck, grade.lone_openings)) if grade else None,
+            techniques=dict(zip(_TECHNIQUE_NAMES, grade.techniques.values(), strict=False))
+            if grade
+            else None,
+            bottlenecks=tuple(map(_bottleneck, grade.bottlenecks)) if grade else None,
             seconds=round(time.seconds, 1) if time else None,
             seconds_interval=(round(low, 1), round(high, 1)) if time else None,
             clock=clock,
             finish_chance=chance,
             player=self.player,
             time_model=model.basis_for(grade) if grade and check.beyond else model.basis,
-            reason=fault,
+            faults=tuple(fault.kind for fault in faults) if faults else (),
+            reason=reason_for(faults),
             scaled_difficulty=on_8x8 if grade else None,
             scaled_band=band_of(on_8x8) if grade else None,
             shape=check.board.room.shape,
@@ -232,18 +227,17 @@ class Grader(Struct, frozen=True):
             difficulty_as_written=grade.difficulty_as_written if grade else None,
         )
 
-    def _too_slow(self, chance: float | None) -> str | None:
-        least = self.least_chance
-        if least is None:
-            return None
-        if chance is None:
-            return "it has no level with a clock to compare with; give one, or --level"
-        if chance >= least:
-            return None
-        return f"its estimated finish chance, {chance:.3g}, is below {least:g}"
+
+def _clock_faults(chance: float | None, least: float) -> tuple[Fault[ClockFault], ...]:
+    if chance is None:
+        sentence = "it has no clock to compare with; give it a level or a clock, or use --level"
+        return (Fault(ClockFault.NO_CLOCK, sentence),)
+    if chance >= least:
+        return ()
+    sentence = f"its estimated finish chance, {chance:.3g}, is below {least:g}"
+    return (Fault(ClockFault.TOO_SLOW, sentence, chance, least),)
 
 
 @lru_cache(maxsize=1 << 16)
-def _bottleneck(code: int) -> BottleneckResult:
-    found = bottleneck(code)
+def _bottleneck(found: tatami.Bottleneck) -> BottleneckResult:
     return BottleneckResult(found.round, found.tier, square_name(found.square))

@@ -1,5 +1,6 @@
 """noguess tatami levels: each level's boards summed up, and the levels that are out of line."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Literal
@@ -7,12 +8,12 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from noguess_core.statistics.estimate import Estimate
-from tatami_logic import Check, Curve, Gate, LevelSummary, Verdict
+from tatami_logic import Curve, LevelSummary, Ruling, Verdict
 from tatami_logic.difficulty.curve import DIP, JUMP
-from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.command import command
 from ..cli.job import Job, invalid_row
+from ..config import Config
 from ..output.figures import percent, seconds_text
 from ..output.finding import Advice, Finding, Weight
 from ..output.keys import Result, Rounded, csv_columns
@@ -21,7 +22,9 @@ from ..output.rows import Column, Layout, Row
 from ..output.terminal import counted, plain, short
 from ..ranges import levels_text
 from ..reading.model import Record
-from .grade import CHUNK, GAMES_ROOMS, band_cell, graded, seconds_of, time_caveat
+from .clocks import clock_of
+from .grade import GAMES_ROOMS, band_cell, seconds_of, time_caveat
+from .judging import CHUNK, rulings
 from .options import PlayerOption, Skill, WholeSetOption
 
 LEVELS_NAMED = 8
@@ -48,12 +51,6 @@ class Repeat(Struct, frozen=True):
 
 
 class LevelResult(Result, frozen=True, kw_only=True):
-    CSV_FIRST = (
-        "level boards verdicts.logic|stuck|ambiguous|unsolvable|unknown|invalid tiers.1|2|3 "
-        "difficulty.min|q1|median|q3|max clock seconds seconds_interval tapping_seconds "
-        "finish_chance reach_chance end_chance player time_model flags repeats id verdict reason"
-    )
-
     level: int | None
     boards: int
     verdicts: Mapping[Verdict, int]
@@ -71,7 +68,9 @@ class LevelResult(Result, frozen=True, kw_only=True):
     flags: tuple[str, ...]
     repeats: tuple[Repeat, ...]
     left_out: int
-    """The failing boards, which the times and chances leave out."""
+    """The failing boards, which the difficulty, times and chances leave out."""
+    faults: tuple[str, ...]
+    """The kinds of fault that they have."""
     band: str | None
     scaled_difficulty: float | None
     scaled_band: str | None
@@ -84,12 +83,8 @@ class LevelResult(Result, frozen=True, kw_only=True):
 
     @property
     def verdicts_text(self) -> str:
-        return ", ".join(f"{count:,} {name}" for name, count in self.verdicts.items() if count)
-
-
-def _finish_cell(level: LevelResult) -> str | None:
-    chance = percent(level.finish_chance)
-    return f"{chance} of those ok" if chance and level.left_out else chance
+        verdicts = ", ".join(f"{count:,} {name}" for name, count in self.verdicts.items() if count)
+        return f"{verdicts}; {self.left_out:,} left out" if self.left_out else verdicts
 
 
 COLUMNS: tuple[Column[LevelResult], ...] = (
@@ -100,7 +95,7 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
     Column("band", lambda result: result.band_text),
     Column("seconds", lambda result: seconds_text(result.seconds), numeric=True),
     Column("clock", numeric=True),
-    Column("finish", _finish_cell, numeric=True),
+    Column("finish", lambda result: percent(result.finish_chance), numeric=True),
     Column("reach", lambda result: percent(result.reach_chance), numeric=True),
     Column("flags", lambda result: ", ".join(result.flags)),
 )
@@ -111,18 +106,14 @@ def levels(
     job: Job, player: PlayerOption = Skill.REGULAR, whole_set: WholeSetOption = False
 ) -> None:
     """Sum up the boards level by level, and point out the levels that are out of line."""
-    model = job.config.time_models[player]
-    curve, caveat = Curve(job.config.schedule, model, whole_set), time_caveat(job.config, player)
+    tally, caveat = LevelTally(job.config, player, whole_set), time_caveat(job.config, player)
 
     def rows() -> Iterator[list[Row]]:
-        for done in job.in_chunks(partial(graded, job.setup), CHUNK):
-            yield [invalid_row(record) for record, both in done if both is None]
-            for record, both in done:
-                if both:
-                    add_to_curve(curve, job.gate, record, *both)
-                elif record.level is not None:
-                    curve.add_invalid(record.level)
-        results = [level_result(level, player) for level in curve.levels()]
+        for done in job.in_chunks(partial(rulings, job.setup), CHUNK):
+            yield [invalid_row(record) for record, ruling in done if ruling is None]
+            for record, ruling in done:
+                tally.add(record, ruling)
+        results = tally.results()
         found = [Row(result) for result in results]
         if notes := [result.text for result in on_levels(results)]:
             found[0].detail = lambda: "\n".join(map(plain, notes))
@@ -133,15 +124,32 @@ def levels(
     job.say_caveat(caveat)
 
 
-def add_to_curve(
-    curve: Curve, gate: Gate, record: Record, check: Check, grade: RawGrade | None
-) -> None:
-    """A level past the schedule's end is still summed up, though it has no clock."""
-    level = record.level if record.level in gate.schedule else None
-    curve.add(record.id, record.level, check, grade, gate.judge(check, level, record.solution).ok)
+class LevelTally:
+    """Takes judged records one at a time, and gives a result for each level."""
+
+    def __init__(self, config: Config, player: str, whole_set: bool) -> None:
+        self._config, self._player = config, player
+        self._curve = Curve(config.schedule, config.time_models[player], whole_set)
+        self._faults = defaultdict[int | None, set[str]](set)
+
+    def add(self, record: Record, ruling: Ruling | None) -> None:
+        """Count a record. An invalid one has no ruling."""
+        if ruling is not None:
+            clock = clock_of(self._config, record)
+            self._curve.add(record.id, record.level, ruling.check, ruling.grade, ruling.ok, clock)
+            self._faults[record.level].update(ruling.kinds)
+        elif record.level is not None:
+            self._curve.add_invalid(record.level)
+            self._faults[record.level].add(Verdict.INVALID)
+
+    def results(self) -> list[LevelResult]:
+        return [
+            _level_result(summary, self._player, sorted(self._faults[summary.level]))
+            for summary in self._curve.levels()
+        ]
 
 
-def level_result(summary: LevelSummary, player: str) -> LevelResult:
+def _level_result(summary: LevelSummary, player: str, faults: Sequence[str]) -> LevelResult:
     return LevelResult(
         level=summary.level,
         boards=summary.boards,
@@ -160,6 +168,7 @@ def level_result(summary: LevelSummary, player: str) -> LevelResult:
         flags=tuple(summary.flags),
         repeats=tuple(Repeat(*pair) for pair in summary.repeats),
         left_out=summary.left_out,
+        faults=tuple(faults),
         band=summary.band,
         scaled_difficulty=summary.scaled_difficulty,
         scaled_band=summary.scaled_band,
@@ -193,17 +202,25 @@ def on_levels(levels: Sequence[LevelResult], on_clocks: Sequence[Advice] = ()) -
                 f"other: about {percent(level.end_chance)}"
             )
             yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, on_clocks)
-    if partly := [level for level in levels if level.left_out and level.finish_chance is not None]:
-        where = _levels([result.level for result in partly if result.level is not None])
-        failing = counted(sum(result.left_out for result in partly), "failing board")
-        yield Finding(
-            Weight.DETAIL, "estimated", f"The chances at {where} leave out {failing}", _LEVELS
-        )
-    graded = {level.level for level in levels if level.level and level.finish_chance is not None}
-    failed = {level.level for level in levels if level.level and level.clock and level.left_out}
-    if missing := sorted({*range(1, max(graded, default=0)), *failed} - graded):
-        lead = f"With no board there that passes, runs are taken to pass {_levels(missing)}"
+    yield from _on_left_out(levels)
+
+
+def _on_left_out(levels: Sequence[LevelResult]) -> Iterator[Finding]:
+    if failing := sum(level.left_out for level in levels):
+        kinds = ", ".join(sorted({kind for level in levels for kind in level.faults}))
+        lead = f"The levels' figures leave out {counted(failing, 'failing board')} ({kinds})"
+        yield Finding(Weight.DETAIL, "proved", lead, _LEVELS)
+    reached = [level for level in levels if level.level and level.reach_chance is not None]
+    if not reached:
+        return
+    first, last = reached[0].level or 0, reached[-1].level or 0
+    if first > 1:
+        lead = f"Runs are counted from level {first}, the first that has boards"
         yield Finding(Weight.DETAIL, "estimated", lead, _LEVELS)
+    if any(level.clock and (level.level or 0) > last for level in levels):
+        empty = last if reached[-1].finish_chance is None else last + 1
+        lead = f"Level {empty} has no board that passes, so how many runs get past it is unknown"
+        yield Finding(Weight.DETAIL, "unknown", lead, _LEVELS)
 
 
 def _out_of_line(levels: Sequence[LevelResult]) -> Iterator[Finding]:

@@ -1,17 +1,20 @@
 """From a log to plays that can be fitted."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-import tatami_logic as tatami
-from tatami_logic import Board, Outcome
-from tatami_logic.difficulty.plays import is_at_clock, is_past_clock
-from tatami_logic.difficulty.timing import Work
+from msgspec.structs import replace
 
-from ..output.terminal import counted
+import tatami_logic as tatami
+from tatami_logic import Board, Grade, Outcome
+from tatami_logic.difficulty.plays import is_at_clock, is_past_clock
+
+from ..config import Config
+from ..reading.logs.rows import BadRows
 from ..reading.logs.tatami import LoggedPlay
 from ..reading.model import Record
+from ..tally import Tally
+from .clocks import clock_of
 
 _QUICKEST_TAP, _FAR_TOO_LONG = 0.05, 20
 _OTHER_CLOCKS = "if the game's clocks aren't the schedule's, give them with --config"
@@ -19,71 +22,61 @@ _OTHER_CLOCKS = "if the game's clocks aren't the schedule's, give them with --co
 
 @dataclass
 class PlayMaker:
-    """It notes each kind of doubt once, with a count and its first place."""
+    """Turns a log's rows into plays, and keeps count of the rows that are bad or doubtful."""
 
-    schedule: Mapping[int, tatami.Level]
+    config: Config
     records: Mapping[str, Record]
-    _counts: Counter[str] = field(default_factory=Counter)
-    _first: dict[str, str] = field(default_factory=dict)
+    bad_rows: BadRows = field(default_factory=BadRows)
+    doubts: Tally = field(default_factory=Tally)
 
-    def board_of(self, logged: LoggedPlay) -> Board | None:
-        if isinstance(logged.board, Board):
-            return logged.board
-        return self.records[logged.board].board if logged.board in self.records else None
+    def record_of(self, logged: LoggedPlay) -> Record | None:
+        return self.records.get(logged.board) if isinstance(logged.board, str) else logged.board
 
     def plays(
-        self, log: Iterable[LoggedPlay], works: Mapping[Board, Work | None]
+        self, log: Iterable[LoggedPlay], grades: Mapping[Board, Grade | None]
     ) -> Iterator[tatami.Play]:
+        """Yield the plays that can be fitted. A board that the techniques don't solve has no grade."""
         for logged in log:
-            try:
-                yield self._play(logged, works)
-            except ValueError as error:
-                self._note(logged, f"skipped, as {error}")
+            if (record := self.record_of(logged)) is None:
+                cause = "no board was read with its id; --log-columns id=NAME picks the column"
+                self.bad_rows.add(f"{logged.place} (id {logged.board!r})", cause)
+            elif (grade := grades[record.board]) is None:
+                self.doubts.add(logged.place, "left out, as its board fails; see tatami check")
+            else:
+                try:
+                    yield self._play(logged, record, grade)
+                except ValueError as error:
+                    self.bad_rows.add(logged.place, str(error))
 
-    def _play(self, logged: LoggedPlay, works: Mapping[Board, Work | None]) -> tatami.Play:
-        if (board := self.board_of(logged)) is None:
-            raise ValueError(
-                "no board was read with the id; --log-columns id=NAME picks the column"
-            )
-        if (work := works[board]) is None:
-            raise ValueError("the board fails the gate; see tatami check")
-        level = logged.level
-        if isinstance(logged.board, str):
-            board_level = self.records[logged.board].level
-            if None not in (level, board_level) and level != board_level:
-                self._note(logged, "of another level than the board's own; the log's counts")
-            level = board_level if level is None else level
-        if level is not None and level not in self.schedule:
-            self._note(logged, "of a level that isn't in the schedule, and so with no clock")
-        clock = self.schedule[level].clock if level is not None and level in self.schedule else None
+    def _play(self, logged: LoggedPlay, record: Record, grade: Grade) -> tatami.Play:
+        def doubt(text: str) -> None:
+            self.doubts.add(logged.place, text)
+
+        level = record.level if logged.level is None else logged.level
+        if record.level not in (None, level):
+            doubt("it is of another level than the board's own; the log's counts")
+        played = replace(record, id=logged.place, level=level, clock=logged.clock or record.clock)
+        clock = clock_of(self.config, played)
+        if level is not None and clock is None:
+            doubt("its level isn't in the schedule, so it has no clock")
         if (seconds := logged.seconds or clock) is None:
             raise ValueError("the timeout has neither a time nor a clock")
         outcome = logged.outcomes[0]
         if logged.outcomes[1:] and is_at_clock(seconds, clock):
             if outcome is Outcome.FINISHED:
-                self._note(
-                    logged,
-                    "taken for timeouts, as they end on the clock and have no outcome; "
-                    "--log-columns outcome=NAME names its column",
+                doubt(
+                    "taken for a timeout, as it ends on the clock and has no outcome; "
+                    "--log-columns outcome=NAME names its column"
                 )
             outcome = Outcome.TIMEOUT
-        if outcome is Outcome.FINISHED and seconds < _QUICKEST_TAP * work.taps:
+        if outcome is Outcome.FINISHED and seconds < _QUICKEST_TAP * grade.taps:
             raise ValueError("nobody can tap so fast")
         if clock and seconds > _FAR_TOO_LONG * clock:
             raise ValueError(
-                f"they took {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME"
+                f"it took over {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME"
             )
         if is_past_clock(seconds, clock):
-            self._note(logged, f"fitted as {outcome} past the level's clock; {_OTHER_CLOCKS}")
+            doubt(f"fitted as {outcome} past the level's clock; {_OTHER_CLOCKS}")
         elif outcome is Outcome.TIMEOUT and clock and not is_at_clock(seconds, clock):
-            self._note(logged, f"timed out before the level's clock; {_OTHER_CLOCKS}")
-        return tatami.Play(work, seconds, outcome, logged.player, level, board)
-
-    def _note(self, logged: LoggedPlay, doubt: str) -> None:
-        self._counts[doubt] += 1
-        name = f", id {logged.board!r}" if isinstance(logged.board, str) else ""
-        self._first.setdefault(doubt, logged.place + name)
-
-    def tell(self, warn: Callable[[str], None]) -> None:
-        for doubt, count in self._counts.items():
-            warn(f"{counted(count, 'play')} (first at {self._first[doubt]}): {doubt}")
+            doubt(f"it timed out before the level's clock; {_OTHER_CLOCKS}")
+        return tatami.Play(grade, seconds, outcome, logged.player, level, record.board, clock)

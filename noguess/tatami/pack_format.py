@@ -1,5 +1,6 @@
 """Gated boards, as a game ships them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -51,12 +52,21 @@ def _fields(board: PackedBoard, patterns: Patterns) -> Iterator[tuple[int, int]]
         yield from ((value, most.bit_length()) for value, most in hint_fields(hint, room))
 
 
+def _clocks(boards: Sequence[PackedBoard]) -> list[float | None]:
+    """Return one clock for all of a level's boards, or else one for each."""
+    clocks = [board.clock for board in boards]
+    return clocks[:1] if len(set(clocks)) == 1 else clocks
+
+
 def module_text(boards: Sequence[PackedBoard]) -> str:
     explained = (pattern_of(hint) for board in boards for hint in board.hints if hint.sentence)
     patterns = {pattern: index for index, pattern in enumerate(dict.fromkeys(explained))}
-    by_level: dict[int | None, tuple[float | None, list[str]]] = {}
+    boards_at = defaultdict(list)
     for board in boards:
-        code = code_of(_fields(board, patterns))
-        by_level.setdefault(board.level, (board.clock, []))[1].append(code)
+        boards_at[board.level].append(board)
+    by_level = {
+        level: (_clocks(alike), [code_of(_fields(board, patterns)) for board in alike])
+        for level, alike in boards_at.items()
+    }
     sentences = "".join(f"\n  {encode(pattern).decode()}," for pattern in patterns)
     return filled_module(FILES / "pack.mjs", by_level).replace("/* patterns */", sentences)

@@ -8,7 +8,6 @@ import tatami_logic as tatami
 from tatami_logic.model.terms import Square
 
 from ..cli.job import Setup
-from ..reading.model import Record
 
 
 class Picture(Struct, frozen=True):
@@ -17,11 +16,12 @@ class Picture(Struct, frozen=True):
     marked: Sequence[Square] = ()
 
 
-def picture_of(record: Record, check: tatami.Check, is_allowed: bool = False) -> Picture:
-    """The board with its trouble marked, if it has any. An allowed stall is no trouble."""
-    if not (check.tier or is_allowed):
+def picture_of(ruling: tatami.Ruling) -> Picture:
+    """Return the board with its trouble marked, if it has any. An allowed stall is no trouble."""
+    check = ruling.check
+    if not (check.tier or ruling.is_solved):
         return Picture(check.board, check.shown, check.marked)
-    wrong = tatami.Gate().judge(check, solution=record.solution).differs_at
+    wrong = [square for fault in ruling.faults for square in fault.squares]
     solution = dict(zip(check.board.room.squares, "".join(check.solution or ()), strict=True))
     return Picture(check.board, solution if wrong else None, wrong)
 

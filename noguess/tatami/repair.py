@@ -1,5 +1,8 @@
 """noguess tatami repair."""
 
+from functools import partial
+from typing import NamedTuple
+
 from msgspec import UNSET
 from msgspec.structs import replace
 
@@ -14,7 +17,8 @@ from ..output.clean import CleanBoard, clean_board, drawn_record
 from ..output.formats import Format
 from ..output.keys import Inline, OwnKeys, Result, csv_columns
 from ..output.rows import Layout, Row
-from ..reading.model import Record
+from ..reading.model import Fields, Record
+from .judging import rulings
 
 SLOW_TO_REPAIR = 18 * 18
 """Empty squares."""
@@ -29,12 +33,20 @@ class Changes(Result, frozen=True):
 
 
 class RepairResult(Result, frozen=True):
-    CSV_FIRST = "id level mats givens solution was added removed proven reason verdict"
-    KEYS_LAST = "entries_in_order"
-
     board: Inline[CleanBoard]
+    ok: bool
     changes: Inline[Changes]
+    faults: tuple[tatami.FaultKind, ...]
+    """Those that the board still has."""
     own: OwnKeys
+
+
+class Mended(NamedTuple):
+    """A record after its repair, and the gate's ruling on it then."""
+
+    record: Record
+    repair: tatami.Repair
+    ruling: tatami.Ruling
 
 
 @command(format=Format.JSONL)
@@ -42,28 +54,27 @@ def repair(job: Job) -> None:
     """Make failing boards pass by changing the fewest givens. The others come out unchanged."""
     unproven, empty = [], []
 
-    def work(record: Record) -> Row:
-        if record.board.blanks > SLOW_TO_REPAIR:
-            terminal.warn_once(
-                "if a very large board fails, trying every two givens can take a minute"
-            )
-        found = repaired(job.setup, record)
-        mended = mended_record(record, found)
-        result = repair_result(record, mended, found)
-        if mended.solution != record.solution:
+    def row(record: Record, ruling: tatami.Ruling) -> Row:
+        if record.board.blanks > SLOW_TO_REPAIR and not ruling.ok:
+            terminal.note_once("on a very large board, trying every two givens can take a minute")
+        found = mended(job.setup, record, ruling)
+        if found.record.solution != record.solution:
             terminal.warn(
                 f"{record.id}: the repair leads to another solution, which replaces the record's"
             )
         if not record.board.numbers:
             empty.append(record.id)
-        if found.ok and (fault := _other_fault(job.setup, mended)):
-            terminal.warn(f"{record.id}: check will still fail it: {fault}")
-        if not found.proven:
+        if not found.repair.proven:
             unproven.append(record.id)
-        return Row(result, Exit.of(found.ok), lambda: drawn_record(mended, result.changes.reason))
+        result = _result(record, found)
+        drawing = partial(drawn_record, found.record, result.changes.reason)
+        return Row(result, Exit.of(result.ok), drawing)
 
-    job.write(Layout(csv_columns(RepairResult), has_own_keys=True), job.rows_by_record(work, 4))
-    job.sum_up("board", "now ok" if job.gate.allow else "now logic", "not repaired")
+    def work(records: list[Record]) -> list[Row]:
+        return list(map(row, records, rulings(job.setup, records, graded=False)))
+
+    job.write(Layout(csv_columns(RepairResult), has_own_keys=True), job.rows_by_chunk(work, 4))
+    job.sum_up("board", "now ok", "still failing")
     if empty:
         terminal.note("an empty tiling is filled with plain stripes; see generate --mats-from")
     if unproven:
@@ -72,54 +83,73 @@ def repair(job: Job) -> None:
         )
 
 
-def repaired(setup: Setup, record: Record) -> tatami.Repair:
+def mended(setup: Setup, record: Record, ruling: tatami.Ruling) -> Mended:
+    """Repair a record's board, given the gate's ruling on it.
+
+    If its level asks for less than the gate allows, the repair aims at that first.
+    """
+    unchanged = Mended(record, tatami.Repair(record.board, ruling.check.verdict), ruling)
+    if ruling.ok:
+        return unchanged
     gate = setup.config.gate
-    return tatami.repair(
+    level = gate.schedule.get(record.level or 0)
+    if level and (level.tier or level.needs in gate.allowed):
+        max_tier = min(level.tier or gate.max_tier, gate.max_tier)
+        on_target = _mended_within(setup, unchanged, max_tier, None if level.tier else level.needs)
+        if on_target.ruling.ok:
+            return on_target
+    if ruling.is_solved:
+        return unchanged
+    return _mended_within(setup, unchanged, gate.max_tier, gate.allow)
+
+
+def _mended_within(setup: Setup, before: Mended, max_tier: int, allow: str | None) -> Mended:
+    record = before.record
+    repair = tatami.repair(
         record.board,
-        without=gate.without,
+        without=setup.config.without,
         budget=setup.tatami_budget,
         prefer=record.solution,
-        max_tier=gate.max_tier,
-        allow=gate.allow,
+        max_tier=max_tier,
+        allow=allow,
     )
+    if not (repair.added or repair.removed):
+        return before._replace(repair=repair)
+    changed = replace(record, puzzle=repair.board, solution=None, entries=(), solve=None)
+    (ruling,) = rulings(setup, [changed], graded=False)
+    changed.solution = record.solution and ruling.check.solution
+    return Mended(changed, repair, ruling)
 
 
-def _other_fault(setup: Setup, mended: Record) -> str | None:
-    """One that no change of givens mends, such as the wrong size for its level."""
-    gate, budget = setup.config.gate, setup.tatami_budget
-    check = tatami.check(mended.board, without=gate.without, budget=budget, beyond=bool(gate.allow))
-    return gate.judge(check, mended.level, mended.solution).reason
-
-
-def changes_of(repair: tatami.Repair) -> Changes:
-    reason = ", then ".join(
+def changes_of(record: Record, found: Mended) -> Changes:
+    """Say what a repair did to a record, and what is still wrong with it."""
+    repair = found.repair
+    edits = [
         f"{verb} {listing(f'{mark[2]} in {square_name(mark)}' for mark in marks)}"
         for verb, marks in (("remove", repair.removed), ("add", repair.added))
         if marks
-    )
+    ]
+    told = [", then ".join(edits)] if edits else []
     if not repair.ok:
-        reason = "no solution to build on was found within the budget"
+        told.append("no solution to build on was found within the budget")
     elif not repair.proven:
-        reason += "; the minimum isn't proven within the budget"
-    return Changes(repair.was, repair.added, repair.removed, repair.proven, reason or None)
+        told.append("the minimum isn't proven within the budget")
+    if found.record.solution != record.solution:
+        told.append("its solution is now another than the one on record")
+    if repair.ok and not found.ruling.ok:
+        told.append(f"it still fails: {found.ruling.reason}")
+    return Changes(repair.was, repair.added, repair.removed, repair.proven, "; ".join(told) or None)
 
 
-def mended_record(record: Record, repair: tatami.Repair) -> Record:
-    if not (repair.added or repair.removed):
-        return record
-    solution = record.solution and tatami.check(repair.board).solution
-    return replace(record, puzzle=repair.board, solution=solution, entries=(), solve=None)
+def _result(record: Record, found: Mended) -> RepairResult:
+    board, ruling = clean_board(replace(found.record, own=None)), found.ruling
+    own = _without_earlier_repair(record.own or {})
+    return RepairResult(board, ruling.ok, changes_of(record, found), ruling.kinds, own or UNSET)
 
 
-def changes_told(record: Record, mended: Record, repair: tatami.Repair) -> Changes:
-    changes = changes_of(repair)
-    if mended.solution == record.solution:
-        return changes
-    return replace(
-        changes, reason=f"{changes.reason}; its solution is now another than the one on record"
-    )
-
-
-def repair_result(record: Record, mended: Record, repair: tatami.Repair) -> RepairResult:
-    changes = changes_told(record, mended, repair)
-    return RepairResult(clean_board(replace(mended, own=None)), changes, record.own or UNSET)
+def _without_earlier_repair(own: Fields) -> Fields:
+    """If the record is itself a result of `repair`, the new result takes the old one's place."""
+    if not ({"added", "removed", "proven"} <= own.keys() and own.get("was") in [*tatami.Verdict]):
+        return own
+    earlier = ("ok", "faults", *Changes.__struct_fields__)
+    return {key: value for key, value in own.items() if key not in earlier}

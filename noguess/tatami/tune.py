@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from functools import partial
+from itertools import chain
+from statistics import median_low
 from typing import Annotated
 
 from typer import Option
 
 import tatami_logic as tatami
 from tatami_logic.beyond.terms import allowed_by
-from tatami_logic.verdicts.grading import RawGrade
 
 from ..cli.batches import chunks
 from ..cli.command import Paths, command
@@ -23,7 +24,9 @@ from ..errors import UserError
 from ..output import terminal
 from ..output.figures import percent
 from ..ranges import levels_text, scheduled_levels
-from .grade import CHUNK, graded, time_caveat
+from .clocks import clock_of
+from .grade import time_caveat
+from .judging import CHUNK, rulings
 from .options import PlayerOption, Skill
 
 
@@ -60,10 +63,12 @@ def tune(
         raise UserError(
             f"the config has stuck boards at {levels_text(failing)}, which fail without --allow"
         )
-    tuner = tatami.tune_boards
+    tuner, schedule = tatami.tune_boards, config.schedule
     with job.open_sink() as sink:
         if adjust is Adjust.CLOCK:
-            tuner = partial(tatami.tune_clocks, grades=_own_grades(job) if job.sources else None)
+            grades, clocks = _own_boards(job) if job.sources else ({}, {})
+            tuner = partial(tatami.tune_clocks, grades=grades)
+            schedule = _as_played(schedule, clocks, kept)
         else:
             free = {
                 number: level for number, level in config.schedule.items() if number not in kept
@@ -77,7 +82,7 @@ def tune(
             tuning = tuner(
                 half_reach,
                 model,
-                config.schedule,
+                schedule,
                 without=config.without,
                 seed=job.setup.seed,
                 mapper=job.map,
@@ -97,19 +102,22 @@ def tune(
     job.say_notes(notes)
 
 
-def _own_grades(job: Job) -> dict[int, list[RawGrade]]:
-    grades, unused, gate = defaultdict(list), 0, job.gate
+def _own_boards(job: Job) -> tuple[dict[int, list[tatami.Grade]], dict[int, set[float]]]:
+    """Return the grades and the clocks of the boards that pass, by level."""
+    grades, clocks, unused = defaultdict(list), defaultdict(set), 0
     batches = list(chunks(job.valid_records(), CHUNK))
-    for records, done in zip(
-        batches, job.tracked_map("grading", partial(graded, job.setup), batches), strict=True
-    ):
-        for record, (check, grade) in zip(records, done, strict=True):
-            if grade and record.level and gate.judge(check, record.level, record.solution).ok:
-                grades[record.level].append(grade)
-                if gate.is_off_target(record.level, grade.difficulty):
-                    terminal.warn_once("some of your boards are outside the config's difficulty")
-            else:
-                unused += 1
+    judged = job.tracked_map("grading", partial(rulings, job.setup), batches)
+    for record, ruling in zip(chain(*batches), chain(*judged), strict=True):
+        if ruling.ok and ruling.grade and record.level:
+            grades[record.level].append(ruling.grade)
+            clocks[record.level].add(clock_of(job.config, record) or 0)
+            if record.clock:
+                terminal.warn_once(
+                    "these records have clocks of their own; export them again with the new ones, "
+                    "or use this config with --columns clock="
+                )
+        else:
+            unused += 1
     if unused:
         count = terminal.counted(unused, "board")
         terminal.warn(f"left out, as they fail tatami check or have no level: {count}")
@@ -117,7 +125,18 @@ def _own_grades(job: Job) -> dict[int, list[RawGrade]]:
         terminal.warn(
             f"with none of yours, the generator's boards stand in at {levels_text(missing)}"
         )
-    return dict(grades)
+    return dict(grades), dict(clocks)
+
+
+def _as_played(
+    schedule: dict[int, tatami.Level], clocks: dict[int, set[float]], kept: list[int]
+) -> dict[int, tatami.Level]:
+    """Return the schedule with the boards' own clocks."""
+    if mixed := [number for number in kept if len(clocks.get(number, ())) > 1]:
+        raise UserError(f"--keep: the boards of {levels_text(mixed)} have no one clock to keep")
+    return schedule | {
+        number: replace(schedule[number], clock=median_low(clocks[number])) for number in clocks
+    }
 
 
 def _notes(

@@ -14,8 +14,6 @@ from ..reading.model import Record
 
 
 class VerifyResult(RecordResult, frozen=True):
-    CSV_FIRST = "id level ok step reason verdict"
-
     ok: bool
     step: int | None
     reason: str | None

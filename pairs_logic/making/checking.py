@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from math import sqrt
 from statistics import NormalDist
 
+from noguess_core.faults import Fault, reason_for
 from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.numerics import FALSE_ALARMS, Z_95
 
@@ -41,11 +43,35 @@ class Target:
             is_band(name, getattr(self, name))
 
 
+class FaultKind(StrEnum):
+    """What is wrong with a deal."""
+
+    UNCLEARABLE = "unclearable"
+    UNKNOWN = "unknown"
+    NO_LEVEL = "no-level"
+    TOO_MANY_ADDS = "too-many-adds"
+    OFF_ADDS = "off-adds"
+    OFF_SQUARES = "off-squares"
+    OFF_OPENING_PAIRS = "off-opening-pairs"
+    OFF_DIFFICULTY = "off-difficulty"
+    OFF_WIN_RATE = "off-win-rate"
+
+    @property
+    def is_simulated(self) -> bool:
+        """Whether the fault rests on simulated plays, and so isn't proved."""
+        return self in (FaultKind.OFF_DIFFICULTY, FaultKind.OFF_WIN_RATE)
+
+
+DealFault = Fault[FaultKind]
+_NO_LEVEL = Fault(FaultKind.NO_LEVEL, "it has no level, so it can't be held to the levels' targets")
+
+
 @dataclass(frozen=True)
 class Check:
+    """The gate's judgement of one deal: every fault that it has, and the evidence."""
+
     line: Solution
-    misses: tuple[str, ...] = ()
-    """A sentence for each target that the deal is shown to miss."""
+    faults: tuple[DealFault, ...] = ()
     figures: dict[str, Estimate] = field(default_factory=dict)
     """`difficulty` and `win_rate`, where they have a target."""
     plays: int = 0
@@ -53,11 +79,24 @@ class Check:
 
     @property
     def ok(self) -> bool:
-        return self.line.found and not self.misses
+        """Whether the deal has no fault, and so may ship."""
+        return not self.faults
 
     @property
     def reason(self) -> str | None:
-        return "; ".join([*(() if self.line.found else [self.line.reason]), *self.misses]) or None
+        """The sentences of all its faults."""
+        return reason_for(self.faults)
+
+    @property
+    def kinds(self) -> tuple[FaultKind, ...]:
+        """The kind of each fault."""
+        return tuple(fault.kind for fault in self.faults)
+
+    @property
+    def misses(self) -> tuple[str, ...]:
+        """The sentence of each fault, other than having no clearing line."""
+        lineless = (FaultKind.UNCLEARABLE, FaultKind.UNKNOWN)
+        return tuple(fault.sentence for fault in self.faults if fault.kind not in lineless)
 
 
 def check(
@@ -68,14 +107,28 @@ def check(
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     budget: int = DEFAULT_BUDGET,
+    lacks_level: bool = False,
 ) -> Check:
-    """A simulated figure misses only if chance can't account for it, in any of so many `deals`."""
+    """Return every reason why a deal may not ship.
+
+    It needs a clearing line, no more adds than its level or else its rules give, and to meet its
+    level's `target`. A simulated figure misses only if chance can't account for that, in any of so
+    many `deals`. `lacks_level` says that the game's levels have targets, but the deal has no level.
+    """
     line, target = solve(position, budget=budget, seed=seed), target or Target()
     require.instance("target", target, Target)
     comparisons = max(require.count("deals", deals, 1), DEALS_ALLOWED_FOR) * _FIGURES * _LOOKS
     errors_allowed = -NormalDist().inv_cdf(FALSE_ALARMS / 2 / comparisons)
     first_plays = max(require.count("plays", plays, 1, MAX_PLAYS), DEFAULT_PLAYS)
-    figures, misses, most_plays = {}, [], 0
+    faults: list[DealFault] = []
+    if not line.found:
+        faults.append(
+            Fault(FaultKind.UNCLEARABLE if line.proven else FaultKind.UNKNOWN, line.reason)
+        )
+    if lacks_level:
+        faults.append(_NO_LEVEL)
+    faults += _exact_faults(position, target)
+    figures, most_plays = {}, 0
     for name in ("difficulty", "win_rate") if line.found else ():
         if band := getattr(target, name):
             aim = Aim(name, target.player, band)
@@ -83,22 +136,32 @@ def check(
                 aim, position, first_plays, seed, errors_allowed
             )
             most_plays = max(most_plays, played)
-            misses += [_miss_text(aim, figures[name].value, played)] * is_off
+            if is_off:
+                faults.append(_off_band(aim, figures[name].value, played))
             if isinstance(target.player, FittedPlayer):
                 with_fit = figures[name].widened(target.player.margin(name, position))
                 figures[name] = with_fit.as_chance() if name == "win_rate" else with_fit.within(0)
-    return Check(line, (*_exact_misses(position, target), *misses), figures, most_plays)
+    return Check(line, tuple(faults), figures, most_plays)
 
 
-def _exact_misses(position: Position, target: Target) -> Iterator[str]:
+def _exact_faults(position: Position, target: Target) -> Iterator[DealFault]:
     if target.squares not in (None, position.live):
-        yield f"it has {position.live} numbers, where its level asks for {target.squares}"
-    if target.adds is not None and position.add_limit not in (None, target.adds):
-        yield f"its adds are {position.adds_left}, where its level asks for {target.adds}"
+        sentence = f"it has {position.live} numbers, where its level asks for {target.squares}"
+        yield Fault(FaultKind.OFF_SQUARES, sentence, position.live, target.squares)
+    adds, given = position.add_limit, position.rules.adds if target.adds is None else target.adds
+    if adds is not None and adds > given:
+        sentence = f"its adds are {adds}, but its level gives only {given}"
+        yield Fault(FaultKind.TOO_MANY_ADDS, sentence, adds, given)
+    elif target.adds is not None and adds not in (None, target.adds):
+        sentence = f"its adds are {adds}, where its level asks for {target.adds}"
+        yield Fault(FaultKind.OFF_ADDS, sentence, adds, target.adds)
     if target.opening_pairs:
         pairs, (low, high) = len(Game(position).pairs()), target.opening_pairs
         if not low <= pairs <= high:
-            yield f"its opening pairs are {pairs}, where its level asks for {low:g} to {high:g}"
+            sentence = (
+                f"its opening pairs are {pairs}, where its level asks for {low:g} to {high:g}"
+            )
+            yield Fault(FaultKind.OFF_OPENING_PAIRS, sentence, pairs, (low, high))
 
 
 def _settled(
@@ -120,7 +183,7 @@ def _settled(
     return figure, count, False
 
 
-def _miss_text(aim: Aim, value: float, plays: int) -> str:
+def _off_band(aim: Aim, value: float, plays: int) -> DealFault:
     low, high = aim.band
     if aim.figure == "win_rate":
         figure, band = f"win rate is {value:.1%}", f"{low * 100:.3g}% to {high * 100:.3g}%"
@@ -128,4 +191,6 @@ def _miss_text(aim: Aim, value: float, plays: int) -> str:
         figure, band = f"difficulty is {value:.1f}", f"{low:.3g} to {high:.3g}"
         band = band if high < 1000 else f"{low:.3g} or more"
     basis = "in" if isinstance(aim.player, Player) else "as predicted from"
-    return f"its {figure} {basis} {plays:,} simulated plays, where its level asks for {band}"
+    sentence = f"its {figure} {basis} {plays:,} simulated plays, where its level asks for {band}"
+    kind = FaultKind.OFF_WIN_RATE if aim.figure == "win_rate" else FaultKind.OFF_DIFFICULTY
+    return Fault(kind, sentence, value, (low, high))

@@ -41,13 +41,14 @@ class Recipe(NamedTuple):
     dig_with: int  # some or all of the allowed techniques
     unique_only: bool
     extra_givens: int
+    keeps_tier: bool  # whether the extra givens must leave the tier as it is
     budget: int
     lays_mats: bool
     twin: Integers  # by square: the one that is given or empty together with it, or itself
 
 
 class MadeBoards(NamedTuple):
-    """A row for each board. A tier is the one before the extra givens; 0 unless `logic`."""
+    """A row for each board. A tier is the one before the extra givens; 0 if the try failed."""
 
     rooms: Bytes
     givens: Bytes
@@ -197,6 +198,37 @@ def shuffle(search: Search, order: Integers) -> None:
         order[other] = index
 
 
+@inner
+def _tier(recipe: Recipe, room: RoomMasks, grid: Grid, givens: Bytes) -> int:
+    """0 unless the board is `logic`."""
+    load_givens(room, grid, givens)
+    tier = deduce(room, grid, recipe.allowed)
+    return tier if finished(grid) else 0
+
+
+@inner
+def _add_extra_givens(
+    recipe: Recipe,
+    room: RoomMasks,
+    grid: Grid,
+    tier: int,
+    order: Integers,
+    solution: Bytes,
+    givens: Bytes,
+) -> bool:
+    """Returns False if the board must keep its tier, and can't with so many more givens."""
+    extra, has_skipped = recipe.extra_givens, False
+    for cell in order:
+        if extra > 0 and not givens[cell]:
+            added = set_pair(givens, solution, cell, recipe.twin[cell], True)
+            if recipe.keeps_tier and _tier(recipe, room, grid, givens) != tier:
+                set_pair(givens, solution, cell, recipe.twin[cell], False)
+                has_skipped = True
+            else:
+                extra -= added
+    return extra <= 0 or not has_skipped
+
+
 @entry
 def _make_all(
     recipe: Recipe,
@@ -216,11 +248,7 @@ def _make_all(
         copy_cells(solution, givens)
         shuffle(search, order)
         _dig(recipe, room, stack, search, order, givens)
-        load_givens(room, stack[0], givens)
-        tier = deduce(room, stack[0], recipe.allowed)
-        made.tiers[index] = tier if finished(stack[0]) else 0
+        tier = _tier(recipe, room, stack[0], givens)
         shuffle(search, order)
-        extra = recipe.extra_givens
-        for cell in order:
-            if extra > 0 and not givens[cell]:
-                extra -= set_pair(givens, solution, cell, recipe.twin[cell], True)
+        is_eased = _add_extra_givens(recipe, room, stack[0], tier, order, solution, givens)
+        made.tiers[index] = tier if is_eased else 0

@@ -15,7 +15,7 @@ from ..model.board import Board
 from ..model.levels import SCHEDULE, Level
 from ..model.symmetry import fingerprint
 from ..model.terms import TIERS
-from ..verdicts.grading import WEIGHTS, Grade
+from ..verdicts.grading import WEIGHTS
 from .plays import Outcome, Play, is_past_clock
 from .playthroughs import Playthroughs
 from .timing import PLAYERS, TimeModel
@@ -61,18 +61,18 @@ class Calibration:
 
 
 def calibrate(
-    timed: Sequence[Play | tuple[Grade, Sequence[float]]],
+    plays: Sequence[Play],
     *,
     schedule: Mapping[int, Level] = SCHEDULE,
     tap: float = PLAYERS["regular"].tap,
 ) -> Calibration:
-    """`timed` holds plays, or each board's grade and the seconds that its finished plays took.
+    """Fit a time model to the plays, and test it on those that are left out of the fit.
 
     The tapping cost stays as near to `tap` as the plays allow.
     """
     from .likelihood import Timings, first_guess, fitted
 
-    plays = list(_plays(require.items("timed", timed, "plays")))
+    plays = list(map(_checked, require.items("plays", plays, "Plays")))
     board, player = (
         _numbered(map(_puzzle, plays)),
         _numbered(play.player for play in plays),
@@ -128,19 +128,9 @@ def calibrate(
     )
 
 
-def _plays(timed: Iterable[Play | tuple[Grade, Sequence[float]]]) -> Iterator[Play]:
-    for play in timed:
-        if isinstance(play, Play):
-            yield (
-                play
-                if type(play.outcome) is Outcome
-                else play._replace(outcome=Outcome(play.outcome))
-            )
-            continue
-        (grade, times), board = play, object()
-        if not len(times):
-            raise ValueError("every board needs timings, each a positive number of seconds")
-        yield from (Play(grade, seconds, board=board) for seconds in times)
+def _checked(play: Play) -> Play:
+    require.instance("each play", play, Play)
+    return play if type(play.outcome) is Outcome else play._replace(outcome=Outcome(play.outcome))
 
 
 def _puzzle(play: Play) -> Hashable:
@@ -222,12 +212,13 @@ def _reach_checks(
             observed,
             float(np.mean([playthroughs.reach for playthroughs in by_model])),
         )
-        finishes = (play.seconds for play in attempts if play.outcome is Outcome.FINISHED)
-        observed *= sum(not is_past_clock(finish, level.clock) for finish in finishes) / len(
-            attempts
-        )
+        finishes = [
+            play.outcome is Outcome.FINISHED
+            and not is_past_clock(play.seconds, play.clock or level.clock)
+            for play in attempts
+        ]
+        observed *= sum(finishes) / len(attempts)
         sample = attempts[:: len(attempts) // _BOARDS_PER_LEVEL + 1]
         for model, playthroughs in zip(models, by_model, strict=True):
-            playthroughs.play(
-                playthroughs.chances([model.estimate(play.grade) for play in sample], level.clock)
-            )
+            timed = [(model.estimate(play.grade), play.clock or level.clock) for play in sample]
+            playthroughs.play(playthroughs.chances_against(timed))

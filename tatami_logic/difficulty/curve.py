@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from statistics import median
+from statistics import median, median_low
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,9 +15,9 @@ from ..model.levels import Level
 from ..model.symmetry import fingerprint
 from ..model.terms import Verdict
 from ..verdicts.checking import Check
-from ..verdicts.grading import Grade, RawGrade, band_of
-from .playthroughs import Playthroughs
-from .timing import Estimate, TimeModel, Work
+from ..verdicts.grading import Grade, band_of
+from .playthroughs import progress
+from .timing import Estimate, TimeModel
 
 JUMP, DIP = 1.5, 0.75
 """A level's median difficulty, as a multiple of the level before, that counts as out of line."""
@@ -26,11 +27,7 @@ LARGE_SHARE = 0.25
 
 @dataclass
 class LevelSummary:
-    """Difficulty and times are over the level's boards that pass; None if it has none.
-
-    Where none passes, the difficulty is still given, over those that have a grade, but is compared
-    with no other level's.
-    """
+    """One level's boards. Difficulty and times are over those that pass; None if none does."""
 
     level: int | None
     verdicts: Counter[Verdict] = field(default_factory=Counter)
@@ -40,12 +37,13 @@ class LevelSummary:
     difficulty: dict[str, float] | None = None
     """min, q1, median, q3 and max."""
     clock: float | None = None
+    """The level's, or the median of its boards' own."""
     time: Estimate | None = None
     """For the median board."""
     finish_chance: float | None = None
     """For the players who get here."""
     reach_chance: float | None = None
-    """The chance that a run gets here. Levels with no graded board count as passed."""
+    """The chance that a run gets here. None past a level with no board that passes."""
     change: float | None = None
     """Median difficulty as a multiple of that of the nearest graded level before."""
     ends_most_runs: bool = False
@@ -54,7 +52,7 @@ class LevelSummary:
     scaled_difficulty: float | None = None
     """The median."""
     shapes: set[tuple[int, int, int]] = field(default_factory=set)
-    passing: int | None = None
+    passing: int = 0
     time_basis: str = "assumed"
 
     @property
@@ -63,8 +61,8 @@ class LevelSummary:
 
     @property
     def left_out(self) -> int:
-        """The boards that fail, and so have no part in the times and chances."""
-        return self.boards - (self.tiers.total() if self.passing is None else self.passing)
+        """The boards that fail, and so have no part in the difficulty, times and chances."""
+        return self.boards - self.passing
 
     @property
     def band(self) -> str | None:
@@ -97,6 +95,15 @@ def _no_level_last(level: int | None) -> tuple[bool, int]:
     return level is None, level or 0
 
 
+class _Passing(NamedTuple):
+    """What is worth keeping of each of a million boards."""
+
+    difficulty: int
+    scaled_difficulty: int
+    time: Estimate
+    clock: float | None
+
+
 class Curve:
     """Takes graded boards one at a time, and sums them up by level.
 
@@ -108,9 +115,7 @@ class Curve:
     ) -> None:
         self._schedule, self._model, self._whole_set = schedule, model, whole_set
         self._levels: dict[int | None, LevelSummary] = {}
-        self._passing: dict[int | None, list[Work]] = defaultdict(list)
-        self._difficulties: dict[tuple[int | None, bool], list[tuple[int, int]]] = defaultdict(list)
-        """Plain and scaled, by level and by whether the boards pass."""
+        self._passing: dict[int | None, list[_Passing]] = defaultdict(list)
         self._first_named: dict[bytes, object] = {}
 
     def add(
@@ -118,93 +123,93 @@ class Curve:
         name: object,
         level: int | None,
         check: Check,
-        grade: Grade | RawGrade | None,
+        grade: Grade | None,
         ok: bool = True,
+        clock: float | None = None,
     ) -> None:
-        """`ok` is the gate's ruling, for a board that has a grade."""
+        """Count a board. It is left out of the figures if it has no grade, or isn't `ok`.
+
+        `name` is for saying which boards repeat, and `clock` takes the place of the level's.
+        """
         summary, key = self._summary(level), fingerprint(check.board)
         summary.verdicts[check.verdict] += 1
         if key in self._first_named:
             summary.repeats.append((name, self._first_named[key]))
         self._first_named.setdefault(key, name)
-        if grade and check.tier:
+        if check.tier:
             summary.tiers[check.tier] += 1
-        if grade:
-            summary.shapes.add(check.board.room.shape)
-            self._difficulties[level, ok].append((grade.difficulty, grade.scaled_difficulty))
-            self._passing[level] += [Work.of(grade)] if ok else ()
+        if not (grade and ok):
+            return
+        summary.shapes.add(check.board.room.shape)
+        summary.passing += 1
+        if self._model.basis_for(grade) == "assumed":
+            summary.time_basis = "assumed"
+        time = self._model.estimate(grade)
+        board = _Passing(grade.difficulty, grade.scaled_difficulty, time, clock or summary.clock)
+        self._passing[level].append(board)
 
     def add_invalid(self, level: int | None) -> None:
+        """Count a record that couldn't be read."""
         self._summary(level).verdicts[Verdict.INVALID] += 1
 
-    def _summary(self, level: int | None) -> LevelSummary:
-        if level not in self._levels:
-            self._levels[level] = LevelSummary(level)
-        return self._levels[level]
-
-    def levels(self, model: TimeModel | None = None) -> list[LevelSummary]:
-        """In order of level, with the boards that have none last; for another player if given."""
+    def levels(self) -> list[LevelSummary]:
+        """Return a summary of each level, in order, with the boards that have none last."""
         numbers = sorted(self._levels, key=_no_level_last)
-        ordered = [replace(self._levels[number]) for number in numbers]
-        model = model or self._model
-        playthroughs, before = Playthroughs(model), 0.0
-        for summary in ordered:
-            self._sum_up(summary, model, playthroughs)
-            if summary.difficulty and summary.passing and summary.level is not None:
-                summary.change = summary.difficulty["median"] / before if before else None
-                before = summary.difficulty["median"]
-        if not self._whole_set:
-            self._doubt_changes(
-                [level for level in ordered if level.level is not None and level.passing]
-            )
+        ordered = [self._summed_up(self._levels[number]) for number in numbers]
+        self._set_chances(ordered)
+        self._set_changes([level for level in ordered if level.level is not None and level.passing])
         most = max(ordered, key=lambda level: level.end_chance or 0, default=None)
         for summary in ordered:
             summary.ends_most_runs = summary is most and (summary.end_chance or 0) >= LARGE_SHARE
         return ordered
 
-    def reach_chances(self, model: TimeModel) -> list[float | None]:
-        """For another player, and each of `levels`: just the chance that a run gets there."""
-        playthroughs, chances = Playthroughs(model), list[float | None]()
-        for level in sorted(self._levels, key=_no_level_last):
-            clock = self._clock(level)
-            chances.append(None if clock is None else playthroughs.reach)
-            if clock is not None and (works := self._passing[level]):
-                playthroughs.play(playthroughs.chances(list(map(model.estimate, works)), clock))
-        return chances
+    def _summary(self, level: int | None) -> LevelSummary:
+        if level not in self._levels:
+            scheduled = None if level is None else self._schedule.get(level)
+            clock = scheduled.clock if scheduled else None
+            self._levels[level] = LevelSummary(level, clock=clock, time_basis=self._model.basis)
+        return self._levels[level]
 
-    def _clock(self, level: int | None) -> float | None:
-        return None if level is None or level not in self._schedule else self._schedule[level].clock
+    def _summed_up(self, counted: LevelSummary) -> LevelSummary:
+        if not counted.passing:
+            return replace(counted)
+        plain, scaled, times, clocks = zip(*self._passing[counted.level], strict=True)
+        quartiles = np.percentile(plain, (0, 25, 50, 75, 100)).tolist()
+        seconds = median(time.seconds for time in times)
+        tapping = median(time.tapping for time in times)
+        return replace(
+            counted,
+            difficulty=dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True)),
+            scaled_difficulty=float(median(scaled)),
+            time=Estimate(seconds, tapping, self._model.whole_spread),
+            clock=None if None in clocks else median_low(clocks),
+        )
 
-    def _graded(self, level: int | None) -> list[tuple[int, int]]:
-        return self._difficulties[level, True] or self._difficulties[level, False]
+    def _set_chances(self, ordered: list[LevelSummary]) -> None:
+        clocked = {
+            summary.level: summary
+            for summary in ordered
+            if summary.level is not None and summary.clock is not None
+        }
+        timed = {
+            number: [(board.time, board.clock or 0) for board in self._passing[number]]
+            for number in clocked
+        }
+        for number, (reach, finish) in progress(timed, self._model).items():
+            clocked[number].reach_chance, clocked[number].finish_chance = reach, finish
 
-    def _doubt_changes(self, levels: list[LevelSummary]) -> None:
-        graded = (self._graded(level.level) for level in levels)
-        samples = [Sample.of_difficulties([plain for plain, _ in both]) for both in graded]
+    def _set_changes(self, levels: list[LevelSummary]) -> None:
+        medians = [summary.difficulty["median"] for summary in levels if summary.difficulty]
+        for summary, (before, now) in zip(levels[1:], pairwise(medians), strict=True):
+            summary.change = now / before if before else None
+        if self._whole_set:
+            return
+        samples = [
+            Sample.of_difficulties([board.difficulty for board in self._passing[summary.level]])
+            for summary in levels
+        ]
         spread = WelchTest(samples)
         for summary, pair in zip(levels[1:], pairwise(samples), strict=True):
             shift = spread.shift(*pair)
             agrees = (shift.value > 0) == ((summary.change or 0) > 1)
             summary.change_is_real = agrees and shift.is_clear(len(levels) - 1)
-
-    def _sum_up(self, summary: LevelSummary, model: TimeModel, playthroughs: Playthroughs) -> None:
-        summary.clock = self._clock(summary.level)
-        if summary.clock is not None:
-            summary.reach_chance = playthroughs.reach
-        works = self._passing[summary.level]
-        summary.passing = len(works)
-        if graded := self._graded(summary.level):
-            plain, scaled = zip(*graded, strict=True)
-            quartiles = np.percentile(plain, (0, 25, 50, 75, 100)).tolist()
-            summary.difficulty = dict(
-                zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True)
-            )
-            summary.scaled_difficulty = float(median(scaled))
-        summary.time_basis = "assumed" if "assumed" in map(model.basis_for, works) else model.basis
-        if not works:
-            return
-        times = list(map(model.estimate, works))
-        seconds, tapping = median(t.seconds for t in times), median(t.tapping for t in times)
-        summary.time = Estimate(seconds, tapping, model.whole_spread)
-        if summary.clock is not None:
-            summary.finish_chance = playthroughs.play(playthroughs.chances(times, summary.clock))

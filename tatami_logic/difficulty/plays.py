@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from ..verdicts.grading import Grade
-from .timing import Work
 
 _CLOCK_EARLY, _CLOCK_LATE = 0.05, 1.0  # games round to tenths, and their timers fire late
 
@@ -19,13 +18,15 @@ class Outcome(StrEnum):
 
 
 class Play(NamedTuple):
-    grade: Grade | Work
+    grade: Grade
     seconds: float
     outcome: Outcome = Outcome.FINISHED
     player: Hashable = None
     level: int | None = None
     board: Hashable = None
     """The same for plays of one board. None for a board that was played only once."""
+    clock: float | None = None
+    """The board's own, if it wasn't its level's."""
 
 
 def is_at_clock(seconds: float, clock: float | None) -> bool:

@@ -1,8 +1,10 @@
 """Runs through the levels by players who differ: the slow drop out, and those left are faster."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from math import fsum, log
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +39,18 @@ class Playthroughs:
         chances: Floats = (counts[:, None] * ndtr(-lateness)).sum(0) / len(times)
         return chances
 
+    def chances_against(self, timed: Sequence[tuple[Estimate, float]]) -> Floats:
+        """Return `chances` for boards that each have a clock of their own."""
+        by_clock = defaultdict(list)
+        for time, clock in timed:
+            by_clock[clock].append(time)
+        shares = [
+            self.chances(times, clock) * (len(times) / len(timed))
+            for clock, times in by_clock.items()
+        ]
+        chances: Floats = np.sum(shares, axis=0)
+        return chances
+
     def finish_chance(self, chances: Floats) -> float:
         return min(fsum(self._shares * chances), 1.0)
 
@@ -47,3 +61,32 @@ class Playthroughs:
         if finish:
             self._shares = self._shares * chances / finish
         return finish
+
+
+class Progress(NamedTuple):
+    """How runs fare at one level."""
+
+    reach: float | None
+    """The chance that a run gets here, or None if that can't be known."""
+    finish: float | None
+    """For the players who get here. None if the level has no board."""
+
+
+def progress(
+    levels: Mapping[int, Sequence[tuple[Estimate, float]]], model: TimeModel
+) -> dict[int, Progress]:
+    """Play through the levels in order, each with its boards' times and clocks.
+
+    Runs start at the first level given. Past a level that is missing or has no board, nobody knows
+    how many are left.
+    """
+    playthroughs, is_known = Playthroughs(model), True
+    found: dict[int, Progress] = {}
+    for number in sorted(levels):
+        if found and not levels.get(number - 1):
+            is_known = False
+        reach = playthroughs.reach if is_known else None
+        timed = levels[number]
+        finish = playthroughs.play(playthroughs.chances_against(timed)) if timed else None
+        found[number] = Progress(reach, finish)
+    return found

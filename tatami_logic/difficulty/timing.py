@@ -5,7 +5,6 @@ from itertools import compress
 from math import exp, hypot, log
 from operator import eq
 from statistics import NormalDist
-from typing import NamedTuple
 
 from noguess_core.arguments import Range, Requirements, is_number, require
 from noguess_core.settings import check_settings, setting
@@ -13,28 +12,14 @@ from noguess_core.statistics.numerics import Z_95
 
 from ..beyond.terms import PASS_WEIGHTS
 from ..model.terms import TIER_WEIGHTS
-from ..verdicts.grading import Grade, RawGrade
+from ..verdicts.grading import Grade
 
 MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
 _SECONDS = Range(0, MOST_SECONDS, "a number of seconds")
 _NORMAL = NormalDist()
 
 
-class Work(NamedTuple):
-    """The part of a grade that is worth keeping for a million boards."""
-
-    difficulty: int
-    swept: tuple[int, int, int]
-    taps: int
-    blanks: int
-    swept_beyond: tuple[int, int] = (0, 0)
-
-    @staticmethod
-    def of(grade: Grade | RawGrade) -> "Work":
-        return Work(grade.difficulty, grade.swept, grade.taps, grade.blanks, grade.swept_beyond)
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Estimate:
     """A log-normal solving time that is never less than the time that tapping takes."""
 
@@ -71,9 +56,7 @@ class TimeModel:
         "assumed: standard deviation of the log of a play's time",
         Range(0, MOST_SPREAD, excludes_least=True),
     )
-    empty_square: float = setting(
-        0, "assumed: seconds per empty square; 0 if only fixed is set", _SECONDS
-    )
+    empty_square: float = setting(0, "assumed: seconds per empty square", _SECONDS)
     skill_spread: float = setting(
         0,
         "assumed: standard deviation of the log of a player's lasting pace",
@@ -119,7 +102,7 @@ class TimeModel:
         """For line-fill and for what-if: whether its cost is the assumed one."""
         return tuple(map(eq, self.pass_costs, self.assumed_pass_costs))
 
-    def basis_for(self, grade: Grade | RawGrade | Work) -> str:
+    def basis_for(self, grade: Grade) -> str:
         """Even a fitted model assumes the cost of a pass that its log had too few of."""
         if not any(grade.swept_beyond):
             return self.basis
@@ -131,13 +114,13 @@ class TimeModel:
         """For a play by anyone at all."""
         return hypot(self.spread, self.skill_spread)
 
-    def estimate(self, grade: Grade | RawGrade | Work) -> Estimate:
+    def estimate(self, grade: Grade) -> Estimate:
         """For a player drawn at random, not only one of those who get to the board's level."""
-        if not hasattr(grade, "swept"):
+        if not isinstance(grade, Grade):
             raise require.refusal("grade", "a Grade, which a failing board lacks", grade)
         (first, second, third), swept = self.sweep, grade.swept
         sweeping = first * swept[0] + second * swept[1] + third * swept[2]
-        if (beyond := getattr(grade, "swept_beyond", (0, 0))) != (0, 0):
+        if (beyond := grade.swept_beyond) != (0, 0):
             sweeping += self.pass_costs[0] * beyond[0] + self.pass_costs[1] * beyond[1]
         tapping = self.tap * grade.taps
         seconds = self.fixed + self.empty_square * grade.blanks + sweeping + tapping

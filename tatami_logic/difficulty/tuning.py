@@ -19,7 +19,7 @@ from noguess_core.statistics.numerics import Floats, turning_point
 from ..making.generator import UnreachableTarget
 from ..model.levels import SCHEDULE, Level
 from ..verdicts.gate import Gate
-from ..verdicts.grading import Grade, RawGrade
+from ..verdicts.grading import Grade
 from .ladders import ladder, sample_grades
 from .playthroughs import Playthroughs
 from .timing import MOST_SECONDS, Estimate, TimeModel
@@ -78,7 +78,7 @@ def tune_clocks(
     model: TimeModel,
     schedule: Mapping[int, Level] = SCHEDULE,
     *,
-    grades: Mapping[int, Sequence[Grade | RawGrade]] | None = None,
+    grades: Mapping[int, Sequence[Grade]] | None = None,
     without: Iterable[str] = (),
     seed: int = 0,
     mapper: Mapper = map,

@@ -66,7 +66,8 @@ def generate(
 ) -> Iterator[Board]:
     """Yield `count` different boards for a level, or raise UnreachableTarget on the way.
 
-    Each is `logic` within `max_tier`, unless the level `needs` more, or `unique_only` has it dug
+    Each meets the level's targets, with its extra givens. It is `logic` within `max_tier`,
+    unless the level `needs` more, or `unique_only` has it dug
     until only uniqueness remains. To `teach` a technique, a board has few empty squares and no
     first number without it. `rooms` are taken in turn, in place of random tilings. `seen` holds
     the fingerprints of boards not to repeat, and gains those of the new ones.

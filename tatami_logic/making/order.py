@@ -90,11 +90,17 @@ class Order:
         level, seeds, allowed = self.level, [seed for _, seed in tries], allowed_bits(self.off)
         height, width, mat_length = map(int, level.shape)
         twin, extra = twins(height, width, self.symmetry), int(level.extra_givens)
+        if self.teach or level.needs:
+            extra = 0
+        steered_extra = (
+            extra if self.band and not self.tier else 0
+        )  # steering keeps no tier as it adds
         recipe = Recipe(
             *(height, width, mat_length, allowed),
             dig_with=allowed_bits(self.off, self.tier or self.max_tier),
             unique_only=self.unique_only,
-            extra_givens=0 if self.band or self.teach or level.needs else min(extra, NO_LIMIT),
+            extra_givens=min(extra - steered_extra, NO_LIMIT),
+            keeps_tier=bool(self.tier),
             budget=self.budget,
             lays_mats=not self.rooms,
             twin=twin,
@@ -114,7 +120,9 @@ class Order:
             from ..compiled.steering import NOT_STEERED, Aim, steer
 
             most, within_gate = most_givens(level), allowed_bits(self.off, self.max_tier)
-            aim = Aim(*self.band, self.tier, min(extra, most), most, allowed, within_gate, twin)
+            aim = Aim(
+                *self.band, self.tier, min(steered_extra, most), most, allowed, within_gate, twin
+            )
             reached = steer(aim, seeds, made)
             difficulties = [None if value == NOT_STEERED else value for value in reached]
         boards = _boards(made)

@@ -12,7 +12,10 @@ from .terms import TIERS
 
 @dataclass(frozen=True)
 class Level:
-    """A level's room and clock, and what the generator aims at there."""
+    """A level's room and clock, and its targets: `tier`, `difficulty` and `needs`.
+
+    The generator aims at the targets, and the gate fails a board that misses one.
+    """
 
     height: int
     width: int
@@ -41,6 +44,10 @@ class Level:
                 require.number("the highest difficulty", highest, Range(lowest))
             case _:
                 raise require.refusal("difficulty", "a pair, (lowest, highest)", self.difficulty)
+
+    @property
+    def has_target(self) -> bool:
+        return bool(self.tier or self.difficulty or self.needs)
 
     @cached_property
     def shape(self) -> tuple[int, int, int]:

@@ -64,6 +64,8 @@ class Check(Struct, gc=False):  # a struct is several times quicker to make than
     """The numbers that were written when the techniques met a contradiction."""
     beyond: Beyond | None = None
     """What a `stuck` board needs, if that was asked."""
+    without: tuple[Technique, ...] = ()
+    """The techniques that were switched off."""
 
     @property
     def solution(self) -> list[str] | None:
@@ -162,7 +164,7 @@ def check_many(
 
 
 def _check_batch(
-    boards: Sequence[Board], without: Iterable[str], budget: int, beyond: bool
+    boards: Sequence[Board], without: tuple[Technique, ...], budget: int, beyond: bool
 ) -> list[Check]:
     from ..compiled import batch
     from ..compiled.jit import field_lists
@@ -184,6 +186,9 @@ def _check_batch(
         else:
             checks.append(_failure(board, judged, len(checks), slice(start, end)))
         start = end
+    if without:
+        for checked in checks:
+            checked.without = without
     if beyond:
         _add_needs_beyond(checks, allowed, budget)
     return checks

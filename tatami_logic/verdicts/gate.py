@@ -2,34 +2,62 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import cached_property
+from itertools import repeat
+
+from msgspec import Struct
 
 from noguess_core.arguments import is_integer, require
+from noguess_core.faults import reason_for
 
 from ..beyond.terms import BeyondTechnique, allowed_by
-from ..model.board import Board, read_numbers
+from ..model.board import Board
 from ..model.levels import SCHEDULE, Level
-from ..model.room import shape_name
-from ..model.terms import TIERS, Square, Verdict, square_name, switched_off
-from .checking import Check, check
+from ..model.terms import DEFAULT_BUDGET, TIERS, Verdict, switched_off
+from . import faults
+from .checking import Check, check, check_many
+from .faults import BoardFault, FaultKind
+from .grading import Grade, grades_of
 
 
-class Ruling(NamedTuple):
-    ok: bool
-    reason: str | None = None
-    differs_at: tuple[Square, ...] = ()
-    """Where the stated solution isn't the board's only one."""
+class Ruling(Struct, frozen=True, gc=False):
+    """The gate's judgement of one board: every fault that it has, and the evidence."""
+
+    check: Check
+    grade: Grade | None = None
+    """Worked out only if it was asked for, or if the board's level has a band of difficulty."""
+    faults: tuple[BoardFault, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        """Whether the board has no fault, and so may ship."""
+        return not self.faults
+
+    @property
+    def reason(self) -> str | None:
+        """The sentences of all its faults."""
+        return reason_for(self.faults)
+
+    @property
+    def kinds(self) -> tuple[FaultKind, ...]:
+        """The kind of each fault."""
+        return tuple(fault.kind for fault in self.faults)
+
+    @property
+    def is_solved(self) -> bool:
+        """Whether the gate's techniques finish the board, whatever else is wrong with it."""
+        return not any(fault.kind.concerns_logic for fault in self.faults)
 
     def __bool__(self) -> bool:
         return self.ok
 
 
-_OK = Ruling(True)
-
-
 @dataclass(frozen=True)
 class Gate:
-    """A board is `ok` if it is `logic`, within `max_tier`, and as its level and solution say.
+    """What a board must meet to ship.
+
+    It must be `logic` within `max_tier`, be of its level's size, meet its level's targets, and have
+    the solution that it states. If any level has a target, every board needs a level.
 
     `allow` also lets through a `stuck` board that needs no more than line-fill, or what-if. Such a
     board lies above every tier, so a `max_tier` below 3 still stops it.
@@ -52,80 +80,103 @@ class Gate:
     def judge(
         self, board: Board | Check, level: int | None = None, solution: Sequence[str] | None = None
     ) -> Ruling:
-        """Give the board's `Check` to choose its budget, or if you have it."""
-        checked = (
-            board
-            if isinstance(board, Check)
-            else check(board, without=self.without, beyond=bool(self.allow))
-        )
-        faults = []
-        if checked.tier is None:
-            if not self.allows(checked):
-                faults.append(checked.reason or checked.verdict.value)
-        elif checked.tier > self.max_tier:
-            faults.append(
-                f"it needs tier {checked.tier}, above the highest allowed, {self.max_tier}"
+        """Return every reason why a board may not ship.
+
+        `level` is the number of its level, and `solution` the rows of a solution that it claims.
+        In place of the board you may give its `Check`, to choose the budget. That raises a
+        ValueError if it was made with other techniques switched off than the gate has.
+        """
+        if not isinstance(board, Check):
+            board = check(board, without=self.without, beyond=bool(self.allow))
+        elif board.without != self.without:
+            theirs, ours = (", ".join(off) or "nothing" for off in (board.without, self.without))
+            raise ValueError(
+                f"the Check was made with {theirs} switched off, but the gate has {ours}"
             )
-        if level is not None and (fault := self._level_fault(checked.board.room.shape, level)):
-            faults.append(fault)
-        differs_at = () if solution is None else _differences(checked, solution)
-        if differs_at:
-            more = f" and {len(differs_at) - 1} more" if len(differs_at) > 1 else ""
-            where = f"{square_name(differs_at[0])}{more}"
-            faults.append(f"the record's solution differs from the only one, at {where}")
-        return Ruling(False, "; ".join(faults), differs_at) if faults else _OK
+        (grade,) = grades_of([board], self.allowed) if level in self._banded else [None]
+        return self._ruling(board, grade, level, solution)
 
-    def passes(self, checks: Iterable[Check], levels: Iterable[int | None]) -> list[bool]:
-        """Which boards are `logic`, and `ok` at their levels."""
-        return [
-            bool(checked.tier) and self.judge(checked, level).ok
-            for checked, level in zip(checks, levels, strict=True)
-        ]
+    def judge_many(
+        self,
+        boards: Iterable[Board],
+        levels: Sequence[int | None] | None = None,
+        solutions: Sequence[Sequence[str] | None] | None = None,
+        *,
+        budget: int = DEFAULT_BUDGET,
+        graded: bool = False,
+        beyond: bool = False,
+    ) -> list[Ruling]:
+        """Judge a batch of boards as `judge` does, many times faster.
 
-    @property
+        `levels` and `solutions` have an item for each board. With `graded`, each ruling has its
+        board's grade. With `beyond`, the check of a stuck board says what that needs.
+        """
+        beyond = beyond or bool(self.allow)
+        checks = check_many(boards, without=self.without, budget=budget, beyond=beyond)
+        nothing = [None] * len(checks)
+        levels = nothing if levels is None else levels
+        solutions = nothing if solutions is None else solutions
+        if not len(checks) == len(levels) == len(solutions):
+            raise ValueError("levels and solutions must each have one item for every board")
+        needs_grades = graded or not self._banded.isdisjoint(levels)
+        grades = grades_of(checks, self.allowed) if needs_grades else repeat(None)
+        return list(map(self._ruling, checks, grades, levels, solutions))
+
+    @cached_property
     def allowed(self) -> tuple[BeyondTechnique, ...]:
         """The techniques beyond the help page that let a board pass."""
         return allowed_by(self.allow) if self.max_tier == max(TIERS) else ()
 
     def allows(self, checked: Check) -> bool:
-        """Whether the board is `stuck`, but needs no more than is allowed."""
+        """Return whether the board is `stuck`, but needs no more than is allowed."""
         if not self.allow or checked.verdict is not Verdict.STUCK:
             return False
         if checked.beyond is None:
             raise ValueError("a gate with `allow` needs a Check that was made with beyond=True")
         return checked.beyond.value in self.allowed
 
-    def is_off_target(self, level: int | None, difficulty: int) -> bool:
-        """Whether it misses the band that the generator aims at there. That fails no board."""
-        band = (
-            self.schedule[level].difficulty
-            if level in self.schedule and level is not None
-            else None
-        )
-        return band is not None and not band[0] <= difficulty <= band[1]
+    @cached_property
+    def targeted(self) -> frozenset[int]:
+        """The levels that have a target."""
+        return frozenset(number for number, level in self.schedule.items() if level.has_target)
 
-    def _level_fault(self, shape: tuple[int, int, int], number: int) -> str | None:
-        if type(number) is not int and not is_integer(number):
+    @cached_property
+    def _banded(self) -> frozenset[int]:
+        return frozenset(number for number, level in self.schedule.items() if level.difficulty)
+
+    def _ruling(
+        self,
+        checked: Check,
+        grade: Grade | None,
+        number: int | None,
+        solution: Sequence[str] | None,
+    ) -> Ruling:
+        found: tuple[BoardFault, ...] = ()
+        is_finished = bool(checked.tier) or self.allows(checked)
+        if not is_finished:
+            found += (faults.not_solved(checked),)
+        elif checked.tier and checked.tier > self.max_tier:
+            found += (faults.above_max_tier(checked.tier, self.max_tier),)
+
+        if number is None:
+            if self.targeted:
+                found += (faults.NO_LEVEL,)
+        elif type(number) is not int and not is_integer(number):
             raise require.refusal("level", "a level's number", number)
-        level = self.schedule.get(number)
-        if level is None:
-            first, last = min(self.schedule, default=0), max(self.schedule, default=0)
-            return f"level {number} is not in the schedule, which runs from {first} to {last}"
-        if level.shape != shape:
-            return f"level {number} calls for {shape_name(*level.shape)}, not {shape_name(*shape)}"
-        return None
+        elif (level := self.schedule.get(number)) is None:
+            found += (faults.no_such_level(number, self.schedule),)
+        else:
+            if level.shape != checked.board.room.shape:
+                found += (faults.wrong_size(checked.board.room.shape, number, level),)
+            if is_finished and number in self.targeted:
+                found += tuple(faults.missed_targets(checked, grade, number, level))
+
+        if solution is not None and (fault := faults.wrong_solution(checked, solution)):
+            found += (fault,)
+        return Ruling(checked, grade, found)
 
 
 def rarer_than_one_in(clean_sample: int) -> int:
     """If none of so many random boards fails, failures are rarer than this, at 95% confidence."""
     exact = int(1 / (1 - 0.05 ** (1 / require.count("clean_sample", clean_sample, 1))))
     return exact - exact % int(10 ** max(len(str(exact)) - 2, 0))
-
-
-def _differences(checked: Check, solution: Sequence[str]) -> tuple[Square, ...]:
-    room = checked.board.room
-    stated = read_numbers(room, solution, "solution")
-    if not (checked.tier or checked.solution) or stated == checked.solved_cells[0]:
-        return ()
-    squares = zip(room.squares, checked.solved_cells[0], stated, strict=True)
-    return tuple(square for square, right, given in squares if right != given)

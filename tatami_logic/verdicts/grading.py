@@ -1,19 +1,17 @@
 """How hard a board is: solve it in rounds, so that no scan order leaks into the result."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from operator import mul
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
-from msgspec import Struct
-from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from ..beyond.terms import PASS_WEIGHTS
+from ..beyond.terms import PASS_WEIGHTS, allowed_by
 from ..model.board import Board, check_board, packed
 from ..model.terms import (
     ASSUMED,
@@ -25,7 +23,6 @@ from ..model.terms import (
     allowed_bits,
 )
 from .checking import Check, check_many
-from .gate import Gate
 
 if TYPE_CHECKING:
     from ..compiled.openings import Sweeps
@@ -38,8 +35,7 @@ WEIGHTS = TIER_WEIGHTS + PASS_WEIGHTS
 STANDARD_SQUARES = 64
 
 
-@dataclass(frozen=True, slots=True)
-class Bottleneck:
+class Bottleneck(NamedTuple):
     """A round with one opening."""
 
     round: int
@@ -47,10 +43,11 @@ class Bottleneck:
     square: Square
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Grade:
     """The work that a `logic` board takes, or a stuck one with what is allowed."""
 
+    difficulty: int = field(init=False)
     rounds: int
     swept: tuple[int, int, int]
     """By tier: the squares empty at the start of each of its rounds, summed."""
@@ -67,10 +64,8 @@ class Grade:
     difficulty_as_written: int | None = None
     """Without the assumed techniques; None if the board then stalls."""
 
-    @property
-    def difficulty(self) -> int:
-        weighted: int = sum(map(mul, WEIGHTS, (*self.swept, *self.swept_beyond)))
-        return weighted
+    def __post_init__(self) -> None:
+        self.difficulty = sum(map(mul, WEIGHTS, self.swept + self.swept_beyond))
 
     @property
     def band(self) -> str:
@@ -85,35 +80,8 @@ class Grade:
         return band_of(self.scaled_difficulty)
 
 
-class RawGrade(Struct, frozen=True, gc=False):
-    """A grade as it is counted, which is several times quicker to make than a `Grade`."""
-
-    difficulty: int
-    rounds: int
-    swept: tuple[int, int, int]
-    uses: tuple[int, ...]
-    """In teaching order."""
-    lone_openings: list[int]
-    """For `bottleneck`."""
-    blanks: int
-    taps: int
-    passes: tuple[int, int]
-    swept_beyond: tuple[int, int]
-    squares: int
-    difficulty_as_written: int | None
-
-    @property
-    def scaled_difficulty(self) -> int:
-        return scaled(self.difficulty, self.squares)
-
-    def grade(self) -> Grade:
-        _, rounds, swept, uses, lone_openings, *rest = astuple(self)
-        techniques = dict(zip(TECHNIQUES, uses, strict=True))
-        return Grade(rounds, swept, techniques, tuple(map(bottleneck, lone_openings)), *rest)
-
-
 @lru_cache(maxsize=1 << 16)
-def bottleneck(code: int) -> Bottleneck:
+def _bottleneck(code: int) -> Bottleneck:
     from ..compiled.openings import lone_opening
 
     return Bottleneck(*lone_opening(code))
@@ -143,44 +111,50 @@ def grade_many(
     beyond: bool = False,
     allow: str | None = None,
 ) -> list[tuple[Check, Grade | None]]:
-    """Each board's check, and its grade as `grade` gives it."""
-    graded = raw_grades(boards, Gate({}, allow=allow, without=without), budget, beyond)
-    return [(check, raw.grade() if raw else None) for check, raw in graded]
+    """Return each board's check, and its grade as `grade` gives it."""
+    allowed = allowed_by(allow)
+    checks = check_many(boards, without=without, budget=budget, beyond=bool(allow) or beyond)
+    return list(zip(checks, grades_of(checks, allowed), strict=True))
 
 
-def raw_grades(
-    boards: Iterable[Board], gate: Gate, budget: int, beyond: bool = False
-) -> list[tuple[Check, RawGrade | None]]:
-    """A `logic` board has a grade whatever its tier; a stuck one, if the gate allows it."""
-    checks = check_many(
-        boards, without=gate.without, budget=budget, beyond=bool(gate.allow) or beyond
-    )
-    logic = _counted([check for check in checks if check.tier], gate.without)
-    stuck = _counted(list(filter(gate.allows, checks)) if gate.allow else [], gate.without)
+def grades_of(checks: Sequence[Check], allowed: Container[str | None]) -> list[Grade | None]:
+    """Grade boards that were checked together, without checking them again.
+
+    A `logic` board has a grade whatever its tier. A stuck one has if what it needs is `allowed`.
+    """
+    logic = _counted([check for check in checks if check.tier])
+    stuck = _counted([check for check in checks if check.beyond and check.beyond in allowed])
     return [
-        (check, next(logic) if check.tier else next(stuck) if gate.allows(check) else None)
+        next(logic) if check.tier else next(stuck) if check.beyond in allowed else None
         for check in checks
     ]
 
 
-def _counted(checks: list[Check], off: Iterable[str]) -> Iterator[RawGrade]:
-    """For boards that are all `logic`, or all stuck."""
+def _counted(checks: list[Check]) -> Iterator[Grade]:
+    """Grade boards that are all `logic`, or all stuck."""
     if not checks:
         return iter(())
     from ..compiled.jit import field_lists
 
-    sweeps, cells = _sweeps(checks, off), [check.board.cells for check in checks]
+    off, cells = checks[0].without, [check.board.cells for check in checks]
+    sweeps = _sweeps(checks, off)
     names = "lone_openings", "rounds", "swept", "uses", "taps", "passes", "swept_beyond"
     lone_counts, rounds, swept, uses, taps, passes, beyond = field_lists(sweeps.counts, *names)
     edges = list(accumulate(lone_counts, initial=0))
-    lone = sweeps.lone_openings[: edges[-1]].tolist()
+    lone = tuple(map(_bottleneck, sweeps.lone_openings[: edges[-1]].tolist()))
     unaided = [check for check in checks if not check.needs_assumed]
     as_written = iter(_difficulties(_sweeps(unaided, {*off, *ASSUMED}, False)) if unaided else ())
     return map(
-        RawGrade,
-        *(_difficulties(sweeps), rounds, swept, uses),
+        Grade,
+        rounds,
+        swept,
+        [dict(zip(TECHNIQUES, counts, strict=False)) for counts in uses],
         [lone[start:end] for start, end in pairwise(edges)],
-        *([board.count(0) for board in cells], taps, passes, beyond, map(len, cells)),
+        [board.count(0) for board in cells],
+        taps,
+        passes,
+        beyond,
+        map(len, cells),
         [None if check.needs_assumed else next(as_written) for check in checks],
     )
 

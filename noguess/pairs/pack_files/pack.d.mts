@@ -1,3 +1,5 @@
+// Made by noguess with the pack beside it. The next `noguess pairs pack` replaces this file.
+
 export interface Deal {
   level: number | null;
   /** A string for each row, with one digit a square. A cleared square is a dot. */

@@ -28,6 +28,7 @@ class Rank(IntEnum):
 _NAMES = {
     "id": ("", "board_id puzzle_id deal_id name"),
     "level": ("", ""),
+    "clock": ("", ""),
     "mats": ("areas regions tiling", "layout room"),
     "givens": ("clues problem puzzle", ""),
     "solution": ("", ""),
@@ -62,7 +63,7 @@ SQUARE_KEYS = {
     "squares": ("cells", "squares"),
 }
 """The keys of a square, or of a mat, that is an object."""
-MAPPABLE = (*KEYS, "value", "removed")
+MAPPABLE = (*KEYS, "value", "removed", "score", "status")
 _LONGEST_NAME = 60
 _MISSING = object()
 
@@ -101,7 +102,7 @@ def near_miss(spelt: str) -> str | None:
     """The key that this may be a slip for."""
     if len(spelt) > _LONGEST_NAME or name_of(spelt):
         return None
-    wanted = [key for key in KEYS if key not in SIZE_KEYS]
+    wanted = [key for key in KEYS if key not in (*SIZE_KEYS, "clock")]
     return next(iter(get_close_matches(spelt.lower(), wanted, 1, 0.75)), None)
 
 
@@ -113,6 +114,8 @@ def fits(key: str, value: Any) -> bool:
         return is_grid(value)
     if key == "id":
         return type(value) in (str, int)
+    if key == "clock":
+        return type(value) in (str, int, float)
     if key == "moves":
         return isinstance(value, str | list)
     if key == "size" and (sides := as_sides(value)):

@@ -21,7 +21,7 @@ from .leftovers import (
 from .names import name_of, near_miss
 
 _OUR_OUTPUTS = {
-    "was": "was added removed proven reason",
+    "was": "was added removed proven reason ok faults",
     "format_version": "format_version without verdict steps reason next wrong "
     "beyond beyond_steps longest_chain openings sentence why_wrong",
     "min_adds": "score min_adds proven reason status pairs connections at_once alone best "
@@ -29,9 +29,9 @@ _OUR_OUTPUTS = {
     "score_bound": "score score_bound clears proven reason",
     "fatal_move": "status winnable fatal_move lost_between instead proven reason",
     "hint_order": "hint_order hints",
-    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
+    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond faults",
 }
-"""By a key that marks it: what a result of ours says of its record, and a change outdates."""
+"""By a key that marks it: what a result of ours says of its record."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
 _WAS_REPLACED = re.compile("own_(mats|givens|rows|solution|entries)")
 """As `convert` writes such a key."""
@@ -83,7 +83,7 @@ def own_keys(
             warn(f"the key {key!r} is ignored; did you mean {meant}?")
         elif key in grids:
             warn(f"the key {key[:60]!r} holds a grid, which isn't read; --columns can name it")
-    return {key: value for key, value in members.items() if key not in ours}
+    return members
 
 
 def id_holds_board(name: object, board: Board) -> bool:

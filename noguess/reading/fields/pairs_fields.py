@@ -40,13 +40,16 @@ _KNOWN_STATES = {
 _OVERRULED = "the record's own {} counts, so {} = {} in the config does nothing"
 
 
-def read_position(fields: Fields, reading: Reading, warn: Callable[[str], None]) -> Position:
+def read_position(
+    fields: Fields, reading: Reading, level_adds: int | None, warn: Callable[[str], None]
+) -> Position:
+    """Read a deal. If it states no adds, it has `level_adds`, or else those of the rules."""
     rules = reading.rules if fields.get("width") is None else _rules(fields, reading)
     width_is_known = reading.width_is_set or fields.get("width") is not None
     rows = _rows(fields["rows"], rules, reading, width_is_known)
     adds = whole_number(fields.get("adds_left"), "adds_left")
     hints = whole_number(fields.get("hints_left"), "hints_left")
-    position = Position.of(rows, adds, hints, rules)
+    position = Position.of(rows, level_adds if adds is None else adds, hints, rules)
     sides, squares = {"height": len(rows), "width": rules.columns}, sum(map(len, rows))
     check_stated_size(fields, sides, {len(rows), rules.columns, squares})
     if len(position.cells) < squares:
@@ -54,7 +57,7 @@ def read_position(fields: Fields, reading: Reading, warn: Callable[[str], None])
         warn(f"dropped row {', '.join(cleared[:20])}, which has no number left")
     if rules.unlimited_adds and adds is not None:
         warn("adds are unlimited in the config, so the record's adds_left does nothing")
-    elif rules.adds != STANDARD.adds and adds not in (None, rules.adds):
+    elif level_adds is None and rules.adds != STANDARD.adds and adds not in (None, rules.adds):
         warn(_OVERRULED.format("adds_left", "adds", rules.adds))
     if rules.starting_hints != STANDARD.starting_hints and hints not in (
         None,

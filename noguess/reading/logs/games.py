@@ -1,6 +1,7 @@
 """What a record says of how its game ended, beside its moves."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from pairs_logic import LoggedGame, Status
 from tatami_logic import Outcome
@@ -23,25 +24,37 @@ _STATUSES = {
 }
 
 
-def logged_game(record: Record, unread: Callable[[str], None]) -> LoggedGame:
-    """`unread` is told of a score or an ending that can't be understood."""
-    own = {
-        squeezed(key): value for key, value in (record.beside_moves or {}).items() if value != ""
-    }
-    score, ending = (
-        next((own[name] for name in names if own.get(name) is not None), None)
-        for names in (_SCORE_NAMES, _STATUS_NAMES)
-    )
+def logged_game(record: Record, mapping: Mapping[str, str]) -> LoggedGame:
+    """Return a record's game with its logged score and ending. Raises a ValueError for a bad one.
+
+    `mapping` has the user's own names for the keys `score` and `status`.
+    """
+    own = {squeezed(key): value for key, value in (record.own or {}).items() if value != ""}
+
+    def logged(key: str, usual: Sequence[str]) -> Any:
+        names = [squeezed(mapping[key])] if key in mapping else usual
+        return next((own[name] for name in names if own.get(name) is not None), None)
+
     try:
-        points = whole_number(score, "score")
-    except ValueError:
-        points = None
-        unread("a logged score that is no whole number isn't compared")
-    statuses: tuple[Status, ...] = tuple(Status)
+        score = whole_number(logged("score", _SCORE_NAMES), "score")
+    except ValueError as error:
+        raise ValueError(
+            f"{error}; if that isn't the game's score, give --columns score="
+        ) from None
+    return LoggedGame(
+        record.position, record.moves, score, _statuses(logged("status", _STATUS_NAMES))
+    )
+
+
+def _statuses(ending: Any) -> Sequence[Status]:
+    """Return those that fit what a log says."""
+    if ending is None:
+        return tuple(Status)
     if (won := truth(ending)) is not None:
-        statuses = (Status.CLEARED,) if won else _UNCLEARED
-    elif squeezed(str(ending)) in _STATUSES:
-        statuses = _STATUSES[squeezed(str(ending))]
-    elif ending is not None:
-        unread(f"the logged status {shown(ending)} isn't compared; use cleared, lost or open")
-    return LoggedGame(record.position, record.moves, points, statuses)
+        return (Status.CLEARED,) if won else _UNCLEARED
+    if (word := squeezed(str(ending))) in _STATUSES:
+        return _STATUSES[word]
+    raise ValueError(
+        f"status: expected cleared, lost or open, not {shown(ending)}; if that isn't how the game "
+        "ended, give --columns status="
+    )

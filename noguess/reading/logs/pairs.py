@@ -6,8 +6,7 @@ from pairs_logic import LoggedPlay, Position
 from pairs_logic.game.rules import MAX_HINTS
 
 from ..fields.cells import shown, whole_number
-from ..fields.names import squeezed
-from .rows import ENDINGS, PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
+from .rows import PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
 
 FORM = LogForm(
     {
@@ -25,13 +24,15 @@ FORM = LogForm(
 def logged_play(deals: Mapping[str, Position], row: LogRow) -> LoggedPlay:
     if (name := id_in(row, deals)) is None:
         raise ValueError("the deal's id is missing")
+    if name not in deals:
+        raise ValueError("no deal was read with its id; --log-columns id=NAME picks the column")
     said = row.fields["won"]
     won = truth(said)
-    if won is None and (ending := ENDINGS.get(squeezed(str(said)))):
-        won = ending == "finished"
+    if said is None:
+        raise ValueError("won: expected true or false, but it is empty")
     if won is None:
-        raise ValueError(f"won: expected true or false, not {shown(said)}")
-    adds, most = _count(row, "adds"), deals[name].add_limit if name in deals else None
+        won = row.ending(said) == "finished"
+    adds, most = _count(row, "adds"), deals[name].add_limit
     if adds is None and most is not None and (left := _count(row, "adds_left")) is not None:
         if left > most:
             raise ValueError(f"adds_left: {left} were left, but the deal has {most}")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
@@ -50,6 +50,19 @@ class LogRow(NamedTuple):
     """Under our keys. An empty cell is None."""
     spelt: Mapping[str, str]
     """Our key → the log's name for it."""
+    endings: Mapping[str, Outcome]
+
+    def ending(self, word: object) -> Outcome:
+        """Return the outcome that a word stands for.
+
+        An unknown word refuses the whole log, as skipping all such plays would skew the fit.
+        """
+        if (outcome := self.endings.get(squeezed(str(word)))) is None:
+            raise UserError(
+                f"{self.place}: the outcome {shown(word)} isn't known; say if it means finished, "
+                f"timeout (or lost) or quit, such as with --log-outcomes timeout={str(word)[:30]}"
+            )
+        return outcome
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,19 @@ class LogForm:
     """Keys that every row has; `a|b` if either will do."""
     chosen: tuple[str, ...] = ()
     """Keys that the user has named."""
+    endings: Mapping[str, Outcome] = field(default_factory=ENDINGS.copy)
+
+    def with_outcomes(self, choices: Iterable[str]) -> "LogForm":
+        """Add the user's words for outcomes, given as KIND=WORD,..."""
+        endings = dict(self.endings)
+        for part in chain.from_iterable(choice.split(",") for choice in choices):
+            kind, _, word = map(squeezed, part.partition("="))
+            if kind not in ENDINGS or not word:
+                raise ValueError(
+                    "expected KIND=WORD, where KIND is finished, timeout, lost or quit"
+                )
+            endings[word] = ENDINGS[kind]
+        return replace(self, endings=endings)
 
     def renamed(self, choices: Iterable[str]) -> "LogForm":
         """With the user's KEY=NAME,... in place of the usual names."""
@@ -70,7 +96,7 @@ class LogForm:
                 raise ValueError(f"expected KEY=NAME,... with keys from {', '.join(names)}")
             names[key] = squeezed(name)
             chosen.append(key)
-        return LogForm(names, self.needs, tuple(chosen))
+        return replace(self, names=names, chosen=tuple(chosen))
 
     def spelling(self, keys: Iterable[str]) -> dict[str, str]:
         found = {squeezed(key): key for key in reversed(list(keys))}
@@ -87,15 +113,39 @@ class LogForm:
         return next((needed.replace("|", " or ") for needed in missing), None)
 
 
+class BadRows:
+    """The rows of a log that can't be used. Each cause is told once, with a count."""
+
+    def __init__(self) -> None:
+        self._causes, self._count = Tally(), 0
+
+    def add(self, place: str, cause: str) -> None:
+        self._count += 1
+        if cause in self._causes.counts or len(self._causes.counts) < _FAULTS_NAMED:
+            self._causes.add(place, cause)
+
+    def settle(self, may_skip: bool, say: Callable[[str], None]) -> None:
+        """Name the rows, and refuse the log unless the user has said that they may be skipped."""
+        for message in self._causes.messages():
+            say(message)
+        rows = "1 row" if self._count == 1 else f"{self._count:,} rows"
+        if self._count and not may_skip:
+            raise UserError(
+                f"{rows} of the log can't be used; mend that, or fit the rest with --skip-bad-rows"
+            )
+        if self._count:
+            say(f"skipped {rows} of the log, as --skip-bad-rows allows")
+
+
 def read_log(
     path: Path,
     form: LogForm,
     encoding: str | None,
     read: Callable[[LogRow], Entry],
-    warn: Callable[[str], None],
+    bad_rows: BadRows,
 ) -> Iterator[Entry]:
-    """A row that is broken, or that `read` refuses with a ValueError, is named and skipped."""
-    source, faults, skipped = Source(str(path)), Tally(), 0
+    """A row that is broken, or that `read` refuses with a ValueError, goes to `bad_rows`."""
+    source = Source(str(path))
     spelling = lru_cache(lambda keys: (spelt := form.spelling(keys), form.lacks(spelt)))
     try:
         for count, (line, members) in enumerate(_rows(source, form, encoding)):
@@ -108,17 +158,12 @@ def read_log(
                 spelt, lacking = spelling(tuple(members))
                 if lacking:
                     raise ValueError(_lacking(lacking, members))
-                yield read(LogRow(place, {key: members[spelt[key]] for key in spelt}, spelt))
+                fields = {key: members[spelt[key]] for key in spelt}
+                yield read(LogRow(place, fields, spelt, form.endings))
             except ValueError as error:
-                skipped, text = skipped + 1, f"{error}; the row is skipped"
-                if text in faults.counts or len(faults.counts) < _FAULTS_NAMED:
-                    faults.add(place, text)
+                bad_rows.add(place, str(error))
     except Unreadable as error:
         raise UserError(f"{path}{f':{error.line}' if error.line else ''}: {error}") from None
-    for message in faults.messages():
-        warn(message)
-    if skipped > faults.counts.total():
-        warn(f"{path}: {skipped:,} rows in all are skipped")
 
 
 def _lacking(key: str, found: Iterable[str]) -> str:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
-from tatami_logic import Board, Outcome
+from tatami_logic import Outcome
 from tatami_logic.difficulty.timing import MOST_SECONDS
 
 from ..fields.cells import shown, whole_number
-from ..fields.names import squeezed
-from ..model import RawRecord, Reading
+from ..fields.durations import read_clock, typed_seconds
+from ..model import RawRecord, Reading, Record
 from ..records import to_record
-from .rows import ENDINGS, PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
+from .rows import PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
 
 FORM = LogForm(
     {
@@ -24,6 +24,7 @@ FORM = LogForm(
         "ms": "ms millis milliseconds timems durationms elapsedms",
         "player": PLAYER_NAMES,
         "level": "level lvl stage",
+        "clock": "clock",
         "outcome": "outcome result status state end ending reason",
         "finished": "finished solved won win completed cleared success "
         "isfinished issolved iswon iswin iscompleted",
@@ -32,12 +33,11 @@ FORM = LogForm(
     },
     ("seconds|ms", "id|board|mats"),
 )
-_CLOCK_TIME = re.compile(r"(?:([0-9]{1,6}):)?([0-9]{1,6}):([0-5][0-9](?:[.,][0-9]+)?)")
 
 
 class LoggedPlay(NamedTuple):
     place: str
-    board: Board | str
+    board: Record | str
     """Or its id."""
     seconds: float | None
     """None for a timeout that gives no time."""
@@ -45,6 +45,7 @@ class LoggedPlay(NamedTuple):
     """Those that it may have had. Of two, the clock tells: the first, unless it ran out."""
     player: str | None
     level: int | None
+    clock: float | None
 
 
 def logged_play(
@@ -54,12 +55,10 @@ def logged_play(
     outcomes, typed = _outcomes(row), row.fields[key]
     untimed = typed is None and outcomes == (Outcome.TIMEOUT,)
     seconds = None if untimed else _seconds(typed, row.spelt[key], key == "ms")
-    board, level = _board(row, ids, reading, warn)
-    logged_level = whole_number(row.fields.get("level"), "level")
-    player = player_in(row)
-    return LoggedPlay(
-        row.place, board, seconds, outcomes, player, level if logged_level is None else logged_level
-    )
+    board = _board(row, ids, reading, warn)
+    level = whole_number(row.fields.get("level"), "level")
+    clock = read_clock(row.fields.get("clock")) if reading.mapping.get("clock") != "" else None
+    return LoggedPlay(row.place, board, seconds, outcomes, player_in(row), level, clock)
 
 
 def _is_plainly_seconds(row: LogRow) -> bool:
@@ -69,7 +68,7 @@ def _is_plainly_seconds(row: LogRow) -> bool:
 
 def _board(
     row: LogRow, ids: Container[str], reading: Reading, warn: Callable[[str], None]
-) -> tuple[Board | str, int | None]:
+) -> Record | str:
     fields = row.fields
     members = next(
         (value for value in map(fields.get, ("board", "id")) if isinstance(value, dict)), None
@@ -78,20 +77,18 @@ def _board(
         members = {"mats": fields["mats"], "givens": fields.get("givens")}
     if members is None:
         if name := id_in(row, ids):
-            return name, None
+            return name
         raise ValueError("the board's id is missing")
     raw = RawRecord(0, members, in_table=True)
     record = to_record(raw, "the board", reading, warn, warn)
     if record.problem:
         raise ValueError(record.problem)
-    return record.board, record.level
+    return record
 
 
 def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
     if (said := row.fields.get("outcome")) is not None and truth(said) is None:
-        if (outcome := ENDINGS.get(squeezed(str(said)))) is None:
-            raise ValueError(f"outcome: expected finished, timeout or quit, not {shown(said)}")
-        return (outcome,)
+        return (row.ending(said),)
     flags = {outcome: row.fields[outcome] for outcome in Outcome if outcome in row.fields}
     flags |= (
         {Outcome.FINISHED: said} if "outcome" in row.fields and not (flags and said is None) else {}
@@ -109,7 +106,7 @@ def _outcomes(row: LogRow) -> tuple[Outcome, ...]:
 
 def _seconds(typed: Any, column: str, is_in_ms: bool) -> float:
     """From 95.5, 95,5, 95.5 s or 1:35.5; or in milliseconds, if the column's name says so."""
-    seconds = typed if type(typed) in (int, float) else _typed_seconds(str(typed))
+    seconds = typed if type(typed) in (int, float) else typed_seconds(str(typed))
     if is_in_ms or re.search(r"\((ms|millis\w*)\)", column, re.I):
         seconds = min(seconds, 10**12) / 1000
     elif unit := re.search(r"\((?!s\b|sec)([^()]*)\)", column, re.I):
@@ -118,17 +115,3 @@ def _seconds(typed: Any, column: str, is_in_ms: bool) -> float:
         wanted = f"a number above 0 and up to {MOST_SECONDS:,}"
         raise ValueError(f"seconds: expected {wanted}, not {shown(typed)}")
     return float(seconds)
-
-
-def _typed_seconds(text: str) -> float:
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
-        raise ValueError(
-            f"in {text!r} the comma could mark decimals or thousands; write it without"
-        )
-    number = re.sub(r"s(ec(ond)?s?)?$", "", text).strip().replace(",", ".")
-    if clock := _CLOCK_TIME.fullmatch(number):
-        return int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + float(clock[3])
-    try:
-        return float(number)
-    except ValueError:
-        return 0

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
+from functools import partial
+from itertools import repeat
 from math import ceil, expm1, inf, log1p
 from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple
@@ -67,7 +69,12 @@ class DiffResult(Result, frozen=True, kw_only=True):
     records_needed: int | None
     """At the level and in each set, to settle it."""
     failures_moved: bool
+    failures_trend: Literal["rose", "fell"] | None
     chance_moved: bool
+
+    @property
+    def has_vanished(self) -> bool:
+        return self.doubt is Doubt.ONLY_OLD and not self.ok
 
     @property
     def place(self) -> str:
@@ -127,26 +134,35 @@ def _of_game(
     levels = [by_level[number] for number in numbers]
     difficulties = changes(levels, log_difficulty, standard.whole_set, spreads_are_alike=True)
     chances = changes(levels, attrgetter("chance"), standard.whole_set)
-    rows = zip(
-        [*numbers, None], [*levels, OldAndNew.joined(levels)], difficulties, chances, strict=True
-    )
-    *parts, whole = (_result(game, standard, comparisons, *row) for row in rows)
+    result = partial(_result, game, standard, comparisons)
+    parts = list(map(result, numbers, levels, difficulties, chances, repeat(False)))
+    whole = result(None, OldAndNew.joined(levels), difficulties[-1], chances[-1], True)
     return [*parts, _summed_up(whole, parts)]
 
 
 def _summed_up(whole: DiffResult, levels: Sequence[DiffResult]) -> DiffResult:
     """A game is unchanged only if every level is."""
-    answers = {level.answer for level in levels} | ({whole.answer} & {Answer.CHANGED})
-    answer = next(
-        answer
-        for answer in (Answer.CHANGED, Answer.CANT_TELL, Answer.UNCHANGED)
-        if answer in answers
-    )
+    rows = [*levels, whole]
+    ok = all(row.ok for row in rows)
+    is_doubtful = any(level.answer is Answer.CANT_TELL for level in levels)
+    answer = _answer(not ok, is_doubtful, any(row.failures_trend == "fell" for row in rows))
     doubts = [level.doubt for level in levels if level.doubt and answer is Answer.CANT_TELL]
     needed = max(filter(None, (level.records_needed for level in levels)), default=None)
     return replace(
-        whole, scope="all", answer=answer, doubt=next(iter(doubts), None), records_needed=needed
+        whole,
+        scope="all",
+        ok=ok,
+        answer=answer,
+        doubt=next(iter(doubts), None),
+        records_needed=needed,
     )
+
+
+def _answer(is_changed: bool, is_doubtful: bool, failures_fell: bool) -> Answer:
+    """Fewer failures count as a change only if nothing worse could be hiding behind them."""
+    if is_changed or (failures_fell and not is_doubtful):
+        return Answer.CHANGED
+    return Answer.CANT_TELL if is_doubtful else Answer.UNCHANGED
 
 
 def _result(
@@ -157,6 +173,7 @@ def _result(
     both: OldAndNew,
     difficulty: Change,
     chance: Change,
+    is_whole: bool,
 ) -> DiffResult:
     failures = _failures(both, standard)
     harder = _judged(difficulty.shift, _as_share, standard, comparisons)
@@ -164,7 +181,6 @@ def _result(
     has_other_model = game is GameName.TATAMI and not standard.has_one_time_model
     if has_other_model:
         likelier = _Moved(likelier.estimate)
-    is_changed = failures.rose or failures.fell or harder.is_moved or likelier.is_moved
     doubt = None
     if not all(both):
         is_unread = all(record.is_unreadable for record in both.old or both.new)
@@ -180,13 +196,15 @@ def _result(
         doubt = Doubt.OTHER_MODEL
     elif (chance.old is None) != (chance.new is None):
         doubt = Doubt.UNGRADED
-    answer = Answer.CHANGED if is_changed else Answer.CANT_TELL if doubt else Answer.UNCHANGED
+    # Records with no level may just have been given one; the game's own row tells if they are gone.
+    has_vanished = doubt is Doubt.ONLY_OLD and (level is not None or is_whole)
+    is_changed = failures.rose or harder.is_moved or likelier.is_moved or has_vanished
     is_too_few = doubt is Doubt.TOO_FEW and not is_changed
     return DiffResult(
         game=game,
         level=level,
         scope="level",
-        ok=not (failures.rose or harder.is_moved or likelier.is_moved),
+        ok=not is_changed,
         records_old=len(both.old),
         records_new=len(both.new),
         failures_old=failures.old,
@@ -200,10 +218,11 @@ def _result(
         chance_new=chance.new,
         chance_change=likelier.estimate,
         reason="; ".join(_reasons(both, failures, harder, likelier)) or None,
-        answer=answer,
+        answer=_answer(is_changed, bool(doubt), failures.fell),
         doubt=None if is_changed and all(both) else doubt,
         records_needed=_needed(difficulty, chance, standard, comparisons) if is_too_few else None,
         failures_moved=failures.rose or failures.fell,
+        failures_trend="rose" if failures.rose else "fell" if failures.fell else None,
         chance_moved=likelier.is_moved,
     )
 

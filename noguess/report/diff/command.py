@@ -80,8 +80,8 @@ def diff(
 ) -> None:
     """Compare OLD with NEW: each a file or folder of boards or deals, or a report's results.json.
 
-    The answer is changed, unchanged or can't tell. The exit status is 1 if failures rose, or if
-    a difficulty or a chance clearly moved by more than the tolerance.
+    The answer is changed, unchanged or can't tell. The exit status is 1 if failures rose, a level
+    has vanished, or a difficulty or a chance clearly moved by more than the tolerance.
     """
     if len(job.paths) != 2:
         raise UserError("name two things to compare, OLD and NEW; a folder can hold several files")

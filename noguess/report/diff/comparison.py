@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...output import terminal
 from ...output.finding import Advice, Finding, Weight
 from .changes import DiffResult, Standard, diffs
-from .findings import on_changes, vanished
+from .findings import on_changes
 from .gates import RecordSet, differences, have_one_series, have_one_time_model
 
 _ALIKE = Advice(
@@ -23,13 +23,13 @@ class Comparison(NamedTuple):
 def compared(
     old: RecordSet, new: RecordSet, standard: Standard, as_whole_set: str | None
 ) -> Comparison:
-    """It warns of levels that vanished, and of sets that weren't judged alike."""
+    """Compare two sets, and warn if they weren't judged alike."""
     standard = standard._replace(
         has_one_time_model=have_one_time_model(old, new), has_one_series=have_one_series(old, new)
     )
     rows = diffs(old.observations, new.observations, standard)
     unlike = list(differences(old, new))
-    for warning in (*vanished(rows), *unlike):
+    for warning in unlike:
         terminal.warn(warning)
     findings = [
         Finding(Weight.DOUBTFUL_CHANGE, "measured", f"T{text[1:]}", "change", [_ALIKE])

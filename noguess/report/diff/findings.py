@@ -47,13 +47,12 @@ def on_changes(
     for whole in (result for result in results if result.scope == "all"):
         levels = [row for row in results if row.game is whole.game and row is not whole]
         start = f"Against the baseline, in {whole.game.capitalize()}"
-        if whole.answer is Answer.CHANGED:
-            advice = [] if all(row.ok for row in (*levels, whole)) else [_UNMEANT]
-            for kind, changes in _changes(levels, whole).items():
-                if changes:
-                    lead = f"{start}, {'; '.join(changes)}"
-                    yield Finding(Weight.CHANGE, kind, lead, "change", advice)
-        if any(level.doubt for level in levels):
+        advice = [] if whole.ok else [_UNMEANT]
+        for kind, changes in _changes(levels, whole).items():
+            if changes:
+                lead = f"{start}, {'; '.join(changes)}"
+                yield Finding(Weight.CHANGE, kind, lead, "change", advice)
+        if any(level.doubt and not level.has_vanished for level in levels):
             yield _cant_tell(start, levels, whole, as_whole_set)
         if whole.answer is Answer.UNCHANGED:
             within = f"{standard.tolerance:.0%}"
@@ -68,19 +67,18 @@ def on_changes(
 
 
 def vanished(results: Sequence[DiffResult]) -> Iterator[str]:
-    """A warning for each game that has lost levels."""
+    """Yield a sentence for each game that has lost levels."""
     for game in GameName:
-        if gone := [
-            row
-            for row in results
-            if (row.game, row.scope, row.doubt) == (game, "level", Doubt.ONLY_OLD)
-        ]:
+        levels = [row for row in results if row.game is game and row.scope == "level"]
+        is_all_gone = not any(row.records_new for row in levels)
+        if gone := [row for row in levels if row.has_vanished or is_all_gone]:
             yield f"the new set has no {_NOUNS[game]} {_where(gone)}, where the old one has"
 
 
 def _changes(levels: Sequence[DiffResult], whole: DiffResult) -> dict[Kind, list[str]]:
     """By how surely each is known."""
     by_kind = defaultdict[Kind, list[str]](list)
+    by_kind["measured"] += vanished(levels)
     by_kind["measured"] += _on_failures(levels, whole)
     by_kind[_DIFFICULTY_KINDS[whole.game]] += _on_difficulty(levels, whole)
     by_kind[_CHANCE_KINDS[whole.game]] += _on_chance(levels, whole)
@@ -91,13 +89,15 @@ def _on_failures(levels: Sequence[DiffResult], whole: DiffResult) -> Iterator[st
     moved = [level for level in levels if level.failures_moved]
     in_all = f"and from {whole.failures_old:,} to {whole.failures_new:,} in all"
     for verb in ("rose", "fell"):
-        if same_way := [row for row in moved if (row.reason or "").startswith(f"failures {verb}")]:
-            is_net = (whole.reason or "").startswith(
-                f"failures {verb} from {whole.failures_old:,} to"
-            )
+        if same_way := [row for row in moved if row.failures_trend == verb]:
+            net = whole.failures_new - whole.failures_old
+            is_net = whole.failures_trend == verb and net != 0 and rose_or_fell(net) == verb
             yield f"failures {verb} {_where(same_way, _AMONG)}{f', {in_all}' * is_net}"
     if whole.failures_moved and not moved:
-        yield (whole.reason or "").partition(";")[0]
+        yield (
+            f"failures {whole.failures_trend} from {whole.failures_old:,} of {whole.records_old:,} "
+            f"to {whole.failures_new:,} of {whole.records_new:,}"
+        )
 
 
 def _on_difficulty(levels: Sequence[DiffResult], whole: DiffResult) -> Iterator[str]:
@@ -136,7 +136,7 @@ def _cant_tell(
 ) -> Finding:
     noun, reasons, advice = _NOUNS[whole.game], [], []
     for doubt, (reason, cure) in _DOUBTS.items():
-        if not (doubtful := [level for level in levels if level.doubt is doubt]):
+        if not (doubtful := [row for row in levels if row.doubt is doubt and not row.has_vanished]):
             continue
         is_all = len(doubtful) == len(levels) and doubt in (Doubt.ONLY_OLD, Doubt.ONLY_NEW)
         reasons.append(reason.format(noun, "at all" if is_all else _where(doubtful)))
@@ -148,7 +148,8 @@ def _cant_tell(
             advice += [Advice(enough), _if_all_ship(as_whole_set)]
         else:
             advice.append(Advice(cure))
-    other = "what else changed" if whole.answer is Answer.CHANGED else "whether anything changed"
+    is_changed = not whole.ok or any(row.failures_moved for row in levels)
+    other = "what else changed" if is_changed else "whether anything changed"
     lead = f"{start}, we can't tell {other}: {'; '.join(reasons)}"
     if whole.difficulty_change and not whole.difficulty_moved:
         lead += f". Overall, difficulty differs by {change_text(whole.difficulty_change)}"

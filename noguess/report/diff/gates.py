@@ -48,9 +48,16 @@ def differences(old: RecordSet, new: RecordSet) -> Iterator[str]:
     def shape(config: Config, level: int) -> object:
         return config.schedule[level].shape if level in config.schedule else None
 
+    def board_target(config: Config, number: int) -> object:
+        level = config.schedule.get(number)
+        return (level.tier, level.difficulty, level.needs) if level and level.has_target else None
+
     if sized := sorted(n for n in boards if n is not None and shape(before, n) != shape(now, n)):
         yield f"the two sets were held to different sizes at {levels_text(sized)}"
-    if aimed := sorted(n for n in deals if n and before.target_at(n) != now.target_at(n)):
+    if aimed := sorted(
+        {n for n in boards if n and board_target(before, n) != board_target(now, n)}
+        | {n for n in deals if n and before.target_at(n) != now.target_at(n)}
+    ):
         yield f"the two sets were held to different targets at {levels_text(aimed)}"
     if deals and before.rules != now.rules:
         yield "the two sets of deals were played under different rules"

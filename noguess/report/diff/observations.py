@@ -81,9 +81,9 @@ def saved_board(board: Graded) -> SavedBoard:
     )
 
 
-def saved_deal(deal: ScoreResult, rows: Sequence[str], ok: bool) -> SavedDeal:
+def saved_deal(deal: ScoreResult, rows: Sequence[str]) -> SavedDeal:
     """Rounded as it is written, so that a deal is known again by its difficulty."""
-    return msgspec.convert(keyed(deal) | {"rows": rows, "ok": ok}, SavedDeal)
+    return msgspec.convert(keyed(deal) | {"rows": rows}, SavedDeal)
 
 
 def saved_invalid(records: Iterable[Record]) -> list[SavedInvalid]:

@@ -15,11 +15,12 @@ from ...cli.job import Job
 from ...config.tatami_section import Allow
 from ...errors import UserError
 from ...output import terminal
-from ...pairs.check import checked_and_scored
+from ...pairs.score import scored
 from ...reading.model import Record
 from ...reading.saved_report import REPORT_FILES, SavedBoard, SavedDeal, SavedReport, saved_report
 from ...reading.sources import find_sources
-from ...tatami.grade import CHUNK, Grader
+from ...tatami.grade import Grader
+from ...tatami.judging import CHUNK
 from ..graded import graded_chunk
 from .gates import RecordSet
 from .observations import observations, saved_board, saved_deal, saved_invalid
@@ -73,16 +74,14 @@ def _saved_set(path: str, report: SavedReport, player: str) -> RecordSet:
 
 
 def _judged(job: Job, records: list[Record], player: str) -> SavedReport:
-    grader, gate = Grader(job.config, player), job.gate
+    grader = Grader(job.config, player)
 
     def on_boards(chunk: list[Record]) -> list[SavedBoard]:
-        return list(
-            map(saved_board, graded_chunk(job.setup, gate, grader, bool(gate.allow), chunk))
-        )
+        return list(map(saved_board, graded_chunk(job.setup, grader, False, chunk)))
 
     def on_deal(record: Record) -> SavedDeal:
-        gated, deal = checked_and_scored(job.setup, len(deals), [GRADER], record)
-        return saved_deal(deal.result, record.position.rows, gated.check.ok)
+        deal = scored(job.setup, len(deals), [GRADER], record)
+        return saved_deal(deal.result, record.position.rows)
 
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]

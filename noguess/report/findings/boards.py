@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from tatami_logic import Beyond
+from tatami_logic import Beyond, FaultKind
 from tatami_logic.model.terms import ASSUMED, TIERS
 
 from ...output.finding import NAMED, Advice, Finding, Kind, Weight
@@ -11,22 +11,28 @@ from ...output.terminal import counted
 from ...tatami.levels import on_levels
 from ..board_set import BoardSet
 from ..commands import Commands
-from ..failures import Failure, Fault
+from ..failures import Failure
 
 _FAULTS = {
-    Fault.UNSOLVABLE: "no solution",
-    Fault.AMBIGUOUS: "more than one solution",
-    Fault.STUCK: "one solution that takes more than the game teaches",
-    Fault.UNKNOWN: "stalled, with the number of solutions unknown",
-    Fault.TIER: "a step above tier {tier}, the highest allowed",
-    Fault.NO_SUCH_LEVEL: "a level outside the schedule, which runs from 1 to {last}",
-    Fault.SIZE: "the wrong size for the level",
-    Fault.SOLUTION: "another solution than the record states",
+    FaultKind.UNSOLVABLE: "no solution",
+    FaultKind.AMBIGUOUS: "more than one solution",
+    FaultKind.STUCK: "one solution that takes more than the game teaches",
+    FaultKind.UNKNOWN: "stalled, with the number of solutions unknown",
+    FaultKind.ABOVE_MAX_TIER: "a step above tier {tier}, the highest allowed",
+    FaultKind.NO_SUCH_LEVEL: "a level outside the schedule, which runs from 1 to {last}",
+    FaultKind.WRONG_SIZE: "the wrong size for the level",
+    FaultKind.WRONG_SOLUTION: "another solution than the record states",
+    FaultKind.NO_LEVEL: "no level, though the config's levels have targets",
+    FaultKind.OFF_TIER: "another tier than the level asks for",
+    FaultKind.OFF_NEEDS: "no need of the technique that the level asks for, or need of another",
+    FaultKind.OFF_DIFFICULTY: "a difficulty outside the level's band",
 }
+_OFF_TARGET = (FaultKind.OFF_TIER, FaultKind.OFF_NEEDS, FaultKind.OFF_DIFFICULTY)
 _IN_THE_RECORDS = {
-    Fault.NO_SUCH_LEVEL: "Correct the records' levels, or raise the last level in the config.",
-    Fault.SIZE: "Correct the records' levels, or those levels' sizes in the config.",
-    Fault.SOLUTION: "Correct the stated solutions, or the export that wrote them.",
+    FaultKind.NO_LEVEL: "Give each record its level.",
+    FaultKind.NO_SUCH_LEVEL: "Correct the records' levels, or raise the last level in the config.",
+    FaultKind.WRONG_SIZE: "Correct the records' levels, or those levels' sizes in the config.",
+    FaultKind.WRONG_SOLUTION: "Correct the stated solutions, or the export that wrote them.",
 }
 
 
@@ -34,9 +40,9 @@ def on_boards(boards: BoardSet, commands: Commands) -> Iterator[Finding]:
     gate = boards.gate
     for fault, failures in boards.failures.items():
         words = _FAULTS[fault].format(tier=gate.max_tier, last=len(gate.schedule))
-        if fault is Fault.STUCK and gate.without:
+        if fault is FaultKind.STUCK and gate.without:
             words = "one solution that takes more than the techniques that are switched on"
-        kind: Kind = "unknown" if fault is Fault.UNKNOWN else "proved"
+        kind: Kind = "unknown" if fault is FaultKind.UNKNOWN else "proved"
         yield Finding(
             Weight.FAILURE,
             kind,
@@ -60,16 +66,21 @@ def _have(count: int) -> str:
     return counted(count, "board has", "boards have")
 
 
-def _advice(fault: Fault, boards: BoardSet, commands: Commands) -> Iterator[Advice]:
+def _advice(fault: FaultKind, boards: BoardSet, commands: Commands) -> Iterator[Advice]:
     if fault in _IN_THE_RECORDS:
         yield Advice(_IN_THE_RECORDS[fault])
         return
-    if fault is Fault.UNKNOWN:
+    if fault in _OFF_TARGET:
+        counts = Counter(board.level or 0 for board in boards.failing if fault in board.faults)
+        command = commands.make_boards(sorted(counts), max(counts.values()))
+        yield Advice("To make boards that pass, to put in their place:", command)
+        return
+    if fault is FaultKind.UNKNOWN:
         longer = commands.on_records("tatami check", *commands.more_tatami_budget)
         yield Advice("To search for longer:", longer)
-    budget = commands.more_tatami_budget if Fault.UNKNOWN in boards.failures else ()
+    budget = commands.more_tatami_budget if FaultKind.UNKNOWN in boards.failures else ()
     yield Advice("To mend each board whose givens are at fault:", commands.repair(*budget))
-    if fault is Fault.STUCK and boards.gate.max_tier == max(TIERS):
+    if fault is FaultKind.STUCK and boards.gate.max_tier == max(TIERS):
         yield from _lesson(boards.failures[fault], commands)
 
 

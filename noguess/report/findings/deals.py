@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import inf
 
+from pairs_logic import FaultKind
 from pairs_logic.players.scoring import GRADER
 
 from ...output.figures import mean_text
 from ...output.finding import NAMED, Advice, Finding, Kind, Weight
 from ...output.terminal import counted
-from ...pairs.conclusions import on_hints, on_progress
+from ...pairs.conclusions import on_hints, on_left_out, on_progress
 from ..commands import Commands
 from ..deal_set import DealSet
 from ..failures import name_among
@@ -17,6 +18,34 @@ from ..failures import name_among
 FAILURES_LISTED = 50
 _FARMED = 2
 """A best line that scores more than so many times careful play's mean is worth a warning."""
+_OFF_TARGET = (
+    FaultKind.OFF_ADDS,
+    FaultKind.OFF_SQUARES,
+    FaultKind.OFF_OPENING_PAIRS,
+    FaultKind.OFF_DIFFICULTY,
+    FaultKind.OFF_WIN_RATE,
+)
+_FAULTS: dict[tuple[FaultKind, ...], tuple[str, str]] = {
+    (FaultKind.UNCLEARABLE,): ("{} deal can't be cleared", "{} deals can't be cleared"),
+    (FaultKind.UNKNOWN,): (
+        "The search ended before it found a way to clear {} deal",
+        "The search ended before it found a way to clear {} deals",
+    ),
+    (FaultKind.NO_LEVEL,): (
+        "{} deal has no level, though the config's levels have targets",
+        "{} deals have no level, though the config's levels have targets",
+    ),
+    (FaultKind.TOO_MANY_ADDS,): (
+        "{} deal has more adds than its level gives",
+        "{} deals have more adds than their level gives",
+    ),
+    _OFF_TARGET: ("{} deal misses its level's target", "{} deals miss their level's target"),
+}
+"""The kinds that share a finding, with its words for one deal and for several."""
+_IN_THE_RECORDS = {
+    FaultKind.NO_LEVEL: "Give each record its level.",
+    FaultKind.TOO_MANY_ADDS: "Take adds_left out of the records, or raise adds in the config.",
+}
 
 
 def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
@@ -31,6 +60,8 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     yield _best_tip(deals, which)
     if progress := " ".join(on_progress(deals.series)):
         yield Finding(Weight.DETAIL, "simulated", progress.removesuffix("."), "pairs-levels")
+    for left_out in on_left_out(deals.series):
+        yield Finding(Weight.DETAIL, "measured", left_out.removesuffix("."), "pairs-levels")
     if deals.agreement:
         yield Finding(Weight.DETAIL, "simulated", deals.agreement.rstrip("."), "pairs-players")
     if len(deals.early_adds) > 1:
@@ -39,29 +70,26 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
 
 def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     """A failing deal's anchor is its place among them."""
-    failing = [deal for deal in deals.deals if not deal.ok]
-    uses = Counter(deal.score.id for deal in deals.deals)
-    again = list(_deal_again([deal.score.level for deal in failing], commands))
-
-    def finding(places: list[int], kind: Kind, lead: str, advice: list[Advice]) -> Finding:
-        names = [name_among(failing[n].score.id, failing[n].score.level, uses) for n in places]
+    failing, uses = deals.failing, Counter(deal.score.id for deal in deals.deals)
+    for kinds, (one, many) in _FAULTS.items():
+        places = [n for n, deal in enumerate(failing) if not set(kinds).isdisjoint(deal.faults)]
+        if not places:
+            continue
+        found = {kind for n in places for kind in failing[n].faults if kind in kinds}
+        certainty: Kind = "simulated" if any(kind.is_simulated for kind in found) else "proved"
+        advice = list(_deal_again([failing[n].level for n in places], commands))
+        if FaultKind.UNKNOWN in found:
+            longer = commands.on_records("pairs check", *commands.more_pairs_budget)
+            certainty, advice = "unknown", [Advice("To search for longer:", longer), *advice]
+        elif in_the_records := _IN_THE_RECORDS.get(kinds[0]):
+            advice = [Advice(in_the_records)]
+        names = [name_among(failing[n].id, failing[n].level, uses) for n in places]
         anchors = [
             f"pairs-failing-{n + 1}" if n < FAILURES_LISTED else "pairs-failing"
             for n in places[:NAMED]
         ]
-        return Finding(Weight.FAILURE, kind, lead, "pairs-failing", advice, names, anchors)
-
-    uncleared = {n: deal.score for n, deal in enumerate(failing) if deal.score.min_adds is None}
-    if places := [n for n, deal in uncleared.items() if deal.proven]:
-        yield finding(places, "proved", f"{counted(len(places), 'deal')} can't be cleared", again)
-    if places := [n for n, deal in uncleared.items() if not deal.proven]:
-        lead = f"The search ended before it found a way to clear {counted(len(places), 'deal')}"
-        longer = commands.on_records("pairs check", *commands.more_pairs_budget)
-        yield finding(places, "unknown", lead, [Advice("To search for longer:", longer), *again])
-    if places := [n for n, deal in enumerate(failing) if deal.misses]:
-        lead = f"{counted(len(places), 'deal misses its', 'deals miss their')} level's target"
-        is_simulated = any(check.simulated and not check.ok for check in deals.checks)
-        yield finding(places, "simulated" if is_simulated else "proved", lead, again)
+        lead = (one if len(places) == 1 else many).format(f"{len(places):,}")
+        yield Finding(Weight.FAILURE, certainty, lead, "pairs-failing", advice, names, anchors)
 
 
 def _deal_again(levels: Sequence[int | None], commands: Commands) -> Iterator[Advice]:
@@ -76,8 +104,10 @@ def _deal_again(levels: Sequence[int | None], commands: Commands) -> Iterator[Ad
 
 
 def _farming(deals: DealSet, commands: Commands) -> Iterator[Finding]:
-    regular = deals.averages[GRADER].score
-    usual = regular.value if regular else 0
+    regular = deals.averages.get(GRADER)
+    if not (regular and regular.score):
+        return
+    usual = regular.score.value
     if not deals.farming or deals.farming[0].best_score <= _FARMED * max(usual, 1):
         return
     as_set, *others = deals.farming

@@ -65,5 +65,9 @@ def _meanings(boards: Count, deals: Count, config: Config) -> Iterator[str]:
             f"that the game teaches or implies{more}."
         )
     if deals.failing < deals.total:
-        aimed = ", and none is shown to miss a target of its level" if config.deal_targets else ""
+        aimed = (
+            ", and none is shown to miss a target of its level"
+            if config.targeted_deal_levels
+            else ""
+        )
         yield f"Each deal that passes can be cleared by a player who makes the right moves{aimed}."

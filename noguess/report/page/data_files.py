@@ -57,7 +57,7 @@ def _head(analysis: Analysis) -> dict[str, object]:
 
 
 def _contents(analysis: Analysis) -> dict[str, Sequence[Result | str] | dict[str, object]]:
-    tatami, pairs, gate = analysis.tatami, analysis.pairs, analysis.gate
+    tatami, pairs, gate = analysis.tatami, analysis.pairs, analysis.setup.config.gate
     return {
         "findings": [
             analysis.headline.result(),
@@ -82,4 +82,4 @@ def _contents(analysis: Analysis) -> dict[str, Sequence[Result | str] | dict[str
 def _csv_columns(analysis: Analysis, game: GameName) -> list[str]:
     if game is GameName.TATAMI:
         return csv_columns(BoardResult)
-    return [*csv_columns(ScoreResult, players=player_names(analysis.setup.config)), "ok", "misses"]
+    return [*csv_columns(ScoreResult, players=player_names(analysis.setup.config)), "misses"]

@@ -16,11 +16,11 @@ from .summary import TITLE, summary_text
 
 # What each file has near its start, by which an earlier report's is told from somebody else's.
 SIGNATURES = {
-    "index.html": b'<meta name="generator" content="noguess',
-    "summary.md": TITLE.encode(),
-    "results.json": data_files.OPENING,
-    "tatami.csv": b"id,level,ok,verdict,tier,needs,needs_assumed,difficulty",
-    "pairs.csv": b"id,level,difficulty,difficulty_interval",
+    "index.html": [b'<meta name="generator" content="noguess'],
+    "summary.md": [TITLE.encode()],
+    "results.json": [data_files.OPENING],
+    "tatami.csv": [b"id,level,ok,verdict,tier,", b",needs_assumed,", b",finish_chance,"],
+    "pairs.csv": [b"id,level,", b",difficulty_interval,", b",hardships,"],
 }
 
 
@@ -42,11 +42,12 @@ def claim(folder: Path, sources: list[Source]) -> list[Source]:
     return sources
 
 
-def _starts_with(path: Path, signature: bytes) -> bool:
+def _starts_with(path: Path, signature: list[bytes]) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return signature in file.read(256)
+        start = file.read(512)
+    return all(mark in start for mark in signature)
 
 
 def write(folder: Path, analysis: Analysis) -> None:

@@ -81,8 +81,7 @@ def _tables(analysis: Analysis) -> Iterator[str]:
     yield from _table("Failing boards", ("id", "level", "verdict", "why"), failing)
     deals = [
         (_cell(short_id(deal.id)), deal.level, _cell(short(deal.reason, 200)))
-        for deal in (analysis.pairs.checks if analysis.pairs else ())
-        if not deal.ok
+        for deal in (analysis.pairs.failing if analysis.pairs else ())
     ]
     yield from _table("Failing deals", ("id", "level", "why"), deals)
     causes = [

@@ -1,3 +1,5 @@
+// Made by noguess with the pack beside it. The next `noguess tatami pack` replaces this file.
+
 /** A grid is a string for each row, with one character a square. */
 export interface Board {
   level: number | null;

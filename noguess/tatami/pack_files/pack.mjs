@@ -2,7 +2,7 @@
 
 const NOUN = "board";
 
-// PACK has each level's clock in seconds, and its boards.
+// PACK has each level's clocks in seconds, one for all or one for each, and its boards.
 /* shared */
 
 const LABELS = [...ALPHABET.slice(0, 52)];
@@ -21,7 +21,7 @@ export const board = (level, random = Math.random) => boardAt(level, pick(count(
 
 export function boardAt(level, place, random = () => 0) {
   const known = found(level);
-  const [clock, codes] = PACK.get(known);
+  const [clocks, codes] = PACK.get(known);
   const below = (limit) => pick(limit, random);
   const index = indexAmong(codes, place);
   const { height, width, length, difficulty, labels, numbers, order, hints } = decode(codes[index]);
@@ -65,7 +65,7 @@ export function boardAt(level, place, random = () => 0) {
     mats: grid(labels),
     givens: grid(solution.map((number, cell) => (empty.has(cell) ? "." : number))),
     solution: grid(solution),
-    clock,
+    clock: clocks[index % clocks.length],
     difficulty,
     hint_order: order.map(moved),
     index,

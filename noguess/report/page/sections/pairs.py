@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from ....pairs.conclusions import judged_player
+from ....pairs.players import judged_player
 from ....pairs.wording import series_rules_text
 from ...analysis import Analysis
 from ...findings.deals import FAILURES_LISTED
@@ -26,14 +26,14 @@ def section(analysis: Analysis) -> Markup:
         "pairs.html",
         pairs=deals,
         findings=analysis.findings_on("pairs"),
-        failing=[deal for deal in deals.checks if not deal.ok],
+        failing=deals.failing,
         most_failing=FAILURES_LISTED,
         levels=levels,
-        judged=judged_player(list(deals.averages)),
+        judged=judged_player(list(deals.series.levels[0].players)),
         series_rules=series_rules_text(analysis.setup.config.rules),
         audience=analysis.setup.config.audience,
         plays=analysis.setup.config.plays,
-        level_charts=level_charts(levels, deals.series.has_retries),
+        level_charts=level_charts(levels, deals.series.has_retries) if deals.series.played else [],
         tip_charts=tip_charts(deals.worth),
         deals=drawn,
         deals_left_out=len(chosen) - len(drawn),

@@ -30,13 +30,13 @@ def section(analysis: Analysis) -> Markup:
     deals = analysis.pairs.deals if analysis.pairs else ()
     failing: list[_Record] = [
         *(board for board in boards if not board.check.ok),
-        *(deal for deal in deals if not deal.ok),
+        *(deal for deal in deals if not deal.score.ok),
         *analysis.invalid,
     ]
     del failing[MOST_ROWS:]
     passing: list[_Record] = [
         *(board for board in boards if board.check.ok),
-        *(deal for deal in deals if deal.ok),
+        *(deal for deal in deals if deal.score.ok),
     ]
     room = min(MOST_ROWS - len(failing), len(passing))
     chosen = failing + [passing[index * len(passing) // room] for index in range(room)]
@@ -74,13 +74,13 @@ def _board_row(board: BoardResult) -> _Row:
 def _deal_row(deal: DealResult) -> _Row:
     score, found = deal.score, deal.score.min_adds is not None
     result = "clearable" if found else "no line" if score.proven else "unknown"
-    note = deal.fault or score.band
+    note = score.band if score.ok else score.reason
     return _Row(
         score.id,
         "Pairs",
         score.level,
         result,
-        deal.ok,
+        score.ok,
         note,
         difficulty_shown(score.difficulty.value),
     )

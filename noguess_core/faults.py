@@ -1,0 +1,27 @@
+"""A fault: one reason why a board or a deal may not ship."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+Kind = TypeVar("Kind", bound=StrEnum, covariant=True)
+
+
+class Fault(Struct, Generic[Kind], frozen=True):
+    """One reason why a puzzle may not ship, as data and as a sentence."""
+
+    kind: Kind
+    sentence: str
+    found: object = None
+    """What the puzzle has, such as its tier."""
+    wanted: object = None
+    """What the gate asks for, such as a tier or a band."""
+    squares: tuple[tuple[int, int], ...] = ()
+    """The squares to look at."""
+
+
+def reason_for(faults: Sequence[Fault[StrEnum]]) -> str | None:
+    """Join the faults' sentences into one. Returns None if there is no fault."""
+    return "; ".join([fault.sentence for fault in faults]) if faults else None
