@@ -178,7 +178,7 @@ def test_diff_refuses_what_it_cannot_compare(noguess, save, sets):
         assert noguess("diff", *words).status == 2
     lost = save([{"rows": DEAL}, {"rows": ["12"], "adds_left": 0}], "lost.jsonl")
     assert [noguess("diff --plays 20", deals, other).status for other in (deals, lost)] == [0, 1]
-    released = ROOT / "tests/release/f80f991/results/report-results.json"
+    released = ROOT / "tests/release/f80f991/stored/results.json"
     same = noguess("diff", released, released)
     assert same.status == 2 and "lists invalid records" in same.err and "FAIL" not in same.out
     later = save(json.dumps({"report": "noguess", "format_version": 9}), "later.json")
