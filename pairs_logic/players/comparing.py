@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeGuard
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,43 +36,11 @@ class _Played(NamedTuple):
     is_baseline: bool
 
 
-class Trial(np.ndarray[Any, np.dtype[np.float64]]):
-    """One deal: [mean, its variance, mean difference, its variance] × variant × measure.
+@dataclass(frozen=True)
+class Trial:
+    """The counts from playing each variant of one deal, for `compare` to pool."""
 
-    It carries the counts behind these too, which `compare` pools.
-    """
-
-    variants: Sequence[_Played] = ()
-
-    def __array_finalize__(self, source: Any) -> None:
-        self.variants = getattr(source, "variants", ())
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return (_as_trial, (self.variants,)) if _has_counts(self) else (np.array, (self.tolist(),))
-
-
-def _has_counts(array: NDArray[np.float64]) -> TypeGuard[Trial]:
-    """A copy has, but not a slice or a sum."""
-    return (
-        isinstance(array, Trial)
-        and bool(array.variants)
-        and np.array_equal(array, _as_trial(array.variants))
-    )
-
-
-def _as_trial(variants: Sequence[_Played]) -> Trial:
-    tallies = [
-        [getattr(variant.tallies, field) for field in MEASURES.values()] for variant in variants
-    ]
-    paired = [list(variant.differences.values()) for variant in variants]
-    layers = [
-        [[getattr(tally, part) / tally.plays for tally in row] for row in rows]
-        for rows in (tallies, paired)
-        for part in ("total", "variance")
-    ]
-    made = np.array(layers).view(Trial)
-    made.variants = variants
-    return made
+    variants: tuple[_Played, ...]
 
 
 @dataclass(frozen=True)
@@ -135,18 +103,17 @@ def _trial(variants: Variants, played: list[Plays], most_hints: list[int], seed:
         tallies = Tallies.of(outcomes, stream, most_adds(variant[0]), hints)
         return _Played(tallies, differences(outcomes), variant == variants[0])
 
-    return _as_trial(list(map(tallied, variants, played, most_hints)))
+    return Trial(tuple(map(tallied, variants, played, most_hints)))
 
 
-def compare(trials: Iterable[NDArray[np.float64]]) -> list[Comparison]:
+def compare(trials: Iterable[Trial]) -> list[Comparison]:
     """Pool the trials of many deals into one comparison for each variant."""
     deals = list(trials)
-    if len({np.shape(deal) for deal in deals}) > 1 or any(np.ndim(deal) != 3 for deal in deals):
+    are_trials = all(isinstance(deal, Trial) for deal in deals)
+    if not are_trials or len({len(deal.variants) for deal in deals}) > 1:
         raise ValueError("trials: expected results of `trial`, each with as many variants")
-    counted = [deal.variants for deal in deals if _has_counts(deal)]
-    if len(counted) < len(deals):
-        return _from_bare_arrays(deals)
-    return list(map(_pooled, zip(*counted, strict=True)))
+    by_variant = zip(*(deal.variants for deal in deals), strict=True)
+    return list(map(_pooled, by_variant))
 
 
 def _pooled(deals: Sequence[_Played]) -> Comparison:
@@ -162,16 +129,3 @@ def _pooled(deals: Sequence[_Played]) -> Comparison:
         {name: getattr(performance, name) for name in MEASURES},
         {name: difference(name) for name in MEASURES},
     )
-
-
-def _from_bare_arrays(deals: Sequence[NDArray[np.float64]]) -> list[Comparison]:
-    """A trial that was saved as an array has lost its counts, so its intervals are normal ones."""
-
-    def pooled(means: list[float], variances: list[float]) -> dict[str, Estimate]:
-        return {
-            name: Estimate.around(mean, variance / len(deals))
-            for name, mean, variance in zip(MEASURES, means, variances, strict=True)
-        }
-
-    by_variant = np.mean(deals, axis=0).transpose(1, 0, 2).tolist()
-    return [Comparison(pooled(*variant[:2]), pooled(*variant[2:])) for variant in by_variant]

@@ -114,31 +114,38 @@ def test_score_and_compare_agree_with_the_plays_themselves():
     novice, regular = (pairs.simulate(*variant, 60, seed=4) for variant in variants)
     one = pairs.trial(variants, plays=60, seed=4)
     (_, result), scored = pairs.compare([one]), pairs.score(deal(3), REGULAR, plays=60, seed=4)
-    for index, (name, field) in enumerate(MEASURES.items()):
+    counted = one.variants[1]
+    for name, field in MEASURES.items():
         figures, gain = regular[field] * 1.0, regular[field] * 1.0 - novice[field]
         assert result.means[name] == getattr(scored.players["regular"], name)
         assert (result.means[name].value, result.differences[name].value) == approx(
             (figures.mean(), gain.mean())
         )
-        assert list(one[:, 1, index]) == approx(
-            [figures.mean(), figures.var(ddof=1) / 60, gain.mean(), gain.var(ddof=1) / 60]
-        )
+        tallies = getattr(counted.tallies, field), counted.differences[name]
+        for tally, samples in zip(tallies, (figures, gain), strict=True):
+            assert (tally.plays, tally.total) == (60, samples.sum())
+            assert tally.variance == approx(samples.var(ddof=1))
     assert result.differences["score"].high == approx(
         gain.mean() + 2.000995 * gain.std(ddof=1) / sqrt(60)
     )
 
 
-def test_a_trial_survives_another_process_and_still_pools_as_a_bare_array():
+def test_a_trial_survives_another_process_and_pools_with_others():
     set_ups = [[(deal(seed), BLIND), (deal(seed), PLAYERS["expert"])] for seed in (1, 2)]
     trials = [pairs.trial(set_up) for set_up in set_ups]
     exact = pairs.compare(trials)
     assert pairs.compare(pickle.loads(pickle.dumps(trials))) == exact
-    assert pairs.compare([trials[0].copy(), copy.deepcopy(trials[1])]) == exact
-    assert pairs.compare([trials[0] * 2])[1].means["score"].value == 2 * trials[0][0, 1, 3]
-    assert pickle.loads(pickle.dumps(trials[0][0])).tolist() == trials[0][0].tolist()
-    bare = pairs.compare([trials[0], np.array(trials[1])])[1]
-    assert bare.means["score"] == approx(exact[1].means["score"], rel=1e-4)
-    assert bare.differences["score"] == approx(exact[1].differences["score"], abs=0.1)
+    assert copy.deepcopy(trials) == trials and trials[0] != trials[1]
+    blind, expert = (
+        np.array([pairs.simulate(*set_up[variant])["score"] for set_up in set_ups])
+        for variant in (0, 1)
+    )
+    for pooled, samples in ((exact[1].means, expert), (exact[1].differences, expert - blind)):
+        error = sqrt(samples.var(axis=1, ddof=1).sum() / 500) / 2
+        assert pooled["score"].value == approx(samples.mean())
+        # Student's t is 1.9623 to 1.9647 for the 499 to 998 degrees of freedom that are possible.
+        assert 1.962 < (pooled["score"].high - samples.mean()) / error < 1.965
+        assert 1.962 < (samples.mean() - pooled["score"].low) / error < 1.965
     assert pairs.compare([]) == []
 
 
@@ -205,6 +212,7 @@ def test_hints_in_hand_carry_the_doubt_of_each_level():
         (lambda: next(pairs.generate(difficulty=5)), "difficulty"),
         (lambda: pairs.compare([1]), "trials"),
         (lambda: pairs.compare(pairs.trial([(HOPELESS, BLIND)] * n) for n in (1, 2)), "trials"),
+        (lambda: pairs.compare([np.zeros((4, 2, 4))]), "trials"),
         (lambda: pairs.trial([]), "variants"),
         (lambda: list(pairs.play_series([[]], BLIND)), "levels"),
         (lambda: next(pairs.generate(-1)), "count"),
