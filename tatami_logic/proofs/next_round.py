@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from typing import NamedTuple, assert_never
 
 import numpy as np
@@ -52,6 +53,8 @@ class NextRound:
         self._notes.every_tier = every_tier
         self.strikes: dict[Mark, Strike] = {}
         """Why those struck candidates went that a sentence may have to cite."""
+        self.turns = count()
+        """The source of each strike's `turn`."""
         self.tier = 0
         self.trouble: Trouble | None = None
         self.write(())
@@ -134,11 +137,27 @@ class NextRound:
         }
 
     def written_behind(self, needs: Iterable[Mark]) -> tuple[Square, ...]:
-        """The written squares that make these facts so."""
+        """The written squares that make these facts so, leaving aside what their strikes follow."""
         needs = list(needs)
         squares = {mark[:2] for mark in needs if mark[:2] in self.numbers}
         squares.update(*(removal.holders for removal in self.removals_among(needs).values()))
         return tuple(sorted(squares))
+
+    def strikes_among(self, needs: Iterable[Mark]) -> dict[Mark, Strike]:
+        """Of these facts: the candidates that are gone only by a technique beyond the help page."""
+        removals = self.removals_among(needs)
+        return {mark: why for mark, why in removals.items() if isinstance(why, Strike)}
+
+    def struck_before(self, needs: Iterable[Mark]) -> set[Mark]:
+        """The removals that the strikes among these facts rest on, however far back.
+
+        The trail ends at a removal that a number written since then accounts for.
+        """
+        earlier: set[Mark] = set()
+        while strikes := self.strikes_among(needs):
+            needs = {mark for strike in strikes.values() for mark in strike.after} - earlier
+            earlier |= needs
+        return earlier
 
     def easiest(self, last: Square | None) -> Mark:
         """The number to write next, for a player who has just written in `last`."""

@@ -11,11 +11,13 @@ from .what_ifs import WhatIf, shortest_what_if
 
 def strike(ahead: NextRound, deduction: LineFill | WhatIf) -> None:
     """Make its removals, and note why for the sentences that cite them."""
-    holders = ahead.written_behind(deduction.needs)
+    after = ahead.strikes_among(deduction.needs)
+    holders = ahead.written_behind(mark for mark in deduction.needs if mark not in after)
+    turn = next(ahead.turns)
     if isinstance(deduction, LineFill):
-        why = Strike(BeyondTechnique.LINE_FILL, deduction.line, holders)
+        why = Strike(BeyondTechnique.LINE_FILL, deduction.line, holders, tuple(after), turn)
     else:
-        why = Strike(BeyondTechnique.WHAT_IF, None, holders)
+        why = Strike(BeyondTechnique.WHAT_IF, None, holders, tuple(after), turn)
     ahead.strikes.update(dict.fromkeys(deduction.marks, why))
     ahead.strike(deduction.marks)
 

@@ -58,11 +58,12 @@ def pending_writing(
 ) -> PendingDeduction:
     """The step that writes these of a use's numbers."""
     use, needs = ahead.described(use), ahead.needs(use)
-    removals = ahead.removals_among(needs)
+    removals, before = ahead.removals_among(needs), ahead.struck_before(needs)
+    earlier = ahead.strikes_among(before)
     reasoning = Reasoning(
-        gathered_sentence(use, [mark[:2] for mark in marks], removals),
-        max(techniques_of(use, removals), key=RANK.__getitem__),
-        ahead.written_behind(needs),
+        gathered_sentence(use, [mark[:2] for mark in marks], removals, earlier),
+        max(techniques_of(use, {**removals, **earlier}), key=RANK.__getitem__),
+        ahead.written_behind([*needs, *before]),
     )
     return PendingDeduction(use, tier, needs, marks, reasoning)
 

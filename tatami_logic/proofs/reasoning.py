@@ -30,7 +30,15 @@ class Strike(NamedTuple):
     technique: BeyondTechnique
     line: Line | None
     holders: tuple[Square, ...]
-    """The written squares that it rests on."""
+    """The written squares that it rests on, other than by way of `after`."""
+    after: tuple[Mark, ...]
+    """The earlier removals beyond the help page that it rests on."""
+    turn: int
+    """A later deduction has a higher one."""
+
+    @property
+    def how(self) -> str:
+        return f"line-fill on {self.line.name}" if self.line else "what-if"
 
 
 Removals = Mapping[Mark, Deduction | Strike]
@@ -50,20 +58,25 @@ def techniques_of(use: Deduction, removals: Removals) -> set[Technique | BeyondT
     return {use.technique, *(removal.technique for removal in removals.values())}
 
 
-def gathered_sentence(use: Deduction, written: Sequence[Square], removals: Removals) -> str:
-    """`written` are the squares of the use that this step fills."""
+def gathered_sentence(
+    use: Deduction, written: Sequence[Square], removals: Removals, earlier: Mapping[Mark, Strike]
+) -> str:
+    """Say why a use writes its number in the squares `written`.
+
+    `earlier` are the removals beyond the help page that those among `removals` rest on.
+    """
     conclusion = f"{names(written)} {'are' if written[1:] else 'is'} {use.number}"
     if use.technique is Technique.LAST_NUMBER:
-        return f"{conclusion}: {_why_no_other_number(removals)}."
-    reasons = list(_reasons(removals, _squares_in_mat, _squares_touching, square_name))
+        return f"{conclusion}: {_why_no_other_number(removals, earlier)}."
+    reasons = list(_reasons(removals, earlier, _squares_in_mat, _squares_touching, square_name))
     because = f", as {_joined(reasons)}" if reasons else ""
     return f"{conclusion}: {_why_no_other_place(use)}{because}."
 
 
-def _why_no_other_number(removals: Removals) -> str:
+def _why_no_other_number(removals: Removals, earlier: Mapping[Mark, Strike]) -> str:
     if all(removal.technique is Technique.MAT_TAKEN for removal in removals.values()):
         return f"its mat has the other {in_words(len(removals)) if len(removals) > 1 else 'number'}"
-    reasons = _reasons(removals, _numbers_in_mat, _numbers_touched, lambda mark: str(mark[2]))
+    reasons = _reasons(removals, earlier, _numbers_in_mat, _numbers_touched, lambda mark: str(mark[2]))
     return _joined(list(reasons))
 
 
@@ -95,24 +108,44 @@ def _mats_along(use: Deduction) -> str:
 
 def _reasons(
     removals: Removals,
+    earlier: Mapping[Mark, Strike],
     in_mat: Callable[[list[Mark]], str],
     touching: Callable[[list[Mark]], str],
     name: Callable[[Mark], str],
 ) -> Iterator[str]:
     """The mat first, then the neighbours, then each line, and last what lies beyond."""
-    struck: dict[str, list[str]] = {}
+    struck: dict[Mark, Strike] = {}
     for technique, words in ((Technique.MAT_TAKEN, in_mat), (Technique.TOUCH, touching)):
         if marks := [mark for mark in removals if removals[mark].technique is technique]:
             yield words(marks)
     counted: dict[tuple[Technique, str], dict[int, Deduction]] = {}
     for mark, removal in sorted(removals.items(), key=lambda item: RANK[item[1].technique]):
         if isinstance(removal, Strike):
-            how = f"line-fill on {removal.line.name}" if removal.line else "what-if"
-            struck.setdefault(how, []).append(name(mark))
+            struck[mark] = removal
         elif removal.technique.tier > 1:
             counted.setdefault((removal.technique, line_of(removal).name), {})[mark[2]] = removal
     yield from (_line_is_full(list(by_number.values())) for by_number in counted.values())
-    yield from (f"{how} rules out {listing(lost)}" for how, lost in struck.items())
+    if earlier:
+        yield _struck_in_turn({**earlier, **struck})
+    else:
+        yield from _struck_at_once(struck, name)
+
+
+def _struck_at_once(struck: Mapping[Mark, Strike], name: Callable[[Mark], str]) -> Iterator[str]:
+    """Clauses for deductions that a player can make in any order."""
+    lost: dict[str, list[str]] = {}
+    for mark, strike in struck.items():
+        lost.setdefault(strike.how, []).append(name(mark))
+    return (f"{how} rules out {listing(named)}" for how, named in lost.items())
+
+
+def _struck_in_turn(struck: Mapping[Mark, Strike]) -> str:
+    """One clause for deductions that rest on each other, in the order to make them in."""
+    lost: dict[tuple[int, str], list[str]] = {}
+    for mark, strike in sorted(struck.items()):
+        lost.setdefault((strike.turn, strike.how), []).append(f"{mark[2]} in {square_name(mark)}")
+    in_turn = sorted(lost.items())
+    return ", then ".join(f"{how} rules out {listing(named)}" for (_, how), named in in_turn)
 
 
 def _line_is_full(removals: list[Deduction]) -> str:

@@ -75,7 +75,6 @@ class Supposing(NextRound):
     def __init__(self, stall: NextRound, budget: Budget) -> None:
         super().__init__(stall.board, stall.allowed)
         self.strike(stall.struck())
-        self.strikes = stall.strikes
         self._stall, self._budget = stall, budget
         self.marks = [
             (*square, number)
@@ -111,6 +110,8 @@ class Supposing(NextRound):
     def told(self, mark: Mark, wanted: list[Mark]) -> WhatIf:
         """The chain, a step at a time. This uses up the copy."""
         steps: list[PendingStep] = []
+        # A chain is shown below the deductions before it, so its sentences needn't retrace them.
+        self.strikes = {gone: why._replace(after=()) for gone, why in self._stall.strikes.items()}
         self.write([mark])
         while not self.trouble:
             uses = sorted(self.openings(), key=lambda opening: RANK[opening.technique])
