@@ -1,12 +1,13 @@
 """A pack's hints, and how a module holds sentences that must turn with the board."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import UNSET, UnsetType
 
 import tatami_logic as tatami
 from tatami_logic.model.terms import Square
+from tatami_logic.proofs.walkthrough import writing_steps
 
 from ..output.keys import Result
 
@@ -30,7 +31,8 @@ def bare_hints(order: Sequence[Square], solution: Sequence[str]) -> list[PackedH
     return [PackedHint(row, column, int(solution[row - 1][column - 1])) for row, column in order]
 
 
-def explained_hints(proof: tatami.Proof) -> list[PackedHint]:
+def explained_hints(board: tatami.Board, without: Iterable[str], budget: int) -> list[PackedHint]:
+    """The hints of a board that has passed the gate, in the order that `orders_of` gives."""
     return [
         PackedHint(
             *step.place[0],
@@ -38,7 +40,7 @@ def explained_hints(proof: tatami.Proof) -> list[PackedHint]:
             [PackedSquare(*square) for square in why.squares],
             why.sentence,
         )
-        for step in proof.steps
+        for step in writing_steps(board, without, budget)
         if (why := step.reasoning)
     ]
 

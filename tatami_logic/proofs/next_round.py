@@ -137,7 +137,7 @@ class NextRound:
         }
 
     def written_behind(self, needs: Iterable[Mark]) -> tuple[Square, ...]:
-        """The written squares that make these facts so, leaving aside what their strikes follow."""
+        """The written squares that make these facts so, leaving aside `struck_before`."""
         needs = list(needs)
         squares = {mark[:2] for mark in needs if mark[:2] in self.numbers}
         squares.update(*(removal.holders for removal in self.removals_among(needs).values()))
@@ -145,7 +145,7 @@ class NextRound:
 
     def strikes_among(self, needs: Iterable[Mark]) -> dict[Mark, Strike]:
         """Of these facts: the candidates that are gone only by a technique beyond the help page."""
-        removals = self.removals_among(needs)
+        removals = self.removals_among(mark for mark in needs if mark in self.strikes)
         return {mark: why for mark, why in removals.items() if isinstance(why, Strike)}
 
     def struck_before(self, needs: Iterable[Mark]) -> set[Mark]:

@@ -1,12 +1,14 @@
 """From a stall to the next number, by the simplest deductions beyond the help page."""
 
+from noguess_core.arguments import NO_LIMIT
+
 from ..beyond.terms import Beyond, BeyondTechnique
 from ..model.terms import Mark
 from .budget import Budget
 from .line_fills import LineFill, LineFiller
 from .next_round import NextRound
 from .reasoning import RANK, Strike
-from .what_ifs import WhatIf, shortest_what_if
+from .what_ifs import WhatIf, first_what_if, shortest_what_if
 
 
 def strike(ahead: NextRound, deduction: LineFill | WhatIf) -> None:
@@ -26,7 +28,15 @@ class Explorer:
     def __init__(self, ahead: NextRound, budget: int) -> None:
         self._ahead, self._budget = ahead, Budget(budget)
         self._filler = LineFiller(ahead.room, self._budget)
+        self._is_choosy = True
         self.hardest = Beyond.LINE_FILL
+
+    def stop_choosing(self) -> None:
+        """From now on take each first deduction found, with no budget.
+
+        All are kept, needed or not, so no candidate has to be ruled out twice.
+        """
+        self._is_choosy, self._budget.left = False, NO_LIMIT
 
     def way_on(self, all_steps: bool) -> list[LineFill | WhatIf]:
         """The deductions that the next number needs; with `all_steps`, all that came before it.
@@ -34,15 +44,22 @@ class Explorer:
         The stall is left as it was.
         """
         ahead, found = self._ahead, list[LineFill | WhatIf]()
+        find = self._simplest if self._is_choosy else self._first
         try:
-            while not ahead.tier and (deduction := self._next()):
+            while not ahead.tier and (deduction := find()):
                 found.append(deduction)
                 strike(ahead, deduction)
-            return found if all_steps else self._needed(found)
+            return self._needed(found) if self._is_choosy and not all_steps else found
         finally:
             ahead.restore(mark for removal in found for mark in removal.marks)
 
-    def _next(self) -> LineFill | WhatIf | None:
+    def _first(self) -> LineFill | WhatIf | None:
+        if use := next(self._filler.uses(self._ahead), None):
+            return use
+        self.hardest = Beyond.WHAT_IF
+        return first_what_if(self._ahead, self._budget)
+
+    def _simplest(self) -> LineFill | WhatIf | None:
         if uses := list(self._filler.uses(self._ahead)):
             return min(uses, key=lambda use: (not self._leads_to_number(use.marks), use.effort))
         self.hardest = Beyond.WHAT_IF

@@ -76,7 +76,9 @@ def gathered_sentence(
 def _why_no_other_number(removals: Removals, earlier: Mapping[Mark, Strike]) -> str:
     if all(removal.technique is Technique.MAT_TAKEN for removal in removals.values()):
         return f"its mat has the other {in_words(len(removals)) if len(removals) > 1 else 'number'}"
-    reasons = _reasons(removals, earlier, _numbers_in_mat, _numbers_touched, lambda mark: str(mark[2]))
+    reasons = _reasons(
+        removals, earlier, _numbers_in_mat, _numbers_touched, lambda mark: str(mark[2])
+    )
     return _joined(list(reasons))
 
 

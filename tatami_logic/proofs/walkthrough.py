@@ -12,8 +12,16 @@ from ..model.terms import DEFAULT_BUDGET, Mark, Square, Verdict, allowed_bits, s
 from ..verdicts.checking import CANDIDATE_TEXTS, check
 from .budget import OutOfBudget
 from .next_round import NextRound
-from .pending import PendingStep, numbered, pending_removals, pending_writing, plainest_use, pruned
-from .proof import Proof
+from .pending import (
+    PendingDeduction,
+    PendingStep,
+    numbered,
+    pending_removals,
+    pending_writing,
+    plainest_use,
+    pruned,
+)
+from .proof import Proof, Step
 
 
 def explain(
@@ -51,6 +59,25 @@ def explain(
     return Proof(board, off, result.verdict, steps, *ending, all_steps)
 
 
+def writing_steps(board: Board, without: Iterable[str], budget: int) -> list[Step]:
+    """The steps that write a board's numbers, for a board that a check has shown can be finished.
+
+    They are those of `explain` with `beyond`, until comparing deductions has used up `budget`.
+    From there on, each stall is passed by the first deductions found. They have no `rests_on`.
+    """
+    walk = _Walk(NextRound(board, allowed_bits(switched_off(without))), False, None, None)
+    walk.write_numbers()
+    if walk.ahead.board.blanks:
+        walk.go_beyond(require.budget(budget), must_finish=True)
+    if walk.ahead.board.blanks:
+        raise ValueError("the techniques don't finish this board, even with line-fill and what-if")
+    return [
+        pending.step(())
+        for pending in walk.steps
+        if isinstance(pending, PendingDeduction) and pending.deduction.writes
+    ]
+
+
 def _ending(stall: dict[Square, str], needed: Beyond | None) -> Trouble | None:
     if needed not in (Beyond.DEEPER, Beyond.UNKNOWN):
         return None
@@ -81,8 +108,11 @@ class _Walk:
             self.last_square = mark[:2]
             ahead.write([mark])
 
-    def go_beyond(self, budget: int) -> Beyond | None:
-        """Go on from the stall, and say what that took; None if told to stop short."""
+    def go_beyond(self, budget: int, must_finish: bool = False) -> Beyond | None:
+        """Go on from the stall, and say what that took; None if told to stop short.
+
+        With `must_finish`, the end of the budget ends only the choosing among deductions.
+        """
         from .past_stall import Explorer, strike
 
         ahead, explorer = self.ahead, Explorer(self.ahead, budget)
@@ -91,7 +121,10 @@ class _Walk:
             try:
                 pending_steps = explorer.way_on(self.all_steps)
             except OutOfBudget:
-                return Beyond.UNKNOWN
+                if not must_finish:
+                    return Beyond.UNKNOWN
+                explorer.stop_choosing()
+                continue
             for pending in pending_steps:
                 self._remove(pending.needs)
                 self.steps.append(pending)

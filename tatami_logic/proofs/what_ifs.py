@@ -1,11 +1,11 @@
 """what-if as a step that a player can follow: a short chain to a contradiction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..beyond.compiled.what_if import NO_CONTRADICTION, follow
+from ..beyond.compiled.what_if import NO_CONTRADICTION, follow, screen
 from ..beyond.terms import BeyondTechnique
 from ..compiled.grid import Bytes, Integers
 from ..compiled.rounds import RoundWorkspace
@@ -53,7 +53,9 @@ def shortest_what_if(
 ) -> WhatIf | None:
     """The one that has to write the fewest numbers, as far as leaving out each in turn shows."""
     supposing, contenders = Supposing(stall, budget), []
-    for mark in supposing.marks:
+    doomed = list(supposing.doomed())
+    budget.spend(len(supposing.marks) - len(doomed))  # the doomed cost their node below
+    for mark in doomed:
         if found := supposing.contradicted(mark, supposing.marks):
             factor = 1 if leads_to_number((mark,)) else _FRUITLESS_FACTOR
             rounds, written = found
@@ -67,6 +69,15 @@ def shortest_what_if(
         entry = (factor * (1 + len(needed)), factor, mark, needed)
         best = min(best or entry, entry)
     return supposing.told(*best[2:]) if best else None
+
+
+def first_what_if(stall: NextRound, budget: Budget) -> WhatIf | None:
+    """The first in reading order, with no search for a shorter chain."""
+    supposing = Supposing(stall, budget)
+    for mark in supposing.doomed():
+        if found := supposing.contradicted(mark, supposing.marks):
+            return supposing.told(mark, found[1])
+    return None
 
 
 class Supposing(NextRound):
@@ -83,6 +94,14 @@ class Supposing(NextRound):
             if square not in stall.numbers and mask >> number - 1 & 1
         ]
         self._all_wanted, self._survey = self._masks(self.marks), _survey_every_tier
+
+    def doomed(self) -> Iterator[Mark]:
+        """The candidates that lead to a contradiction. Far quicker than following each one."""
+        untried = self._all_wanted.copy()
+        stall = (self._packed, self._cells, self.allowed, self._workspace)
+        while (found := screen(*stall, untried)) != NO_CONTRADICTION:
+            index, number = divmod(found, self.room.mat_length)
+            yield (*self.room.squares[index], number + 1)
 
     def contradicted(self, mark: Mark, wanted: list[Mark]) -> tuple[int, list[Mark]] | None:
         """The rounds and the numbers that it takes, writing none but those wanted."""
@@ -110,12 +129,13 @@ class Supposing(NextRound):
     def told(self, mark: Mark, wanted: list[Mark]) -> WhatIf:
         """The chain, a step at a time. This uses up the copy."""
         steps: list[PendingStep] = []
+        to_write = set(wanted)
         # A chain is shown below the deductions before it, so its sentences needn't retrace them.
         self.strikes = {gone: why._replace(after=()) for gone, why in self._stall.strikes.items()}
         self.write([mark])
         while not self.trouble:
             uses = sorted(self.openings(), key=lambda opening: RANK[opening.technique])
-            use = next(use for use in uses if not set(use.marks).isdisjoint(wanted))
+            use = next(use for use in uses if not to_write.isdisjoint(use.marks))
             writing = pending_writing(self, use, use.technique.tier, use.marks)
             steps += [*self._removals(writing.needs, steps), writing]
             self.write(use.marks)

@@ -7,6 +7,7 @@ from ...compiled.grid import (
     REST_OVER,
     REST_SHORT,
     RUNS_SHORT,
+    STRIDE,
     Bytes,
     Grid,
     Integers,
@@ -18,6 +19,7 @@ from ...compiled.grid import (
 from ...compiled.jit import entry, inner
 from ...compiled.rounds import RoundWorkspace, survey, watch_board, write_use
 from ...compiled.solver import deduce, place
+from ...compiled.solves import load_position
 from ...compiled.techniques import MAT_SUPPLY, RUN_SPACING
 from .line_fill import runs_fit
 
@@ -52,6 +54,33 @@ def what_if(
     deduce(room, trial, allowed)
     _watch_supposition(room, trial, allowed)
     return trial.trouble != NO_TROUBLE
+
+
+@entry
+def screen(
+    packed: Bytes, cells: Bytes, allowed: int, workspace: RoundWorkspace, untried: Integers
+) -> int:
+    """Find the next of a stall's `untried` candidates that what-if removes, in reading order.
+
+    `untried` has a mask for each square, and loses that one and those shown to be harmless.
+    Returns its square's index times the mat length, plus its number from 0; or NO_CONTRADICTION.
+    """
+    room, grid, trial = workspace.rooms[0], workspace.grids[0], workspace.grids[1]
+    load_room(room, packed)
+    load_position(room, grid, cells, workspace.notes[0].struck)
+    deduce(room, grid, allowed)
+    for index in range(len(cells)):
+        square = index // room.width * STRIDE + index % room.width
+        while untried[index]:
+            number = lowest(untried[index])
+            untried[index] &= untried[index] - 1
+            if what_if(room, grid, trial, square, number, allowed):
+                return index * room.mat_length + number
+            for row in range(room.height):
+                for column in range(room.width):
+                    written = 1 << wide(trial.cell[row * STRIDE + column]) >> 1
+                    untried[row * room.width + column] &= ~written
+    return NO_CONTRADICTION
 
 
 @entry
