@@ -109,7 +109,7 @@ class CommandGroup(_PlainHelp, TyperGroup):
 
 class _SingleCommand(_PlainHelp, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Refuse an option that takes one value and is given several, as all but one would be lost."""
+        """Refuse an option that takes one value and is given several."""
         terminal.warnings.clear()
         terminal.notes.clear()
         for param in self.params:

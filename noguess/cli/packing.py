@@ -65,7 +65,7 @@ def write_pack(
     module_text: Callable[[Sequence[Packed]], str],
     declarations: Path,
 ) -> None:
-    """Write what `gated` gives as a module with its types, or as JSON, unless the job has failed."""
+    """Write what `gated` gives as a module with its types, or as JSON, if the job passes."""
     noun, suffix = _noun(job), job.out.suffix.lower() if job.out else ""
     is_json = form is PackFormat.JSON or (form is None and suffix == ".json")
     types_file = None

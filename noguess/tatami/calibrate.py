@@ -110,7 +110,7 @@ def failed_checks(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator
     starts = fit.reach[0].plays if fit.reach else 1
     gap = max((abs(reach.predicted - reach.observed) for reach in fit.reach), default=0)
     if gap > _TOLERATED_GAP + starts**-0.5:  # the second is two standard errors, at most
-        yield f"the model misses the log's reach by {gap * 100:.0f} points, which is more than chance explains"
+        yield f"the model misses the log's reach by {gap * 100:.0f} points, more than chance would"
         if not any(play.outcome is Outcome.TIMEOUT for play in plays):
             yield "the log has no timeout; if the game logs only finishes, times run low"
 

@@ -35,7 +35,7 @@ class PlayMaker:
     def plays(
         self, log: Iterable[LoggedPlay], grades: Mapping[Board, Grade | None]
     ) -> Iterator[tatami.Play]:
-        """Yield the plays that can be fitted. A board that the techniques don't solve has no grade."""
+        """Yield the plays that can be fitted. A board that isn't solved has no grade."""
         for logged in log:
             if (record := self.record_of(logged)) is None:
                 cause = "no board was read with its id; --log-columns id=NAME picks the column"

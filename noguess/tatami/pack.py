@@ -1,5 +1,6 @@
 """noguess tatami pack."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from typing import Annotated
@@ -18,7 +19,7 @@ from ..reading.model import Record
 from .clocks import clock_of
 from .judging import CHUNK, rulings
 from .pack_format import FILES, PackedBoard, module_text
-from .pack_hints import bare_hints, explained_hints
+from .pack_hints import PackedHint, bare_hints, explained_hints
 
 
 @command(lacks=["format"])
@@ -48,11 +49,11 @@ def packed_boards(
     setup: Setup, explain_hints: bool, records: list[Record]
 ) -> list[PackedBoard | str]:
     """Return each board as it is packed, or else the reason why it fails."""
-    without, budget, judged = setup.config.without, setup.tatami_budget, rulings(setup, records)
-    orders = iter(orders_of([ruling.check for ruling in judged if ruling.ok], without, budget))
+    judged = rulings(setup, records)
+    hints = _hints(setup, [ruling.check for ruling in judged if ruling.ok], explain_hints)
 
     def packed(record: Record, ruling: tatami.Ruling) -> PackedBoard:
-        board, solution, order = record.board, ruling.check.solution, next(orders)
+        board, solution, in_order = record.board, ruling.check.solution, next(hints)
         assert ruling.grade and solution
         return PackedBoard(
             id=record.id,
@@ -62,14 +63,20 @@ def packed_boards(
             solution=solution,
             clock=clock_of(setup.config, record),
             difficulty=ruling.grade.difficulty,
-            hint_order=order,
+            hint_order=[(hint.row, hint.column) for hint in in_order],
             beyond=ruling.check.beyond or UNSET,
-            hints=explained_hints(board, without, budget)
-            if explain_hints
-            else bare_hints(order, solution),
+            hints=in_order,
         )
 
     return [
         ruling.reason or packed(record, ruling)
         for record, ruling in zip(records, judged, strict=True)
     ]
+
+
+def _hints(setup: Setup, checks: list[tatami.Check], explain: bool) -> Iterator[list[PackedHint]]:
+    without, budget = setup.config.without, setup.tatami_budget
+    if explain:
+        return (explained_hints(check.board, without, budget) for check in checks)
+    solutions = (check.solution or () for check in checks)
+    return map(bare_hints, orders_of(checks, without, budget), solutions)

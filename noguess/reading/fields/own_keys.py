@@ -29,7 +29,7 @@ _OUR_OUTPUTS = {
     "score_bound": "score score_bound clears proven reason",
     "fatal_move": "status winnable fatal_move lost_between instead proven reason",
     "hint_order": "hint_order hints",
-    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond faults",
+    "needs_assumed": "ok verdict tier solutions candidates needs needs_assumed reason beyond",
 }
 """By a key that marks it: what a result of ours says of its record."""
 _NO_SLIPS = ("solutions", "removed", "added", "moved", "needs", "rounds", "hints_used", "adds_used")
