@@ -1,3 +1,3 @@
 """The application: command line, files, batches and the report."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

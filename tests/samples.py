@@ -129,3 +129,6 @@ _DEEPER = """
     fgDDDiEEEklmnopFFFrstGGGvHHHwx ................1........3...2
 """
 NEEDS_MORE = Board(_DEEPER.split()[::2], _DEEPER.split()[1::2])
+
+NEVER_AFTER_AN_ADD = [".136..893", "494.6.8.1"]
+"""It can be cleared with no add, but not after opening with its only one."""

@@ -151,7 +151,7 @@ def _require_levels(job: Job, found: set[int | None], wanted: Collection[int | N
             numbered = levels_option(sorted(level for level in found if level))
             present = ",".join(filter(None, [numbered, NO_LEVEL if None in found else ""]))
             terminal.say(f"if this pack is for only some levels, say so: --level {present}")
-    if None in found and not job.status:
+    if None in found and not (job.status or job.only_levels):
         terminal.note(f"{noun}(null) draws the {noun}s that have no level")
 
 

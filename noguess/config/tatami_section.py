@@ -91,7 +91,7 @@ def time_models_from(
     before: dict[str, tatami.TimeModel], changes: Toml
 ) -> dict[str, tatami.TimeModel]:
     check_keys(changes, before, "tatami.players")
-    return before | {name: _time_model(name, before[name], said) for name, said in changes.items()}
+    return {name: _time_model(name, model, changes.get(name, {})) for name, model in before.items()}
 
 
 def _time_model(name: str, before: tatami.TimeModel, said: Toml) -> tatami.TimeModel:

@@ -22,7 +22,7 @@ _OF_THE_OTHER_GAME = {
     GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
     GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length", "clock"),
 }
-_OF_A_PLAYED_GAME = ("score", "finalscore", "points", "addsused", "hintsused", "dealid")
+_OF_A_PLAYED_GAME = ("score", "finalscore", "points", "addsused", "hintsused", "dealid", "minadds")
 _WANTED = {
     GameName.TATAMI: ("mats and givens", "mats=KEY,givens=KEY"),
     GameName.PAIRS: ("rows", "rows=KEY"),

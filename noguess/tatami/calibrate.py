@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import astuple
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
+from math import sqrt
 from pathlib import Path
 from typing import Any
 
@@ -107,12 +108,23 @@ def fit_check(fit: tatami.Calibration) -> FitCheck:
 
 def failed_checks(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
     """Yield the reasons why the fit can't be trusted."""
-    starts = fit.reach[0].plays if fit.reach else 1
-    gap = max((abs(reach.predicted - reach.observed) for reach in fit.reach), default=0)
-    if gap > _TOLERATED_GAP + starts**-0.5:  # the second is two standard errors, at most
+    if gap := max(_gaps_beyond_chance(fit), default=None):
         yield f"the model misses the log's reach by {gap * 100:.0f} points, more than chance would"
         if not any(play.outcome is Outcome.TIMEOUT for play in plays):
             yield "the log has no timeout; if the game logs only finishes, times run low"
+
+
+def _gaps_beyond_chance(fit: tatami.Calibration) -> Iterator[float]:
+    """Allow each level two standard errors, by Greenwood's formula: a few plays show little."""
+    relative_variance = 0.0
+    for before, reach in pairwise(fit.reach):
+        if reach.predicted:
+            relative_variance += (before.predicted / reach.predicted - 1) / before.plays
+        error = max(
+            reach.predicted * sqrt(max(relative_variance, 0)), fit.reach[0].plays ** -0.5 / 2
+        )
+        if (gap := abs(reach.predicted - reach.observed)) > _TOLERATED_GAP + 2 * error:
+            yield gap
 
 
 def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:

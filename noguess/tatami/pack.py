@@ -1,6 +1,6 @@
 """noguess tatami pack."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import chain
 from typing import Annotated
@@ -15,6 +15,7 @@ from ..cli.command import command
 from ..cli.job import Job, Setup
 from ..cli.options import ExpectCountOption
 from ..cli.packing import PackFormatOption, PackLevelsOption, chosen_levels, passing, write_pack
+from ..output import terminal
 from ..reading.model import Record
 from .clocks import clock_of
 from .judging import CHUNK, rulings
@@ -36,9 +37,15 @@ def pack(
     """Gate the boards, and write them as one small ES module with its types, or as JSON."""
     job.only_levels = chosen_levels(level)
 
+    def asked_for(levels: Collection[int | None]) -> Collection[int]:
+        if set(levels) != {None}:
+            return job.config.schedule
+        terminal.warn("no board has a level, so this is no pack of levels; --level none says so")
+        return ()
+
     def gated() -> list[PackedBoard]:
         done = job.in_chunks(partial(packed_boards, job.setup, explain_hints), CHUNK)
-        boards = passing(job, chain.from_iterable(done), lambda _levels: job.config.schedule)
+        boards = passing(job, chain.from_iterable(done), asked_for)
         job.expect_count(expect_count)
         return boards
 

@@ -64,7 +64,7 @@ def test_exact_targets_and_the_clearing_line():
     assert check(deal, Target(squares=4, opening_pairs=(2, 2), adds=2)).ok
     assert check(deal, Target(squares=5, opening_pairs=(3, 4), adds=1)).misses == (
         "it has 4 numbers, where its level asks for 5",
-        "its adds are 2, where its level asks for 1",
+        "its adds are 2, but its level gives only 1",
         "its opening pairs are 2, where its level asks for 3 to 4",
     )
     assert not check(Position.of(["1212"], 0)).ok

@@ -315,7 +315,8 @@ def files(save):
     save([{"mats": ["AA", "AB"], "givens": ["..", ".."]}], "invalid.jsonl")
     save([tatami.explain(BOARD).to_dict()], "proofs.jsonl")
     save([{"level": 1, "rows": ["19.2.8..3", "7...5"], "adds_left": 2}], "deals.jsonl")
-    save([{"rows": ["12345", "54321"], "columns": 5, "moves": ["r1c3-r2c3"]}], "narrow.jsonl")
+    narrow = {"rows": ["12345", "54321"], "columns": 5, "adds_left": 5, "hints_left": 1}
+    save([narrow | {"moves": ["r1c3-r2c3"]}], "narrow.jsonl")
     save(TARGETS_CONFIG, "targets.toml")
 
 

@@ -71,7 +71,8 @@ def _advice(fault: FaultKind, boards: BoardSet, commands: Commands) -> Iterator[
         yield Advice(_IN_THE_RECORDS[fault])
         return
     if fault in _OFF_TARGET:
-        counts = Counter(board.level or 0 for board in boards.failing if fault in board.faults)
+        missing = (board for board in boards.failing if set(board.faults) & set(_OFF_TARGET))
+        counts = Counter(board.level or 0 for board in missing)
         command = commands.make_boards(sorted(counts), max(counts.values()))
         yield Advice("To make boards that pass, to put in their place:", command)
         return

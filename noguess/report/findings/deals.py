@@ -71,13 +71,15 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
 def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     """A failing deal's anchor is its place among them."""
     failing, uses = deals.failing, Counter(deal.score.id for deal in deals.deals)
+    to_replace = [deal.level for deal in failing if not _IN_THE_RECORDS.keys() >= set(deal.faults)]
+    again = list(_deal_again(to_replace, commands))
     for kinds, (one, many) in _FAULTS.items():
         places = [n for n, deal in enumerate(failing) if not set(kinds).isdisjoint(deal.faults)]
         if not places:
             continue
         found = {kind for n in places for kind in failing[n].faults if kind in kinds}
         certainty: Kind = "simulated" if any(kind.is_simulated for kind in found) else "proved"
-        advice = list(_deal_again([failing[n].level for n in places], commands))
+        advice = again
         if FaultKind.UNKNOWN in found:
             longer = commands.on_records("pairs check", *commands.more_pairs_budget)
             certainty, advice = "unknown", [Advice("To search for longer:", longer), *advice]
@@ -98,7 +100,7 @@ def _deal_again(levels: Sequence[int | None], commands: Commands) -> Iterator[Ad
     if counts:
         command = commands.deal_again(sorted(counts), max(counts.values()))
         yield Advice("To make deals that pass, to put in their place:", command)
-    if unplaced:
+    if unplaced and not commands.setup.config.targeted_deal_levels:
         text = "To make deals that pass, in place of those with no level:"
         yield Advice(text, commands.deal_again((), unplaced, "dealt-no-level.jsonl"))
 

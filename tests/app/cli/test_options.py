@@ -33,7 +33,7 @@ def test_each_config_changes_those_before(noguess, save):
 
 def test_each_vary_is_done(noguess, save):
     ran = noguess(
-        "pairs compare --plays 5 --format jsonl --vary adds=1,2 --vary hints=0,1",
+        "pairs compare --plays 5 --format jsonl --vary adds=1,2 --vary starting_hints=0,1",
         save([{"rows": DEAL}]),
     )
     assert [
@@ -53,7 +53,7 @@ def test_each_vary_is_done(noguess, save):
             "own adds_left counts, so adds = 8 in the config does nothing",
         ),
         ("pairs levels --plays 2", "hints are carried over, so a record's hints_left does nothing"),
-        ("pairs solve --seed 1 --seed=2", "--seed is given more than once"),
+        ("pairs solve --seed 1 --seed=2", "--seed is given as both 1 and 2"),
         ("convert --columns level=stage", "no record has 'stage'"),
     ],
 )
@@ -104,7 +104,6 @@ def test_help_shows_no_value_for_a_flag(noguess, words):
         "tatami calibrate --format csv",
         "pairs hint --plays 50",
         "pairs solve --plays 50",
-        "pairs levels --budget 5",
         "pairs compare --budget 5",
         "report --format csv",
         "convert --without mat-place",
@@ -119,7 +118,7 @@ def test_an_option_that_a_command_has_no_use_for_is_refused(noguess, command):
 
 def test_a_file_whose_name_promises_another_format_is_pointed_out(noguess, save):
     file = save([record(BOARD)])
-    ran = noguess("tatami check --strict --out x.csv", file)
+    ran = noguess("tatami check --strict --format table --out x.csv", file)
     assert (ran.status, "written as --format table" in ran.err) == (0, True)
     assert "written as" not in noguess("tatami check --format csv --out x.csv", file).err
 

@@ -193,7 +193,7 @@ def test_no_failure_of_ours_ends_with_status_1(noguess, save, monkeypatch):
     def broken(*_, **__):
         raise EOFError
 
-    monkeypatch.setattr("noguess.tatami.check.check_many", broken)
+    monkeypatch.setattr("tatami_logic.verdicts.gate.check_many", broken)
     assert noguess("tatami check", save([record(logic_board())])).status == 2
 
 
@@ -201,7 +201,8 @@ def test_no_failure_of_ours_ends_with_status_1(noguess, save, monkeypatch):
 @pytest.mark.parametrize("inputs", ["nosuch.jsonl", "input.jsonl nosuch.jsonl", "junk.txt"])
 def test_earlier_output_stays_when_input_is_lost(noguess, save, tmp_path, command, inputs):
     save([record(logic_board())]), save("{", "junk.txt")
-    earlier = save('<meta name="generator" content="noguess', "out/index.html")
+    name = "out/index.html" if command == "report" else "out/earlier.jsonl"
+    earlier = save('<meta name="generator" content="noguess', name)
     ran = noguess(f"{command} {inputs} --out", "out" if command == "report" else earlier)
     assert (ran.status, "left as it was" in ran.err) == (2, True)
     assert (tmp_path / earlier).read_text().endswith('content="noguess')

@@ -80,13 +80,32 @@ def test_a_fault_is_named(noguess, save, text, said):
     assert said in ran.err
 
 
-def test_a_config_that_sets_fixed_alone_keeps_its_old_times():
+def test_only_a_whole_model_from_the_first_release_has_no_cost_for_empty_squares():
     def regular(*settings):
         config = None
         for setting in settings:
             config = parse({"tatami": {"players": {"regular": setting}}}, config)
         return config.time_models["regular"].empty_square
 
-    assert regular({"fixed": 80}) == 0
+    first_release = {"fixed": 80.0, "sweep": [0.07, 0.21, 0.63], "tap": 0.4, "spread": 0.5}
+    assert regular(first_release) == regular(first_release | {"fitted_to": 70}) == 0
+    assert regular({"fixed": 80}) == regular(first_release | {"fixed": 5}) == 1.8
     assert regular({"tap": 1}) == 1.8
     assert regular({"fixed": 8, "empty_square": 2}, {"fixed": 9}) == 2
+
+
+def settings_in(table, path=()):
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from settings_in(value, (*path, key))
+        else:
+            yield (*path, key), value
+
+
+def test_setting_any_one_value_to_its_default_changes_nothing():
+    settings = list(settings_in(tomllib.loads(config_text(Config()))))
+    assert len(settings) > 200
+    for path, value in settings:
+        for key in reversed(path):
+            value = {key: value}
+        assert parse(value) == Config(), path

@@ -23,8 +23,6 @@ class Part(Result, frozen=True):
 
 
 class Whole(Result, frozen=True):
-    CSV_FIRST = "reason name"
-
     name: str
     part: Inline[Part | None]
     players: Mapping[str, Part]
@@ -32,7 +30,7 @@ class Whole(Result, frozen=True):
     reason: str | msgspec.UnsetType = msgspec.UNSET
 
 
-def test_a_field_is_a_key_and_a_column_after_the_released_ones():
+def test_a_field_is_a_key_and_a_column_in_its_order():
     part = Part(Estimate(1 / 3, 0.000012345, 1), "inner")
     results = [Whole("a", part, {"p": part}, -0.04, "why"), Whole("b", None, {}, 2.25)]
     wins = '"wins":0.3333,"wins_interval":[0.00001234,1.0]'
@@ -41,10 +39,10 @@ def test_a_field_is_a_key_and_a_column_after_the_released_ones():
         '{"name":"b","wins":null,"wins_interval":null,"players":{},"small":2.2}',
     ]
     assert csv_text(csv_columns(Whole, players=["p"]), map(keyed, results)).splitlines() == [
-        "reason,name,wins,wins_interval,players.p.wins,players.p.wins_interval,players.p.name,"
-        "small,id,verdict",
-        'why,a,0.3333,"[0.00001234,1.0]",0.3333,"[0.00001234,1.0]",inner,0.0,,',
-        ",b,,,,,,2.2,,",
+        "name,wins,wins_interval,players.p.wins,players.p.wins_interval,players.p.name,"
+        "small,reason,id,verdict",
+        'a,0.3333,"[0.00001234,1.0]",0.3333,"[0.00001234,1.0]",inner,0.0,why,,',
+        "b,,,,,,2.2,,,",
     ]
 
 
@@ -67,19 +65,6 @@ def test_csv_has_a_column_for_every_key(noguess, save, command):
     keys = json.loads(noguess(f"{command} --format jsonl", name).out.splitlines()[0])
     header = next(csv.reader(io.StringIO(noguess(f"{command} --format csv", name).out)))
     assert set(keys) <= {column.partition(".")[0] for column in header}
-
-
-def test_a_new_key_of_a_nested_result_moves_no_column():
-    class Released(Result, frozen=True):
-        CSV_FIRST = "players.p|q.name reason"
-        players: Mapping[str, Part]
-
-    assert csv_columns(Released, players="pq")[:4] == [
-        "players.p.name",
-        "players.q.name",
-        "reason",
-        "players.p.wins",
-    ]
 
 
 def test_figures_in_words():

@@ -41,14 +41,14 @@ def test_each_combination_is_recovered(noguess, save, values):
     assert (again.status, "--find-rules" in again.err) == (0, False)
 
 
-def test_plain_replay_points_to_it_and_keeps_its_statuses(noguess, save):
+def test_plain_replay_fails_a_game_that_ends_otherwise_and_points_to_it(noguess, save):
     games = list(logged(Rules(short_row_pays=False)))
     differing = sum(
         pairs.replay(pairs.Position.of(game["rows"]), game["moves"])[0].score != game["score"]
         for game in games
     )
     ran = noguess("pairs replay --strict", save(games))
-    assert (ran.status, f"{differing} legal games end otherwise" in ran.err) == (0, True)
+    assert (ran.status, f"{differing} not ending as logged" in ran.err) == (1, True)
     assert "noguess pairs replay input.jsonl --find-rules" in ran.err
     ran = noguess("pairs replay", save(list(logged(Rules(copies_start="new-row")))))
     assert (ran.status, "--find-rules" in ran.err) == (1, True)

@@ -24,7 +24,7 @@ def test_a_config_adds_a_player_and_commands_pick_it(noguess, save):
     picked = noguess(f"pairs score {flags} --player kid").results[0]
     assert picked == everyone | {"players": {"kid": everyone["players"]["kid"]}}
     assert list(noguess(f"pairs levels {flags} --player kid").results[0]["players"]) == ["kid"]
-    compared = noguess(f"pairs compare {flags} --player kid --vary hints=1,2").results
+    compared = noguess(f"pairs compare {flags} --player kid --vary starting_hints=1,2").results
     assert [result["player"] for result in compared] == ["kid"] * 2
     assert "'kids' isn't one of" in noguess(f"pairs score {flags} --player kids").err
     with pytest.raises(ValueError, match="did you mean regular"):
@@ -132,12 +132,10 @@ def test_a_fitted_config_gives_the_audience(noguess, save):
         "id,won,adds,hints",
         *(f"{deal},{p['won']},{p['adds_used']},{p['hints_used']}" for deal, p in plays),
     ]
-    ran = noguess(
-        "pairs calibrate --plays 40 --log",
-        save("\n".join([*lines, "1,maybe,1,1"]), "log.csv"),
-        file,
-    )
-    assert ran.status == 0 and "log.csv:302: won" in ran.err and "guessing the mean" in ran.err
+    log = save("\n".join([*lines, "1,1,many,1"]), "log.csv")
+    assert noguess("pairs calibrate --plays 40 --log", log, file).status == 2
+    ran = noguess("pairs calibrate --plays 40 --skip-bad-rows --log", log, file)
+    assert ran.status == 0 and "log.csv:302: adds" in ran.err and "guessing the mean" in ran.err
     flags = f"{file} --plays 40 --format jsonl --config {save(ran.out, 'fit.toml')}"
     scored = noguess(f"pairs score {flags}")
     wins = [result["players"]["audience"]["win_rate"] for result in scored.results]
@@ -159,10 +157,11 @@ def test_a_fitted_config_gives_the_audience(noguess, save):
     lost = noguess("pairs score --format jsonl --config fit.toml --strict", hopeless).results[0]
     assert lost["players"]["audience"]["win_rate_interval"] == [0, 0]
     assert "fitted with" not in scored.err
-    easy = noguess(
-        "pairs score --config fit.toml --config", other, save([{"rows": ["11"]}], "11.jsonl")
-    )
-    assert "differ from those that audience" in easy.err and "easier than any" in easy.err
+    easy = save([{"rows": ["11"]}], "11.jsonl")
+    assert "easier than any" in noguess("pairs score --config fit.toml", easy).err
+    stale = noguess("pairs score --format jsonl --config fit.toml --config", other, easy)
+    assert "differ from those that the audience" in stale.err
+    assert list(stale.results[0]["players"]) == list(pairs.PLAYERS)
     few = noguess("pairs calibrate --log", save("\n".join(lines[:50]), "few.csv"), file)
     assert (few.status, "too few" in few.err) == (2, True)
 

@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from samples import DEAL
+from samples import DEAL, NEVER_AFTER_AN_ADD
 
 import pairs_logic as pairs
 from noguess.config import parse
@@ -95,7 +95,7 @@ def test_generate_aims_at_the_audience_and_check_agrees(noguess, save):
 def test_levels_with_gaps_claim_no_reach(noguess, save):
     deals = save([{"rows": DEAL, "level": level} for level in (1, 30)])
     said = noguess("pairs levels --plays 50", deals).out
-    assert "Only 2 of levels 1–30 have deals" in said
+    assert "Level 2 has no deal that passes, so how many runs get past it is unknown." in said
     assert "The novice player starves from level 1" in said
 
 
@@ -121,7 +121,7 @@ def test_deals_drawn_from_a_pack_replay_to_a_clear(noguess, save, rules):
     printed = subprocess.check_output(["node", "--input-type=module", "-e", script])
     copies, drawn = json.loads(printed)
     assert copies == 384
-    assert (drawn[0]["rows"], drawn[0]["adds_left"]) == (made[3]["rows"], made[3]["adds_left"])
+    assert (drawn[0]["rows"], drawn[0]["adds_left"]) == (made[3]["rows"], made[3].get("adds_left"))
     assert (drawn[1]["rows"], drawn[1]["hints_left"]) == (["1.9"], 0)
     ran = noguess("pairs replay --strict --format jsonl --config", config, save(drawn))
     assert (ran.status, {result["status"] for result in ran.results}) == (0, {"cleared"})
@@ -169,10 +169,9 @@ def test_wins_with_too_few_adds_are_questioned(noguess, save):
     deals = save([{"id": seed, "rows": pairs.deal(seed).rows} for seed in range(20)])
     rows = [f"{play % 20},{int(play % 3 > 0)},{play % 3 * (play % 2)}" for play in range(240)]
     log = save("\n".join(["id,won,adds", *rows]), "log.csv")
-    assert (
-        "80 of 160 wins used fewer adds"
-        in noguess("pairs calibrate --plays 9 --log", log, deals).err
-    )
+    refused = noguess("pairs calibrate --plays 9 --log", log, deals)
+    assert (refused.status, refused.out) == (2, "")
+    assert "won with fewer adds than the deal" in refused.err and "80 rows of" in refused.err
     told = noguess(
         "pairs calibrate --plays 9 --strict --log-columns adds_left=adds --log", log, deals
     )
@@ -206,7 +205,10 @@ def test_a_flag_that_overrules_a_target_is_warned_of(noguess, save):
 
 def test_a_level_that_is_never_won_has_no_tries(noguess, save):
     config = save("[pairs.rules]\nretry_lost_level = true", "c.toml")
-    deals = save([{"rows": ["11"], "level": 1}, {"rows": ["12"], "adds_left": 0, "level": 2}])
-    ran = noguess("pairs levels --plays 9 --player regular --format jsonl --config", config, deals)
-    assert [level["players"]["regular"]["tries"] for level in ran.results] == [1, None]
+    # It can be cleared, but not by a player who opens with an add.
+    config = save(f"{Path(config).read_text()}\n[pairs.players.rash]\nopening_adds = 1", "c.toml")
+    never = {"rows": NEVER_AFTER_AN_ADD, "adds_left": 1, "level": 2}
+    deals = save([{"rows": ["11"], "level": 1}, never])
+    ran = noguess("pairs levels --plays 9 --player rash --format jsonl --config", config, deals)
+    assert [level["players"]["rash"]["tries"] for level in ran.results] == [1, None]
     assert "It never won at level 2" in ran.err and "hadn't won level 2 after" in ran.err

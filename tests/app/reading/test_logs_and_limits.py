@@ -11,7 +11,7 @@ from samples import DEAL, record
 from noguess import limits
 from noguess.errors import UserError
 from noguess.reading.logs.pairs import FORM, logged_play
-from noguess.reading.logs.rows import read_log
+from noguess.reading.logs.rows import BadRows, read_log
 from noguess.reading.saved_report import saved_report
 from pairs_logic import Position
 
@@ -25,8 +25,10 @@ def plays(tmp_path):
     def call(content, encoding=None):
         path, warnings = tmp_path / "log", []
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        found = list(read_log(path, FORM, encoding, partial(logged_play, DEALS), warnings.append))
-        return found, [text.replace(f"{tmp_path}/", "") for text in warnings]
+        bad_rows = BadRows()
+        found = list(read_log(path, FORM, encoding, partial(logged_play, DEALS), bad_rows))
+        bad_rows.settle(True, warnings.append)
+        return found, [text.replace(f"{tmp_path}/", "") for text in warnings[:-1]]
 
     return call
 
@@ -65,9 +67,7 @@ def test_a_bad_line_of_a_log_costs_only_itself(plays):
     found, warnings = plays("\n".join([*map(json.dumps, PLAYS), *lines]))
     assert len(found) == 3
     assert warnings[0].startswith("log:4: not valid JSON at column 18")
-    assert warnings[1:] == [
-        "log:5: the key 'won' comes twice; the row is skipped (and 1 more: log:7)"
-    ]
+    assert warnings[1:] == ["log:5: the key 'won' comes twice (and 1 more: log:7)"]
 
 
 def test_a_broken_document_of_plays_is_refused_with_its_place(plays):

@@ -112,14 +112,22 @@ def test_new_deals_pass_where_others_failed(noguess, advised, save):
         {"rows": DEAL, "level": 1},
         {"rows": DEAL, "level": 3},
         HOPELESS | {"level": 3},
-        HOPELESS,
     ]
     follow = advised([*deals, *boards(logic_board())], "--config c.toml --encoding utf-8")
-    assert [follow(words).status for words in ("in their place", "with no level")] == [0, 0]
-    checked = noguess("pairs check dealt.jsonl dealt-no-level.jsonl --config c.toml --format jsonl")
+    assert follow("in their place").status == 0
+    checked = noguess("pairs check dealt.jsonl --config c.toml --format jsonl")
     assert [(deal["level"], deal["ok"]) for deal in checked.results] == [
-        (level, True) for level in (1, 1, 3, 3, None)
+        (level, True) for level in (1, 1, 3, 3)
     ]
+    assert advised([HOPELESS])("with no level").status == 0
+    assert noguess("pairs check dealt-no-level.jsonl --expect-count 1").status == 0
+
+
+def test_new_boards_pass_where_others_missed_their_target(noguess, advised, save):
+    save("[tatami.levels]\n5 = { tier = 3 }", "c.toml")
+    follow = advised([record(logic_board(2), level=5)], "--config c.toml")
+    assert follow("in their place").status == 0
+    assert noguess("tatami check made.jsonl --config c.toml --expect-count 1").status == 0
 
 
 def test_the_rule_against_farming_can_be_compared(advised, tmp_path):

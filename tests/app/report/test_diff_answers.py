@@ -127,12 +127,14 @@ def test_the_whole_gate_is_compared(noguess, save):
 
 
 @pytest.mark.parametrize("lost", [leveled(made(), 6), [{"rows": DEAL}]])
-def test_what_vanished_fails_a_strict_run(noguess, save, lost):
+def test_what_vanished_fails_a_diff_and_a_strict_report(noguess, save, lost):
     old, new = save([*leveled(made()), *lost], "old.jsonl"), save(leveled(made()))
-    for words in (f"diff {old} {new}", f"report {new} --baseline {old} --out r"):
-        ran = noguess(f"{words} --plays 4 --strict")
-        assert [noguess(f"{words} --plays 4").status, ran.status] == [0, 2]
-        assert "warning: the new set has no" in ran.err
+    compared = noguess(f"diff {old} {new} --plays 4")
+    assert (compared.status, "the new set has no" in compared.err) == (1, True)
+    report = f"report {new} --baseline {old} --out r --plays 4"
+    ran = noguess(f"{report} --strict")
+    assert [noguess(report).status, ran.status] == [0, 2]
+    assert "warning: the new set has no" in ran.err
     assert "This strict run gave 1 warning." in ran.err
 
 

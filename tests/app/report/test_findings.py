@@ -14,7 +14,7 @@ from noguess.report.deal_set import DealSet, Farmed
 from noguess.report.findings.deals import on_deals
 from noguess.report.findings.headline import Count, headline
 from noguess.tatami.levels import Repeat, on_levels
-from pairs_logic import Estimate
+from pairs_logic import Estimate, FaultKind
 
 COMMANDS = Commands(Invocation(["deals.jsonl"]), Setup(Config(), 0, 100, 100))
 
@@ -44,8 +44,9 @@ def test_the_headline(boards, deals, expected, text, fails):
     )
 
 
-def level(number, *flags, change=None, repeats=(), finish=0.5, left_out=0):
+def level(number, *flags, change=None, repeats=(), finish=0.5, left_out=0, reach=1):
     chances = {"finish_chance": finish, "end_chance": 0.304, "left_out": left_out, "clock": 60}
+    chances |= {"reach_chance": reach, "faults": ["stuck"] if left_out else []}
     return Some(level=number, flags=flags, change=change, repeats=repeats, player="shy", **chances)
 
 
@@ -79,9 +80,12 @@ def test_the_clock_and_repeats():
     levels = [
         level(2, left_out=2),
         level(3, finish=None, left_out=1),
-        level(5, "most-runs-end", slow),
+        level(5, "most-runs-end", slow, reach=None),
     ]
-    levels += [level(6, slow, "dip", change=0.5, repeats=[Repeat(long_id, "a")]), level(None, slow)]
+    levels += [
+        level(6, slow, "dip", change=0.5, repeats=[Repeat(long_id, "a")], reach=None),
+        level(None, slow),
+    ]
     assert said(on_levels(levels)) == [
         "warns, estimated: Entering the numbers alone takes longer than the clock at levels 5–6.",
         "warns, measured: Median difficulty dips at level 6 (×0.5).",
@@ -89,8 +93,9 @@ def test_the_clock_and_repeats():
         f"{'a' * 12}…{'a' * 44}end.",
         "note, estimated: More of the shy player's runs end at level 5 than at any other: "
         "about 30%.",
-        "note, estimated: The chances at level 2 leave out 2 failing boards.",
-        "note, estimated: With no board there that passes, runs are taken to pass levels 1, 3–4.",
+        "note, proved: The levels' figures leave out 3 failing boards (stuck).",
+        "note, estimated: Runs are counted from level 2, the first that has boards.",
+        "note, unknown: Level 3 has no board that passes, so how many runs get past it is unknown.",
     ]
 
 
@@ -122,14 +127,16 @@ def deals(
     return DealSet(
         deals=[
             Some(
-                score=Some(id=f"d{index}", level=1, min_adds=adds, proven=proven),
-                misses=(),
-                ok=adds is not None,
+                score=Some(
+                    id=f"d{index}",
+                    level=1,
+                    ok=adds is not None,
+                    faults=[FaultKind("unclearable" if proven else "unknown")] * (adds is None),
+                )
             )
             for index, (adds, proven) in enumerate(lines)
         ],
-        checks=[None] * len(lines),
-        series=Series([Some(level=1, players={"regular": stage})], {}, False),
+        series=Series([Some(level=1, deals=1, left_out=0, players={"regular": stage})], {}, False),
         tips=tips,
         early_adds=[opening(0, 0, 0), *early],
         farming=farming,

@@ -13,7 +13,16 @@ import pytest
 from effort import examples
 from hypothesis import given
 from hypothesis import strategies as st
-from samples import AMBIGUOUS, DEAL, NEEDS_LINE_FILL, logic_board, made, record, stuck_board
+from samples import (
+    AMBIGUOUS,
+    DEAL,
+    NEEDS_LINE_FILL,
+    NEVER_AFTER_AN_ADD,
+    logic_board,
+    made,
+    record,
+    stuck_board,
+)
 
 import pairs_logic as pairs
 import tatami_logic as tatami
@@ -28,8 +37,8 @@ HOPELESS = {"rows": ["12"], "adds_left": 0, "level": 1}
 
 @pytest.fixture
 def report(noguess, save, tmp_path):
-    def call(records, plays=20):
-        noguess(f"report --plays {plays} --out r", save(records))
+    def call(records, plays=20, flags=""):
+        noguess(f"report --plays {plays} --out r {flags}", save(records))
         results = json.loads((tmp_path / "r" / "results.json").read_text("utf-8"))
         return results, (tmp_path / "r" / "index.html").read_text("utf-8")
 
@@ -90,22 +99,30 @@ def test_the_pairs_figures(report):
 
 
 @pytest.mark.parametrize("copies", [1, 25])
-def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, report, copies):
-    results, page = report([HOPELESS] * copies)
+def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, save, report, copies):
+    # It can be cleared, but not by a player who opens with an add.
+    save("[pairs.players.regular]\nopening_adds = 1", "c.toml")
+    results, page = report(
+        [{"rows": NEVER_AFTER_AN_ADD, "adds_left": 1}] * copies, flags="--config c.toml"
+    )
 
     def first(command):
-        return noguess(f"pairs {command} input.jsonl --plays 20 --format jsonl").results[0]
+        flags = "--config c.toml --plays 20 --format jsonl --player regular"
+        return noguess(f"pairs {command} input.jsonl {flags}").results[0]
 
     found = [
         first("score")["players"]["regular"],
         first("levels")["players"]["regular"],
-        first("compare --vary hints=1,2"),
+        first("compare --vary starting_hints=1,2"),
         results["pairs_levels"][0]["players"]["regular"],
     ]
     assert [result["win_rate_interval"] for result in found] == [[0, 0.1611]] * 4
-    assert cells(page, "1")[3] == "0% (0–16%)"
+    assert cells(page.partition("The regular player</summary>")[2], "1")[3] == "0% (0–16%)"
     assert (
-        "0.0% (0.0–16.1%)" in noguess("pairs compare input.jsonl --plays 20 --vary hints=1,2").out
+        "0.0% (0.0–16.1%)"
+        in noguess(
+            "pairs compare input.jsonl --config c.toml --plays 20 --vary starting_hints=1,2"
+        ).out
     )
 
 
@@ -216,7 +233,7 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
         Setup(Config(plays=4), 0, 1000, 10_000),
         lambda _label, work, items: list(map(work, items)),
         [Record(index, 5, puzzle) for index, puzzle in enumerate(puzzles)],
-        Asked(tatami.Gate()),
+        Asked(),
     )
     with pytest.raises(AttributeError, match="immutable"):
         analysis.tatami.boards[0].check.ok = True
@@ -229,9 +246,18 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
     assert (tmp_path / "index.html").read_text("utf-8").count('class="card exhibit"') == 4
 
 
-def test_another_players_reach_is_that_of_its_own_levels():
-    curve = tatami.Curve(tatami.SCHEDULE, tatami.PLAYERS["regular"])
-    for index, board in enumerate(made()):
-        curve.add(index, [5, 6, 9, 41, None][index % 5], tatami.check(board), tatami.grade(board))
-    for model in (tatami.PLAYERS["novice"], replace(tatami.PLAYERS["expert"], skill_spread=0.4)):
-        assert curve.reach_chances(model) == [level.reach_chance for level in curve.levels(model)]
+def test_another_players_reach_is_that_of_its_own_levels(noguess, save):
+    levels = [5, 6, 9, 41, None]
+    records = [Record(index, levels[index % 5], board) for index, board in enumerate(made())]
+    file = save([record(one.board, one.id, level=one.level) for one in records])
+    setup = Setup(Config(), 0, 1000, 10_000)
+    analysis = analyse(setup, lambda _label, work, items: list(map(work, items)), records, Asked())
+    for player in ("novice", "expert"):
+        results = noguess(f"tatami levels --format jsonl --player {player}", file).results
+        reach = [level["reach_chance"] for level in results]
+        assert analysis.tatami.reach[player][:2] == pytest.approx(reach[:2], rel=1e-3)
+        assert (
+            reach[0] == 1
+            and reach[1] < 1
+            and reach[2:] == analysis.tatami.reach[player][2:] == [None] * 3
+        )

@@ -8,7 +8,7 @@ import pytest
 from samples import AMBIGUOUS, record
 from simulated import runs
 
-from noguess.reading.logs.rows import read_log
+from noguess.reading.logs.rows import BadRows, read_log
 from noguess.reading.logs.tatami import FORM, logged_play
 from noguess.reading.model import Reading
 
@@ -21,7 +21,10 @@ def read(save, tmp_path):
         warnings = []
         one = partial(logged_play, (), Reading(), warnings.append)
         path = tmp_path / save(text, "log")
-        return list(read_log(path, FORM.renamed(columns), None, one, warnings.append)), warnings
+        bad_rows, causes = BadRows(), []
+        plays = list(read_log(path, FORM.renamed(columns), None, one, bad_rows))
+        bad_rows.settle(True, causes.append)
+        return plays, warnings + causes[:-1]
 
     return call
 
@@ -66,12 +69,12 @@ def test_an_outcome_under_the_usual_names(read, said, outcomes):
 
 def test_a_bad_row_is_named_and_skipped(read):
     plays, warnings = read(
-        "Export\nid,seconds,outcome\na,5,won\nb,-4,won\nc,5,paused\n,5,won\nd,5,\ne,5,won,x\nf,,timeout"
+        "Export\nid,seconds,outcome\na,5,won\nb,-4,won\nc,5,quit,,y\n,5,won\nd,5,\ne,5,won,x\nf,,timeout"
     )
     assert [(play.board, play.seconds) for play in plays] == [("a", 5), ("f", None)]
     assert [warning.split("log:")[1][:10] for warning in warnings] == [
         "4: seconds",
-        "5: outcome",
+        "5: the row",
         "6: the boa",
         "7: outcome",
         "8: the row",
@@ -85,7 +88,8 @@ def test_a_board_may_stand_in_the_log(read):
     puzzle = {"mats": AMBIGUOUS.mats, "givens": AMBIGUOUS.givens}
     rows = [puzzle | {"id": "play-1", "level": 3}, {"id": 2, "board": puzzle | {"level": 3}}]
     plays, warnings = read(json.dumps([row | {"seconds": 9, "user": 5} for row in rows], indent=1))
-    assert [play[1:3] + play[4:] for play in plays] == [(AMBIGUOUS, 9, "5", 3)] * 2
+    found = [(p.board.board, p.seconds, p.player, p.level or p.board.level) for p in plays]
+    assert found == [(AMBIGUOUS, 9, "5", 3)] * 2
     assert not warnings
 
 
@@ -115,12 +119,12 @@ def test_three_forms_of_one_log_give_one_fit(noguess, save, plays):
         for play, row in zip(plays, rows, strict=True)
     ]
     inline = save(inline, "log.jsonl")
-    ran = noguess("tatami calibrate --strict --times", told, boards)
+    ran = noguess("tatami calibrate --strict --log", told, boards)
     guessed = noguess("tatami calibrate --log", untold, boards)
     assert ran.status == 0
     assert ran.out == guessed.out == noguess("tatami calibrate --strict --log", inline).out
     assert ran.out == noguess("tatami calibrate --strict --log", inline, inline).out
-    assert "120 plays (first at 4.csv:" in guessed.err and "taken for timeouts" in guessed.err
+    assert "(and 119 more: 4.csv:" in guessed.err and "taken for a timeout" in guessed.err
     assert "predicted  observed" in ran.err and "difficulty: 0." in ran.err
     assert tomllib.loads(ran.out)["tatami"]["players"]["regular"]["fitted_to"] == len(plays)
 
@@ -159,13 +163,13 @@ def test_a_report_on_a_fitted_model_does_not_say_that_nobody_was_timed(
         (lambda index, play: play if play["outcome"] == "finished" else None, "has no timeout"),
     ],
 )
-def test_a_doubtful_log_gets_a_warning(noguess, save, plays, spoil, said):
+def test_a_doubtful_log_fails_a_strict_run(noguess, save, plays, spoil, said):
     keys = ("seconds", "outcome", "player", "level")
     log = [record(play.board) | {key: getattr(play, key) for key in keys} for play in plays]
     ran = noguess(
         "tatami calibrate --strict --log", save(list(filter(None, map(spoil, range(9999), log))))
     )
-    assert (ran.status, said in ran.err) == (2, True)
+    assert (ran.status, said in ran.err) == (1 if said == "has no timeout" else 2, True)
 
 
 def test_null_is_nobody(read):

@@ -36,7 +36,8 @@ def boards_in(ran):
 
 def assert_pass(noguess, save, gate, ran):
     assert ran.status == 0, ran.err
-    for command in ("check", "grade", "pack"):
+    level = ran.results[0]["level"] or "none"
+    for command in ("check", "grade", f"pack --level {level}"):
         assert noguess(f"tatami {command} {gate}", save(ran.out)).status == 0, command
 
 
@@ -236,7 +237,7 @@ def test_an_order_that_contradicts_itself_is_refused(noguess, save, flags, said)
 def test_a_pack_gives_a_board_by_its_index(noguess, save):
     packed = [*made(count=2), *needing("line-fill")]
     file = save([record(board, index, level=5) for index, board in enumerate(packed)])
-    noguess("tatami pack --allow line-fill --out pack.mjs", file)
+    noguess("tatami pack --level 5 --allow line-fill --out pack.mjs", file)
     script = (
         'import { boardAt, count } from "./pack.mjs";'
         "for (let day = 0; day <= count(5); day++) console.log(JSON.stringify(boardAt(5, day)));"

@@ -87,13 +87,14 @@ def test_other_targets_give_other_boards_and_ids(noguess):
     assert len({tuple(check.solution) for check in tatami.check_many(boards)}) == 12
 
 
-def test_generate_says_what_the_extra_givens_leave_of_a_tier(noguess):
-    ran = noguess("tatami generate --level 1 --tier 3 --count 20")
-    tiers = Counter(
-        tatami.check(tatami.Board(result["mats"], result["givens"])).tier for result in ran.results
-    )
-    assert f"only for {tiers[3]} of 20 boards" in ran.err
-    assert "warning" not in noguess("tatami generate --level 5 --tier 3").err
+@pytest.mark.parametrize("more", ["", "--difficulty 150-400", "--symmetry mirror"])
+@pytest.mark.parametrize("tier", [1, 2, 3])
+def test_extra_givens_leave_a_board_of_its_tier(noguess, tier, more):
+    more = "--difficulty 20-120" if tier == 1 and "difficulty" in more else more
+    ran = noguess(f"tatami generate --level 1 --tier {tier} --count 20 {more}")
+    made = [tatami.Board(result["mats"], result["givens"]) for result in ran.results]
+    assert Counter(tatami.check(board).tier for board in made) == {tier: 20}
+    assert min(len(board.numbers) for board in made) >= 2 + 4
 
 
 def test_a_clean_sample_bounds_the_failures(noguess, save):
@@ -107,7 +108,9 @@ def test_a_clean_sample_bounds_the_failures(noguess, save):
 
 def test_levels_say_when_their_chances_leave_boards_out(noguess, save):
     file = save([record(logic_board(), "a", level=5), record(AMBIGUOUS, "b", level=5)])
-    assert "The chances at level 5 leave out 1 failing board." in noguess("tatami levels", file).out
+    assert (
+        "leave out 1 failing board (ambiguous, wrong-size)." in noguess("tatami levels", file).out
+    )
     assert noguess("tatami levels --format jsonl", file).results[0]["left_out"] == 1
 
 
@@ -136,7 +139,9 @@ def test_boards_drawn_by_node_pass_with_their_stated_difficulty(noguess, save, t
     config = save(
         '[tatami.levels]\n2 = { size = "6x9", clock = 99.5 }\n3 = { size = 9, mat = 9 }', "c.toml"
     )
-    assert noguess("tatami pack --out pack.mjs --config", config, file).status == 0
+    assert (
+        noguess("tatami pack --level 1-3,5,none --out pack.mjs --config", config, file).status == 0
+    )
     assert "export function board(" in (tmp_path / "pack.d.mts").read_text()
     node = subprocess.run(
         ["node", save(DRAW, "draw.mjs")], capture_output=True, text=True, check=True
@@ -171,10 +176,11 @@ def test_a_pack_is_small_and_its_json_reads_back(noguess, save):
     boards = made(count=600)[:250]
     file = save([record(board, index, level=5) for index, board in enumerate(boards)])
     sizes = [
-        len(noguess("tatami pack", path).out) for path in (file, save([record(boards[0])], "1"))
+        len(noguess("tatami pack --level 5", path).out)
+        for path in (file, save([record(boards[0], level=5)], "1"))
     ]
     assert sizes[1] + 40 * (sizes[0] - sizes[1]) < 900_000
-    noguess("tatami pack --out pack.json", file)
+    noguess("tatami pack --level 5 --out pack.json", file)
     assert noguess("tatami check --strict --expect-count 250 pack.json").status == 0
 
 
@@ -190,13 +196,13 @@ def test_no_pack_is_written_unless_every_board_is_ok(noguess, save, tmp_path, sp
     assert sorted(path.name for path in tmp_path.iterdir()) == ["input.jsonl", "pack.mjs"]
 
 
-def test_pack_warns_of_boards_that_miss_the_configs_difficulty(noguess, save):
+def test_pack_refuses_boards_that_miss_the_configs_difficulty(noguess, save):
     config = save(
         '[tatami]\nlast_level = 1\nlevels.1 = { size = 8, mat = 4, difficulty = "1-2" }', "c"
     )
-    ran = noguess("tatami pack --strict --config", config, save([record(logic_board(), level=1)]))
-    assert (ran.status, ran.out) == (2, "")
-    assert "outside the config's difficulty at level 1: 1 board" in ran.err
+    ran = noguess("tatami pack --config", config, save([record(logic_board(), level=1)]))
+    assert (ran.status, ran.out) == (1, "")
+    assert "but level 1 asks for 1 to 2" in ran.err
 
 
 def tuned_levels(ran):

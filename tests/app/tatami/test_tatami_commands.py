@@ -163,7 +163,7 @@ def test_calibrate_prints_a_config_that_reproduces_the_timings(noguess, save):
         "Board ID;Seconds",
         *(f"{index};{second}".replace(".", ",") for index, second in enumerate(seconds)),
     ]
-    ran = noguess("tatami calibrate --times", save("\n".join(lines), "times.csv"), boards)
+    ran = noguess("tatami calibrate --log", save("\n".join(lines), "times.csv"), boards)
     assert "counting blanks" in ran.err
     assert set(tomllib.loads(ran.out)["tatami"]["players"]) == {"regular"}
     graded = noguess("tatami grade --format csv --config", save(ran.out, "fit.toml"), boards)
@@ -172,11 +172,11 @@ def test_calibrate_prints_a_config_that_reproduces_the_timings(noguess, save):
     ] == pytest.approx(seconds, abs=0.2)
     assert (
         "at least 30"
-        in noguess("tatami calibrate --times", save("\n".join(lines[:9]), "few.csv"), boards).err
+        in noguess("tatami calibrate --log", save("\n".join(lines[:9]), "few.csv"), boards).err
     )
     assert (
         "bad.csv:2: seconds"
-        in noguess("tatami calibrate --times", save("id,seconds\n1,-4", "bad.csv"), boards).err
+        in noguess("tatami calibrate --log", save("id,seconds\n1,-4", "bad.csv"), boards).err
     )
 
 

@@ -95,7 +95,9 @@ def test_nothing_changes_for_a_board_that_is_not_stuck(board, without):
     if not result.beyond:
         assert result == check(board, without=without)
         assert explain(board, without=without, beyond=True) == explain(board, without=without)
-        assert Gate(allow="what-if").judge(result) == Gate().judge(result)
+        assert Gate(allow="what-if", without=without).judge(result) == Gate(without=without).judge(
+            result
+        )
 
 
 @given(st.data())
@@ -243,7 +245,7 @@ def test_the_gate_allows_no_more_than_it_is_told():
     gate = Gate(allow="what-if")
     assert not Gate(max_tier=2, allow="what-if").judge(NEEDS_LINE_FILL)
     assert "calls for 6×6" in gate.judge(NEEDS_LINE_FILL, level=1).reason
-    assert gate.judge(NEEDS_LINE_FILL, solution=["111111"] * 3).differs_at
+    assert "wrong-solution" in gate.judge(NEEDS_LINE_FILL, solution=["111111"] * 3).kinds
     with pytest.raises(ValueError, match="beyond=True"):
         gate.judge(check(NEEDS_LINE_FILL))
     with pytest.raises(ValueError, match="allow must be line-fill or what-if, not 'deeper'"):

@@ -136,7 +136,7 @@ def test_calibration_measures_the_cost_of_passes_that_the_log_has():
     ]
     fit = tatami.calibrate(
         [
-            (one, [20 + one.difficulty / 10 + 4 * one.swept_beyond[0] + 0.4 * one.taps])
+            tatami.Play(one, 20 + one.difficulty / 10 + 4 * one.swept_beyond[0] + 0.4 * one.taps)
             for one in found
         ]
     )

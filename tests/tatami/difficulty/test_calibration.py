@@ -99,7 +99,9 @@ def test_those_left_are_faster():
 def test_a_tap_that_the_log_can_tell_is_fitted(grades):
     truth, random = TimeModel(40, (0.1, 0.5, 0.8), 0.7, 0.002, 1.5), np.random.default_rng(1)
     timed = [
-        (grade, truth.estimate(grade).seconds * random.lognormal(0, 0.002, 4)) for grade in grades
+        Play(grade, truth.estimate(grade).seconds * luck, board=index)
+        for index, grade in enumerate(grades)
+        for luck in random.lognormal(0, 0.002, 4)
     ]
     model = tatami.calibrate(timed).model
     found = [model.fixed, *model.sweep, model.tap, model.spread, model.empty_square]
@@ -121,17 +123,17 @@ def test_taps_never_take_longer_than_players_did(grades):
 
 def test_noise_ranks_nothing(grades):
     random = np.random.default_rng(2)
-    noise = [(grade, [random.uniform(50, 300)]) for grade in grades[:200]]
+    noise = [Play(grade, random.uniform(50, 300)) for grade in grades[:200]]
     assert tatami.calibrate(noise).held_out < 0.15
 
 
 def test_too_few_are_refused_and_an_unmeasured_tier_is_tied(grades):
     with pytest.raises(ValueError, match="at least 30"):
-        tatami.calibrate([(grade, [100.0]) for grade in grades[:29]])
+        tatami.calibrate([Play(grade, 100.0) for grade in grades[:29]])
     with pytest.raises(ValueError, match="only 0 graded boards have a finished play"):
         tatami.calibrate([Play(grade, 100, "timeout") for grade in grades])
     fit = tatami.calibrate(
-        [(grade, [20.0 + grade.difficulty]) for grade in grades if not grade.swept[2]]
+        [Play(grade, 20.0 + grade.difficulty) for grade in grades if not grade.swept[2]]
     )
     assert fit.unmeasured_tiers == (3,)
     assert fit.model.sweep == pytest.approx((1, 3, 9), rel=0.01)
