@@ -151,8 +151,12 @@ def _require_levels(job: Job, found: set[int | None], wanted: Collection[int | N
             numbered = levels_option(sorted(level for level in found if level))
             present = ",".join(filter(None, [numbered, NO_LEVEL if None in found else ""]))
             terminal.say(f"if this pack is for only some levels, say so: --level {present}")
-    if None in found and not (job.status or job.only_levels):
-        terminal.note(f"{noun}(null) draws the {noun}s that have no level")
+    if None in found and not job.only_levels:
+        advice = f"if {noun}(null) is to draw them, name none in --level"
+        if wanted:  # they may have lost the level that the game will ask for
+            job.fail(f"some {noun}s have no level; {advice}")
+        else:
+            terminal.warn(f"no {noun} has a level, so this is no pack of levels; {advice}")
 
 
 def _noun(job: Job) -> str:

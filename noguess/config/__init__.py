@@ -19,7 +19,14 @@ from ..reading.sources import Source
 from .deal_targets import DealTarget, deal_targets
 from .pairs_section import AUDIENCE, PairsSection, audience_from, pairs_players
 from .tables import Toml, changed, check_keys, named
-from .tatami_section import Allow, FitCheck, TatamiSection, schedule_from, time_models_from
+from .tatami_section import (
+    Allow,
+    FitCheck,
+    TatamiSection,
+    clocked_levels,
+    schedule_from,
+    time_models_from,
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,8 @@ class Config:
     fit_checks: dict[str, FitCheck] = field(default_factory=dict)
     max_tier: int = 3
     allow: Allow = Allow.NONE
+    clocks_set: frozenset[int] = field(default=frozenset(), compare=False)
+    """The levels whose clocks a file states, so that no record may state another."""
 
     @cached_property
     def gate(self) -> tatami.Gate:
@@ -143,4 +152,5 @@ def parse(document: Toml, before: Config | None = None) -> Config:
         checks,
         tatami_table.max_tier,
         tatami_table.allow,
+        before.clocks_set | clocked_levels(tatami_table),
     )

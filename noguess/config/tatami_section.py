@@ -79,6 +79,8 @@ class LevelSettings:
     def as_changes(self, where: str) -> Toml:
         """To a `Level`, under its names."""
         changes = {key: value for key, value in vars(self).items() if value is not None}
+        if self.clock and self.clock % 1 == 0:
+            changes["clock"] = int(self.clock)
         if self.mat is not None:
             changes["mat_length"] = changes.pop("mat")
         if self.size is not None:
@@ -111,6 +113,12 @@ def _is_from_first_release(said: Toml, model: tatami.TimeModel, stock: tatami.Ti
     """That release wrote whole tables of just these keys. Its `fixed` covered the empty squares."""
     is_whole_table = said.keys() - {"fitted_to"} == {"fixed", "sweep", "tap", "spread"}
     return is_whole_table and model.fixed != stock.fixed
+
+
+def clocked_levels(section: TatamiSection) -> set[int]:
+    """Return the levels that the section gives a clock."""
+    entries = by_level(section.levels, LevelSettings(), "tatami.levels")
+    return {number for _, numbers, level in entries if level.clock for number in numbers}
 
 
 def schedule_from(

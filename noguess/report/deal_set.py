@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
+from math import ceil
 
 from msgspec import Struct, UnsetType
 
@@ -171,7 +172,8 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
     ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
     hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
     most_adds = max(record.position.adds_left for record in records)
-    chosen = [record.position for record in records[:: -(-len(records) // DEALS_COMPARED)]]
+    fit = [deal for deal in deals if deal.check.ok] or deals
+    chosen = [deal.record.position for deal in fit[:: ceil(len(fit) / DEALS_COMPARED)]]
 
     def what_if(variants: list[Variant], share: int) -> list[ComparisonResult]:
         different = len({position.cells for position in chosen})  # copies add no plays

@@ -1,7 +1,5 @@
 """Which clock a board is played against: its own, or else its level's."""
 
-from tatami_logic import SCHEDULE
-
 from ..config import Config
 from ..errors import UserError
 from ..output import terminal
@@ -21,7 +19,7 @@ def clock_of(config: Config, record: Record) -> float | None:
     of_level = config.schedule[number].clock if number in config.schedule else None
     if record.clock is None or of_level is None or record.clock == of_level:
         return record.clock or of_level
-    if number not in SCHEDULE or of_level != SCHEDULE[number].clock:
+    if number in config.clocks_set:
         raise UserError(
             f"{record.id} has a clock of {record.clock:g} s, but the config gives level {number} "
             f"one of {of_level:g} s. {_WAY_OUT}"

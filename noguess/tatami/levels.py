@@ -220,7 +220,7 @@ def _on_left_out(levels: Sequence[LevelResult]) -> Iterator[Finding]:
     if any(level.clock and (level.level or 0) > last for level in levels):
         empty = last if reached[-1].finish_chance is None else last + 1
         lead = f"Level {empty} has no board that passes, so how many runs get past it is unknown"
-        yield Finding(Weight.DETAIL, "unknown", lead, _LEVELS)
+        yield Finding(Weight.WARNING, "unknown", lead, _LEVELS)
 
 
 def _out_of_line(levels: Sequence[LevelResult]) -> Iterator[Finding]:

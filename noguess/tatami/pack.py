@@ -15,7 +15,6 @@ from ..cli.command import command
 from ..cli.job import Job, Setup
 from ..cli.options import ExpectCountOption
 from ..cli.packing import PackFormatOption, PackLevelsOption, chosen_levels, passing, write_pack
-from ..output import terminal
 from ..reading.model import Record
 from .clocks import clock_of
 from .judging import CHUNK, rulings
@@ -38,10 +37,9 @@ def pack(
     job.only_levels = chosen_levels(level)
 
     def asked_for(levels: Collection[int | None]) -> Collection[int]:
-        if set(levels) != {None}:
-            return job.config.schedule
-        terminal.warn("no board has a level, so this is no pack of levels; --level none says so")
-        return ()
+        """Boards with no level are a pool to draw from, unless the config describes levels."""
+        is_pool = set(levels) == {None} and job.config.schedule == tatami.SCHEDULE
+        return () if is_pool else job.config.schedule
 
     def gated() -> list[PackedBoard]:
         done = job.in_chunks(partial(packed_boards, job.setup, explain_hints), CHUNK)

@@ -111,7 +111,7 @@ def test_a_module_has_each_boards_own_clock(noguess, save):
     ],
 )
 def test_a_clock_in_doubt_is_refused_by_what_uses_it(noguess, save, command, clock):
-    config = save("[tatami]\nlast_level = 2\nlevels.1 = { clock = 150 }", "c.toml")
+    config = save("[tatami]\nlast_level = 2\nlevels.1 = { clock = 200 }", "c.toml")
     given = f"{save([small(level=1, clock=clock)])} --config {config}"
     ran = noguess(f"{command} {given}")
     assert (ran.status, "--columns clock=" in ran.err) == (2, True)
@@ -134,6 +134,16 @@ def test_no_pack_lacks_a_level_that_the_game_would_ask_for(noguess, save, game, 
     assert not list(Path().glob("p.*"))
     some = noguess(f"{pack} --level 3 --strict --format json")
     assert (some.status, some.out.count('"level":3'), some.out.count('"level":1')) == (0, 1, 0)
+
+
+@pytest.mark.parametrize(("game", "make"), [("tatami", at_levels), ("pairs", deals_at)])
+def test_a_record_with_no_level_is_packed_among_levels_only_on_request(noguess, save, game, make):
+    config = save("tatami.last_level = 1", "c.toml")
+    mixed = f"{game} pack {save(make(1, None))} --config {config}"
+    assert [noguess(f"{mixed} {flag}").status for flag in ("", "--level 1,none --strict")] == [1, 0]
+    pool = f"{game} pack {save(make(None))}"
+    flags = ("", "--strict", "--strict --level none")
+    assert [noguess(f"{pool} {flag}").status for flag in flags] == [0, 2, 0]
 
 
 def test_a_pack_overwrites_only_types_that_noguess_wrote(noguess, save):

@@ -52,13 +52,19 @@ def game_of(seems: GameName | None, has_boards: bool, has_deals: bool) -> GameNa
 
 
 def observations(report: SavedReport) -> Iterator[Observation]:
+    """A failing record is counted, but has no part in the figures, as in `levels`."""
     for board in report.tatami:
-        difficulty = None if board.difficulty is None else Figure(board.difficulty)
-        chance = None if board.finish_chance is None else Figure(board.finish_chance)
+        difficulty, chance = (
+            Figure(figure) if board.ok and figure is not None else None
+            for figure in (board.difficulty, board.finish_chance)
+        )
         puzzle = board.mats, board.givens
         yield Observation(GameName.TATAMI, board.level, board.ok, difficulty, chance, puzzle)
     for deal in report.pairs:
         ok = deal.min_adds is not None if deal.ok is None else deal.ok
+        if not ok:
+            yield Observation(GameName.PAIRS, deal.level, ok, puzzle=deal.rows)
+            continue
         regular = deal.players.regular
         difficulty = Figure.simulated(deal.difficulty, deal.difficulty_interval)
         chance = Figure.simulated(regular.win_rate, regular.win_rate_interval)

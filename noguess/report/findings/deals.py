@@ -9,8 +9,9 @@ from pairs_logic.players.scoring import GRADER
 
 from ...output.figures import mean_text
 from ...output.finding import NAMED, Advice, Finding, Kind, Weight
-from ...output.terminal import counted
+from ...output.terminal import counted, short
 from ...pairs.conclusions import on_hints, on_left_out, on_progress
+from ...ranges import levels_text
 from ..commands import Commands
 from ..deal_set import DealSet
 from ..failures import name_among
@@ -52,6 +53,10 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     yield from _on_failures(deals, commands)
     for gap in deals.gaps:
         yield Finding(Weight.WARNING, "proved", gap[0].upper() + gap[1:], "pairs-levels")
+    played = [level.level for level in deals.series.played]
+    if played and (empty := sorted(set(range(played[0], played[-1])) - set(played))):
+        lead = f"No deal passes at {short(levels_text(empty), 200)}"
+        yield Finding(Weight.WARNING, "proved", lead, "pairs-levels")
     yield from _farming(deals, commands)
     if hints := " ".join(on_hints(deals.series)):
         yield Finding(Weight.NOTE, "simulated", hints.removesuffix("."), "pairs-hints")

@@ -108,7 +108,10 @@ def test_deals_drawn_from_a_pack_replay_to_a_clear(noguess, save, rules):
     config = save(f"[pairs.rules]\n{rules}", "c.toml")
     made = noguess("pairs generate --level 1-2 --count 2 --config", config).results
     made.append({"rows": ["1.9"], "hints_left": 0})
-    assert noguess("pairs pack --out pack.mjs --config", config, save(made)).status == 0
+    assert (
+        noguess("pairs pack --level 1-2,none --out pack.mjs --config", config, save(made)).status
+        == 0
+    )
     assert "export function deal(" in Path("pack.d.mts").read_text()
     script = """
         import { deal, dealAt } from "./pack.mjs";

@@ -95,7 +95,8 @@ def test_the_clock_and_repeats():
         "about 30%.",
         "note, proved: The levels' figures leave out 3 failing boards (stuck).",
         "note, estimated: Runs are counted from level 2, the first that has boards.",
-        "note, unknown: Level 3 has no board that passes, so how many runs get past it is unknown.",
+        "warns, unknown: Level 3 has no board that passes, so how many runs get past it is "
+        "unknown.",
     ]
 
 
