@@ -18,7 +18,7 @@ from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr
 from functools import partial
 from io import StringIO
-from itertools import cycle, islice, permutations
+from itertools import chain, cycle, islice, permutations
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -42,6 +42,7 @@ PEAK_MEMORY = (
     "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
     "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
 )
+Record = dict[str, Any]
 
 
 class Case(NamedTuple):
@@ -78,6 +79,26 @@ def peer_text(board: tatami.Board) -> str:
         for row in rows
     ]
     return "\n".join([f"{room.height} {room.width}", *givens, *mats])
+
+
+def as_nested_arrays(record: Record) -> Record:
+    labels = sorted(set("".join(record["mats"])))
+    mats = [list(map(labels.index, row)) for row in record["mats"]]
+    givens = [list(map(int, row.replace(".", "0"))) for row in record["givens"]]
+    return record | {"mats": mats, "givens": givens}
+
+
+def as_flat_arrays(record: Record) -> Record:
+    nested = as_nested_arrays(record)
+    return record | {key: list(chain.from_iterable(nested[key])) for key in ("mats", "givens")}
+
+
+FORMS: dict[str, Callable[[Record], Record]] = {
+    "clean records": dict,
+    "an own key": lambda record: record | {"seed": 12345},
+    "nested arrays": as_nested_arrays,
+    "flat arrays": as_flat_arrays,
+}
 
 
 def peer_rate(texts: Sequence[str]) -> float:
@@ -123,14 +144,20 @@ class Bench:
             if "".join(theirs) != "".join(ours.solution or ()):
                 sys.exit(f"puzzlekit and noguess disagree on {ours.board!r}")
 
-    def file_of(self, count: int) -> Path:
+    def file_of(self, count: int, form: str = "clean records") -> Path:
         """The boards over and over, under new ids. noguess remembers tilings, never boards."""
-        path = self.folder / f"{count}.jsonl"
+        path = self.folder / f"{count} {form}.jsonl"
         if not path.exists():
+            records = list(map(FORMS[form], self.records))
             with path.open("w") as file:
-                for index, record in enumerate(islice(cycle(self.records), count)):
+                for index, record in enumerate(islice(cycle(records), count)):
                     file.write(json.dumps(record | {"id": f"b{index}"}) + "\n")
         return path
+
+    def form_beside_clean(self, form: str) -> Timing:
+        """Seconds to check 200,000 boards in a form that generators write, and as clean records."""
+        files = self.file_of(200_000, form), self.file_of(200_000)
+        return Timing(*(command(*NOGUESS, "tatami", "check", file, *self.out) for file in files))
 
     def beyond_rate(self) -> float:
         unique = self.folder / "unique.jsonl"
@@ -280,6 +307,10 @@ def main() -> None:
             )
         (small, small_peak), (large, large_peak) = map(bench.volume, (100_000, 1_000_000))
         for name, baseline, unit, (ours, theirs) in (
+            *(
+                (f"check, with {form}", "clean records", "s", bench.form_beside_clean(form))
+                for form in list(FORMS)[1:]
+            ),
             ("calibrate, 200,000 plays", "grading its boards", "s", bench.fitting()),
             ("warm run on one board", "import numba", "s", bench.start_up()),
             ("check, 1,000,000 boards", "100,000 boards", "s", (large, small)),

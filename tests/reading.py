@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from samples import record
 
 from noguess.reading.model import Reading
-from noguess.reading.reader import read_batches
+from noguess.reading.reader import Reader
 from noguess.reading.sources import Source
 from noguess.reading.syntax.compression import unpacked_stream
 from tatami_logic import Board
@@ -27,7 +27,7 @@ class InMemory(Source):
 def records(content, warnings=None, **options):
     data = content.encode() if isinstance(content, str) else content
     warn = ([] if warnings is None else warnings).append
-    batches = read_batches([InMemory("file", data=data)], Reading(**options), warn, [].append)
+    batches = Reader(Reading(**options), warn, [].append).batches([InMemory("file", data=data)])
     return [record for batch in batches for record in batch]
 
 
@@ -109,7 +109,7 @@ BOARD_FORMS = {
             {
                 "row": r - 1,
                 "col": c - 1,
-                "dir": "h" if r == end[0] else "v",
+                "horizontal": r == end[0],
                 "length": len(rest) + 2,
             }
             for (r, c), *rest, end in b.room.mats
@@ -131,7 +131,7 @@ DEAL_FORMS = {
     "line": lambda p: "".join(p.rows),
     "table": lambda p: f"Id\tRows\na\t{'/'.join(p.rows)}",
     "objects": lambda p: json.dumps(
-        {"cells": [{"value": cell or 7, "isRemoved": not cell} for cell in p.cells], "moves": []}
+        {"cells": [{"value": cell or 7, "removed": not cell} for cell in p.cells], "moves": []}
     ),
     "sheet": lambda p: lines(p.rows, ";", ""),
 }

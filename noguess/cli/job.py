@@ -21,7 +21,7 @@ from ..output.results import invalid
 from ..output.rows import Layout, Row
 from ..output.sink import Sink
 from ..reading.model import GameName, Reading, Record
-from ..reading.reader import expected_records, read_batches
+from ..reading.reader import Reader, expected_records
 from ..reading.sources import STDIN, Source, find_sources
 from ..tally import Tally
 from .batches import chunks, ordered_map
@@ -60,6 +60,8 @@ class Job:
     only_game: GameName | None = None
     only_levels: Collection[int | None] | None = None
     at_other_levels: int = 0
+    is_baseline: bool = False
+    """Such records may be in another form than --columns declares for the new ones."""
     invocation: Invocation = field(default_factory=Invocation)
     statuses: Counter[Exit] = field(default_factory=Counter)
     tallies: Counter[str] = field(default_factory=Counter)
@@ -90,11 +92,15 @@ class Job:
         return chain.from_iterable(self._batches())
 
     def _batches(self) -> Iterator[list[Record]]:
-        for batch in read_batches(self.sources, self.reading, terminal.warn, terminal.note):
+        reader, has_puzzles = Reader(self.reading, terminal.warn, terminal.note_once), False
+        for batch in reader.batches(self.sources):
+            has_puzzles = has_puzzles or any(record.puzzle for record in batch)
             is_chosen = self.only_id is not None or self.only_game or self.only_levels
             records = list(filter(self._is_wanted, batch)) if is_chosen else batch
             self.records_read += len(records)
             yield records
+        if has_puzzles and not self.is_baseline and reader.unmet:
+            raise UserError(f"--columns: no record has {reader.unmet[0]!r}")
         if not (self.records_read or self.at_other_levels):
             wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
             raise UserError(f"there are no records{wanted}")

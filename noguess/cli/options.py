@@ -118,7 +118,8 @@ class SharedOptions:
         list[str] | None,
         _on_reading(
             "The width of a Pairs board (9), or your own headers or JSON keys "
-            "(mats=Layout,givens=state.clues).",
+            "(mats=Layout,givens=state.clues). level= says that there is no such key, and "
+            "own=NAME that a key is yours.",
             metavar="N|KEY=NAME",
         ),
     ] = None
@@ -137,7 +138,7 @@ class SharedOptions:
         bool, _on_reading("Pass over the other game's records.", "--skip-other-game")
     ] = False
     trailing_blanks: Annotated[
-        TrailingBlanks | None, _on_reading("What blank cells at the end of a Pairs sheet are.")
+        TrailingBlanks | None, _on_reading("What empty cells at the end of a Pairs deal are.")
     ] = None
     jobs: Annotated[
         int | None, _on_running("Threads; one for each core by default.", min=1, max=MOST_JOBS)
@@ -169,7 +170,7 @@ class SharedOptions:
         if game and self.game not in (None, game):
             raise UserError(f"--game {self.game} doesn't go with a {game} command")
         with errors_name("--columns"):
-            width, mapping = reading_options.columns(self.columns or ())
+            width, mapping, own_names = reading_options.columns(self.columns or ())
             if width is not None:
                 config = replace(config, rules=replace(config.rules, columns=width))
         if width is not None and game is GameName.TATAMI:
@@ -187,6 +188,7 @@ class SharedOptions:
             config.rules,
             width is not None or config.rules.columns != STANDARD.columns,
             mapping,
+            own_names,
             self.trailing_blanks,
             *marks,
             encoding=encoding,

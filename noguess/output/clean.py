@@ -87,9 +87,8 @@ def drawn_record(record: Record, note: str | None = None) -> str:
         grids["entries"] = encode(keys["entries_in_order"]).decode()
     lines += [plain(f"{key}: {text}") for key, text in grids.items()]
     notes = [
-        f"{key}: {value}"
+        f"{key}: {value if isinstance(value, str) else encode(value).decode()}"
         for key, value in (record.own or {}).items()
-        if not isinstance(value, list | dict)
     ]
     lines += [plain(f"# {line}") for line in (*notes, note) if line]
     return "\n".join([*lines, str(record.puzzle)])

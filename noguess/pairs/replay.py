@@ -53,7 +53,7 @@ def replay(
         game, illegal = pairs.replay(record.position, record.moves)
         result = replay_result(record, game, illegal)
         tally = None
-        if record.moves and not illegal:
+        if record.states_moves and not illegal:
             try:
                 difference = logged_game(record, job.reading.mapping).disagreement(game)
             except ValueError as error:

@@ -55,7 +55,9 @@ class Reading:
     width_is_set: bool = False
     """Whether the user chose the rules' columns, so that no record may have another width."""
     mapping: Mapping[str, str] = field(default_factory=dict)
-    """Our key → the file's header or JSON key; or → nothing, if the file's own means another."""
+    """Our key → the file's header or JSON key; or → nothing, if the file has no such key."""
+    own_names: frozenset[str] = frozenset()
+    """The keys that the user has declared their own, `squeezed`."""
     trailing_blanks: TrailingBlanks | None = None
     cleared_marks: frozenset[str] = frozenset()
     absent_marks: frozenset[str] = frozenset()
@@ -65,36 +67,10 @@ class Reading:
     adds_by_level: Mapping[int, int] = field(default_factory=dict)
     """What the levels give that don't give the rules' adds."""
 
-
-class Around(msgspec.Struct, frozen=True):
-    """What a wrapper, a title or a sheet's name says of the records in it, under our keys."""
-
-    fields: Fields = {}
-    mapped: Fields = {}
-    """From the keys that the user has named."""
-    unused: Fields = {}
-    """A wrapper's own keys, as it spells them."""
-
-    def within(self, inner: "Around") -> "Around":
-        return Around(
-            self.fields | inner.fields, self.mapped | inner.mapped, self.unused | inner.unused
-        )
-
-    def without_id(self) -> "Around":
-        """One name can't be that of several records."""
-        fields = {key: value for key, value in self.fields.items() if key != "id"}
-        return Around(fields, self.mapped, self.unused)
-
-
-class RawRecord(msgspec.Struct, gc=False):
-    """The members of one record as a file spells them, or why there are none."""
-
-    line: int
-    members: Fields
-    problem: str | None = None
-    around: Around = Around()
-    in_table: bool = False
-    sheet: str = ""
+    @property
+    def shortest_whole_deal(self) -> int:
+        """A line or a list with so many squares is a whole deal, rather than one of its rows."""
+        return 3 * self.rules.columns
 
 
 class Notice(msgspec.Struct):
@@ -102,11 +78,8 @@ class Notice(msgspec.Struct):
 
     line: int
     text: str
-    sheet: str = ""
     is_note: bool = False
-
-
-Item = RawRecord | Notice
+    sheet: str = ""
 
 
 class Record(msgspec.Struct, gc=False):
@@ -132,6 +105,7 @@ class Record(msgspec.Struct, gc=False):
     """A board's own, in seconds."""
     clock_fault: str | None = None
     """Why its `clock` isn't one. Only a command that uses the clock minds that."""
+    states_moves: bool = False
     states_adds: bool = False
     states_hints: bool = False
 

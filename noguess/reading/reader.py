@@ -1,55 +1,98 @@
 """The records of many files, one after another, each with its place."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from .. import limits
 from ..tally import Tally
 from .detection import items_in
-from .fields.clean import CleanRecords
-from .fields.names import KEYS, has_member
-from .model import Notice, RawRecord, Reading, Record
-from .records import to_record
+from .model import Notice, Reading, Record
+from .names import Item, Names, RawRecord, unreadable
+from .records import RecordMaker
 from .sources import Source
-from .syntax.json_values import JSON_LINES
+from .syntax.json_text import JSON_LINES
 
 Say = Callable[[str], None]
-_REPEATS_NAMED, _MOST_HELD = 10, 1000
+_BATCH, _REPEATS_NAMED, _MOST_HELD, _KEYS_NAMED = 512, 10, 1000, 12
+_NOTHING = "it has no board or deal: no JSON record, no table header, no grid and no drawing"
 
 
-class _Messages:
-    """They are held to the end, so that one that many records share is given once."""
+class Reader:
+    """Reads one set of records. A message that many of them share is given once, at the end."""
 
-    def __init__(self, warn: Say, note: Say, reading: Reading) -> None:
-        self._warn, self._note = warn, note
-        self._warnings, self._notes, self._repeats = Tally(), Tally(), 0
-        self._unmet = {key: path for key, path in reading.mapping.items() if path and key in KEYS}
+    def __init__(self, reading: Reading, warn: Say, note: Say) -> None:
+        self._names, self._warn, self._note = Names(reading), warn, note
+        self._maker = RecordMaker(self._names, self._warn_of)
+        self._warnings, self._notes = Tally(), Tally()
+        self._seen, self._repeats = set[int](), 0
+        self._file, self._last_place, self._in_place = "", "", 0
 
-    def warn(self, place: str, text: str) -> None:
-        if self._warnings.add(place, text) and len(self._warnings.counts) > _MOST_HELD:
+    @property
+    def unmet(self) -> list[str]:
+        """The names that the user has declared, and that no record so far has had."""
+        mapping = self._names.reading.mapping
+        return [name for key, name in mapping.items() if name and key not in self._names.met]
+
+    def batches(self, sources: Iterable[Source]) -> Iterator[list[Record]]:
+        for source in sources:
+            self._file, self._last_place, count = source.name, "", 0
+            items = items_in(source, self._names)
+            while batch := list(islice(items, _BATCH)):
+                raws = [item for item in batch if type(item) is RawRecord]
+                if len(raws) < len(batch):
+                    self._hold_notices(batch)
+                count += len(raws)
+                yield self._records(raws)
+            if not count:
+                yield self._records([unreadable(0, _NOTHING)])
+        self._sum_up()
+
+    def _records(self, raws: list[RawRecord]) -> list[Record]:
+        records = list(map(self._maker.record, raws))
+        for raw, record in zip(raws, records, strict=True):
+            if record.puzzle is None:
+                record.place = _place(self._file, raw.sheet, raw.line)
+                record.problem = record.problem and f"{record.place}: {record.problem}"
+            if record.id == "":
+                record.id = self._named_by_place(raw)
+        self._look_for_repeats(raws, records)
+        return records
+
+    def _look_for_repeats(self, raws: list[RawRecord], records: list[Record]) -> None:
+        keys = [hash(str(record.id)) for record in records]
+        has_room = len(self._seen) < limits.IDS_COMPARED
+        if self._seen.isdisjoint(keys) and len(set(keys)) == len(keys):
+            self._seen.update(keys if has_room else ())
+            return
+        for raw, record, key in zip(raws, records, keys, strict=True):
+            if key in self._seen:
+                self._repeats += 1
+                if self._repeats <= _REPEATS_NAMED:
+                    self._warn_of(raw, f"the id {record.id!r} is repeated")
+            elif has_room:
+                self._seen.add(key)
+
+    def _named_by_place(self, raw: RawRecord) -> str:
+        place = _place(self._file, raw.sheet, raw.line)
+        self._in_place = self._in_place + 1 if place == self._last_place else 1
+        self._last_place = place
+        return place if self._in_place == 1 else f"{place}#{self._in_place}"
+
+    def _hold_notices(self, items: list[Item]) -> None:
+        for item in items:
+            if isinstance(item, Notice):
+                self._hold(self._notes if item.is_note else self._warnings, item, item.text)
+
+    def _warn_of(self, raw: RawRecord, text: str) -> None:
+        self._hold(self._warnings, raw, text)
+
+    def _hold(self, tally: Tally, item: Item, text: str) -> None:
+        if (
+            tally.add(_place(self._file, item.sheet, item.line), text)
+            and len(tally.counts) > _MOST_HELD
+        ):
             self._tell()
-
-    def note(self, place: str, text: str) -> None:
-        if self._notes.add(place, text) and len(self._notes.counts) > _MOST_HELD:
-            self._tell()
-
-    def repeated(self, place: str, record: Record) -> None:
-        self._repeats += 1
-        if self._repeats <= _REPEATS_NAMED:
-            self.warn(place, f"the id {record.id!r} is repeated")
-
-    def met(self, raw: RawRecord) -> None:
-        for key, path in list(self._unmet.items()):
-            if key in raw.around.mapped or has_member(raw.members, path):
-                del self._unmet[key]
-
-    def sum_up(self) -> None:
-        self._tell()
-        if self._repeats > _REPEATS_NAMED:
-            self._warn(f"{self._repeats:,} records in all have a repeated id")
-        for path in self._unmet.values():
-            self._warn(f"--columns: no record has {path!r}")
 
     def _tell(self) -> None:
         for say, tally in ((self._warn, self._warnings), (self._note, self._notes)):
@@ -57,70 +100,17 @@ class _Messages:
                 say(message)
         self._warnings, self._notes = Tally(), Tally()
 
-
-class _Ids:
-    """Names a record that has no id by its place, and warns of an id that comes again."""
-
-    def __init__(self, messages: _Messages) -> None:
-        self._messages, self._seen = messages, set[int]()
-        self._last_place, self._in_place = ("", "", -1), 0
-
-    def settle(self, file: str, sheet: str, lines: Sequence[int], records: list[Record]) -> None:
-        """Records that come together are each on a line of its own."""
-        if records[1:]:
-            keys = {hash(str(record.id)) for record in records}
-            if len(keys) == len(records) and hash("") not in keys and self._are_new(keys):
-                return
-        for line, record in zip(lines, records, strict=True):
-            self._in_place = self._in_place + 1 if (file, sheet, line) == self._last_place else 1
-            self._last_place = file, sheet, line
-            if record.id == "":
-                record.id = _place(file, sheet, line, self._in_place)
-            if not self._are_new({hash(str(record.id))}):
-                self._messages.repeated(_place(file, sheet, line), record)
-
-    def start_file(self) -> None:
-        self._last_place = "", "", -1
-
-    def _are_new(self, keys: set[int]) -> bool:
-        """If so, they are now seen."""
-        are_new = self._seen.isdisjoint(keys)
-        if are_new and len(self._seen) < limits.IDS_COMPARED:
-            self._seen |= keys
-        return are_new
+    def _sum_up(self) -> None:
+        self._tell()
+        if self._repeats > _REPEATS_NAMED:
+            self._warn(f"{self._repeats:,} records in all have a repeated id")
+        if own := [key[:60] for key in self._maker.own_keys]:
+            listed = ", ".join(own[:_KEYS_NAMED]) + (" and more" if own[_KEYS_NAMED:] else "")
+            self._note(f"these keys are taken as your own, and change no result: {listed}")
 
 
-def read_batches(
-    sources: Iterable[Source], reading: Reading, warn: Say, note: Say
-) -> Iterator[list[Record]]:
-    messages = _Messages(warn, note, reading)
-    ids = _Ids(messages)
-    for source in sources:
-        ids.start_file()
-        file, records = source.name, []
-        for item in items_in(source, reading):
-            if isinstance(item, CleanRecords):
-                ids.settle(file, "", item.lines, records := item.records)
-                yield records
-                continue
-            place = _place(file, item.sheet, item.line)
-            warn_here, note_here = partial(messages.warn, place), partial(messages.note, place)
-            if isinstance(item, Notice):
-                (note_here if item.is_note else warn_here)(item.text)
-                continue
-            messages.met(item)
-            records = [to_record(item, place, reading, warn_here, note_here)]
-            ids.settle(file, item.sheet, [item.line], records)
-            yield records
-        if not records:
-            warn(f"skipped {file}: it has no records")
-    messages.sum_up()
-
-
-def _place(file: str, sheet: str, line: int, number: int = 1) -> str:
-    """`number` tells apart records on one line."""
-    parts = (f"[{sheet}]" if sheet else "", f":{line}" if line else "")
-    return f"{file}{''.join(parts)}{f'#{number}' if number > 1 else ''}"
+def _place(file: str, sheet: str, line: int) -> str:
+    return f"{file}{f'[{sheet}]' if sheet else ''}{f':{line}' if line else ''}"
 
 
 def expected_records(sources: Iterable[Source]) -> int | None:

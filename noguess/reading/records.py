@@ -1,168 +1,200 @@
-"""From a record's members to a validated board, position or saved proof."""
+"""The one way from a record's members to a board, a deal or a saved proof."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from .. import limits
-from .fields.cells import shown, whole_number
-from .fields.durations import read_clock
-from .fields.entries import read_entries
-from .fields.leftovers import is_grid
-from .fields.names import Rank, key_of, members_found, short_deal_in, sorted_out, squeezed, stated
-from .fields.own_keys import id_holds_board, own_keys
-from .fields.pairs_fields import read_position
-from .fields.pairs_moves import read_moves
-from .fields.tatami_fields import check_board_size, read_board, read_grid
-from .model import Fields, GameName, RawRecord, Reading, Record
+from .model import Fields, GameName, Record
+from .names import OUTCOME_KEYS, PUZZLE_KEYS, SIZE_KEYS, Meaning, Names, RawRecord, squeezed
+from .slips import key_meant_by
+from .values.boards import read_board, read_grid, split_problem
+from .values.cells import as_count, is_words, shown, whole_number
+from .values.deals import read_position
+from .values.durations import read_clock
+from .values.entries import read_entries
+from .values.moves import read_moves
+from .values.sizes import check_board_size
 
-Warn = Callable[[str], None]
-
-_OF_THE_OTHER_GAME = {
-    GameName.TATAMI: ("rows", "adds_left", "hints_left", "moves"),
-    GameName.PAIRS: ("solution", "entries", "entries_in_order", "mat_length", "clock"),
-}
-_OF_A_PLAYED_GAME = ("score", "finalscore", "points", "addsused", "hintsused", "dealid", "minadds")
+_COMMON_KEYS = frozenset(("id", "level", "mats", "givens"))
 _WANTED = {
     GameName.TATAMI: ("mats and givens", "mats=KEY,givens=KEY"),
     GameName.PAIRS: ("rows", "rows=KEY"),
     None: ("mats and givens, or rows", "mats=KEY,givens=KEY or rows=KEY"),
 }
+_NOUNS = {GameName.TATAMI: "a Tatami board", GameName.PAIRS: "a Pairs deal"}
+_MOST_KEYS_NAMED = 12
 
 
-def to_record(raw: RawRecord, place: str, reading: Reading, warn: Warn, note: Warn) -> Record:
-    """A fault makes a record with a problem, never an error. With no id of its own, it has ""."""
-    record, fields = Record("", None, place=place), raw.members
-    try:
-        if not reading.proofs:
-            fields, user_keys, replaced = sorted_out(
-                raw.members, reading.mapping, raw.in_table, raw.around.mapped
-            )
-        fields = raw.around.fields | stated(fields) if raw.around.fields else fields
-        record.id = _id(fields.get("id"))
-        record.level = _level(fields.get("level"))
-        if raw.problem:
-            raise ValueError(raw.problem)
-        if reading.proofs:
-            record.proof = fields
-            return record
-        if not reading.needs_givens and fields.get("mats") is not None:
-            fields = {"givens": []} | stated(fields)
-        if (
-            reading.game is GameName.PAIRS
-            and not _seems(fields)
-            and (key := short_deal_in(user_keys))
-        ):
-            fields["rows"] = user_keys.pop(key)
-        game = _game(fields, raw.members, reading.game)
-        if game is GameName.TATAMI:
-            _fill_board(record, fields, reading, warn, note)
-            try:
-                record.clock = read_clock(fields.get("clock"))
-            except ValueError as error:
-                record.clock_fault, user_keys["clock"] = str(error), fields["clock"]
-        else:
-            _fill_deal(record, fields, reading, warn)
-        user_keys |= {
-            key: fields[key] for key in _OF_THE_OTHER_GAME[game] if fields.get(key) is not None
+class RecordMaker:
+    """Makes records, and remembers the names of the user's own keys."""
+
+    def __init__(self, names: Names, warn: Callable[[RawRecord, str], None]) -> None:
+        self.names, self._reading, self._warn = names, names.reading, warn
+        self.own_keys: dict[str, None] = {}
+        self._outcome_names = {
+            squeezed(self._reading.mapping.get(key, key)): key for key in OUTCOME_KEYS
         }
-        record.own = own_keys(user_keys, fields, replaced, warn) if user_keys else None
-    except ValueError as error:
-        problem, seems = f"{place}: {error}", _seems(fields)
-        return Record(record.id, record.level, place=place, problem=problem, game=seems)
-    if game is GameName.PAIRS:
-        unused = raw.around.unused | (record.own or {})
-        logged = [key for key in unused if record.moves and squeezed(key) in _OF_A_PLAYED_GAME]
-        _note_unused(
-            {key: unused[key] for key in unused if key not in logged}, fields, reading, note
+
+    def record(self, raw: RawRecord) -> Record:
+        """Return the record, or one with its problem. If it states no id, its id is empty."""
+        meaning, fields = raw.meaning, raw.members
+        record = Record("", None)
+        if meaning and not meaning.is_clean:
+            fields = {key: fields[name] for key, name in meaning.names.items()}
+        if raw.around:
+            stated = {key: value for key, value in fields.items() if value is not None}
+            fields = fields | raw.around.fields | stated
+        try:
+            record.id = _id(fields.get("id"))
+            record.level = _level(fields.get("level"))
+            if raw.problem or meaning is None or meaning.fault:
+                raise ValueError(raw.problem or (meaning and meaning.fault))
+            if self._reading.proofs:
+                record.proof = raw.members
+            elif not meaning.is_whole or self._reading.game not in (None, meaning.game):
+                raise ValueError(self._what_it_lacks(raw.members, meaning))
+            else:
+                self._fill(record, raw, meaning, fields)
+        except (ValueError, RecursionError) as error:
+            game = meaning.game if meaning else None
+            return Record(record.id, record.level, problem=str(error), game=game)
+        return record
+
+    def _fill(self, record: Record, raw: RawRecord, meaning: Meaning, fields: Fields) -> None:
+        own = {}
+        if meaning.own:
+            own = {kept: raw.members[name] for name, kept in meaning.own.items()}
+        has_more = not fields.keys() <= _COMMON_KEYS
+        if has_more:
+            fields = _without_words(fields, meaning, own)
+        if meaning.game is GameName.PAIRS:
+            self._fill_deal(record, raw, meaning, fields, own)
+        else:
+            if "mats" not in fields:
+                fields, has_more = fields | split_problem(fields), True
+            record.puzzle = read_board(fields, self._reading)
+            if has_more:
+                self._fill_board(record, fields, own)
+        if own or raw.around:
+            record.own = own or None
+            self._look_at_own_keys(record, fields, (raw.around.own if raw.around else {}) | own)
+
+    def _fill_board(self, record: Record, fields: Fields, own: Fields) -> None:
+        room = record.board.room
+        check_board_size(fields, room)
+        if fields.get("solution") not in (None, "", []):
+            record.solution = read_grid(fields["solution"], room, "solution", self._reading)
+        record.entries, record.solve = read_entries(fields, room, self._reading)
+        try:
+            record.clock = read_clock(fields.get("clock"))
+        except ValueError as error:
+            record.clock_fault, own["clock"] = str(error), fields["clock"]
+
+    def _fill_deal(
+        self, record: Record, raw: RawRecord, meaning: Meaning, fields: Fields, own: Fields
+    ) -> None:
+        if fields.get("moves"):
+            self._refuse_counts_in_doubt(meaning, fields)
+        level_adds = self._reading.adds_by_level.get(record.level or 0)
+        position = read_position(
+            fields, own, self.names, level_adds, lambda text: self._warn(raw, text)
         )
-    record.place = ""
-    return record
+        record.puzzle = position
+        record.states_adds = whole_number(fields.get("adds_left"), "adds_left") is not None
+        record.states_hints = whole_number(fields.get("hints_left"), "hints_left") is not None
+        if fields.get("moves") is not None:
+            record.moves, record.states_moves = read_moves(fields["moves"], position), True
+
+    def _refuse_counts_in_doubt(self, meaning: Meaning, fields: Fields) -> None:
+        for key, word in (("adds_left", "adds"), ("hints_left", "hints")):
+            name = meaning.names.get(key, "")
+            if (
+                squeezed(name) == word
+                and key not in self._reading.mapping
+                and fields.get(key) is not None
+            ):
+                raise ValueError(
+                    f"beside moves, {name!r} may be the {word} that were used or those that the "
+                    f"deal starts with; give --columns {key}= if they were used, "
+                    f"or else --columns {key}={name}"
+                )
+
+    def _look_at_own_keys(self, record: Record, fields: Fields, own: Fields) -> None:
+        for name, value in own.items():
+            key = key_meant_by(name)
+            is_declared = key in self._reading.mapping or squeezed(name) in self._reading.own_names
+            if key and key not in fields and not is_declared and self._fits(record, key, value):
+                raise ValueError(
+                    f"the key {name!r} may be a slip for {key}; spell it rightly, or give "
+                    f"--columns {key}={name}. If it is your own, give --columns {key}="
+                )
+            if record.states_moves and squeezed(name) in self._outcome_names:
+                self.names.met.add(self._outcome_names[squeezed(name)])
+            elif len(self.own_keys) <= _MOST_KEYS_NAMED:
+                self.own_keys[name] = None
+
+    def _fits(self, record: Record, key: str, value: Any) -> bool:
+        is_board = record.game_of_puzzle is GameName.TATAMI
+        if key != "solution":
+            return as_count(value) is not None and (key == "level" or not is_board)
+        try:
+            return is_board and bool(
+                value and read_grid(value, record.board.room, key, self._reading)
+            )
+        except ValueError:
+            return False
+
+    def _what_it_lacks(self, members: Fields, meaning: Meaning) -> str:
+        wanted = self._reading.game
+        if meaning.is_whole and meaning.game and wanted:
+            return f"this is {_NOUNS[meaning.game]}, not {_NOUNS[wanted]}"
+        for name, value in members.items():
+            if squeezed(name) in PUZZLE_KEYS and type(value) is float:
+                return f"{name}: a spreadsheet has rounded its digits to {value}; save them as text"
+            if squeezed(name) in PUZZLE_KEYS and type(value) is int and not meaning.game:
+                return f"{name}: expected a list or a text, not {shown(value)}; put it in quotes"
+        keys, flag = _WANTED[wanted or meaning.game]
+        found = ", ".join(list(dict.fromkeys(_paths_in(members)))[:_MOST_KEYS_NAMED])
+        if not found:
+            return f"the record is empty; it needs {keys}"
+        return f"the record needs {keys}; its keys are {found}. --columns {flag} names them"
 
 
-def _fill_board(record: Record, fields: Fields, reading: Reading, warn: Warn, note: Warn) -> None:
-    if fields.get("mats") is None:  # one text holds both grids
-        from .typed.text import from_problem
-
-        fields = fields | from_problem(fields["givens"], fields.get("solution"))
-    board = record.puzzle = read_board(fields, reading, warn)
-    check_board_size(fields, board.room)
-    if id_holds_board(record.id, board):
-        raise ValueError("the id could hold another board; make that a record of its own")
-    if fields.get("solution") not in (None, "", []):
-        record.solution = read_grid(fields["solution"], board.room, "solution", reading)
-    if "entries" in fields or "entries_in_order" in fields:
-        record.entries, record.solve = read_entries(fields, board.room, reading, note)
+def _without_words(fields: Fields, meaning: Meaning, own: Fields) -> Fields:
+    """Move a size or a count that is words, such as `size: "large"`, among the user's own keys."""
+    kept = dict(fields)
+    for key in (*SIZE_KEYS, "adds_left", "hints_left"):
+        name = meaning.names.get(key, "")
+        if is_words(fields.get(key)) and not squeezed(name).endswith("left"):
+            own[name or key] = kept.pop(key)
+    return kept
 
 
-def _fill_deal(record: Record, fields: Fields, reading: Reading, warn: Warn) -> None:
-    level_adds = reading.adds_by_level.get(record.level or 0)
-    position = record.puzzle = read_position(fields, reading, level_adds, warn)
-    record.states_adds = whole_number(fields.get("adds_left"), "adds_left") is not None
-    record.states_hints = whole_number(fields.get("hints_left"), "hints_left") is not None
-    if fields.get("moves") is not None:
-        record.moves = read_moves(fields["moves"], position, warn)
-
-
-def _note_unused(user_keys: Fields, fields: Fields, reading: Reading, note: Warn) -> None:
-    """A deal may state its width or its adds under a name that we don't know."""
-    rules, taken = reading.rules, {}
-    if fields.get("width") is None and not reading.width_is_set:
-        taken["width=KEY"] = f"its width of {rules.columns}"
-    if fields.get("adds_left") is None and not rules.unlimited_adds:
-        taken["adds_left=KEY"] = f"its {rules.adds} adds"
-    if taken and (
-        keys := [key[:60] for key in user_keys if re.search("[0-9]", str(user_keys[key]))][:12]
-    ):
-        note(
-            f"the deal takes {' and '.join(taken.values())} from the rules, and doesn't use "
-            f"{', '.join(keys)}; --columns {','.join(taken)} names a key that should count"
-        )
-
-
-def _seems(fields: Fields) -> GameName | None:
-    if "mats" in fields or "givens" in fields:
-        return GameName.TATAMI
-    return GameName.PAIRS if "rows" in fields else None
-
-
-def _game(fields: Fields, members: Fields, wanted: GameName | None) -> GameName:
-    seems = _seems(fields)
-    if seems is GameName.PAIRS:
-        if wanted is not GameName.TATAMI:
-            return seems
-        if any(key_of(key, Rank.SYNONYM) == "rows" for key in members):
-            raise ValueError("this is a Pairs deal, not a Tatami board")
-    elif seems and wanted is GameName.PAIRS:
-        if "mats" in fields:
-            raise ValueError("this is a Tatami board, not a Pairs deal")
-    elif "rows" in fields and is_grid(fields["rows"]):
-        raise ValueError("the record has both a board and the rows of a deal")
-    elif (givens := fields.get("givens")) is not None:
-        has_both_grids = isinstance(givens, str) and "\n" in givens
-        if has_both_grids or fields.get("mats") is not None:
-            return GameName.TATAMI
-    keys, flag = _WANTED[wanted or seems]
-    found = ", ".join(members_found(members))
-    if not found:
-        raise ValueError(f"the record is empty; it needs {keys}")
-    raise ValueError(f"the record needs {keys}; its keys are {found}. --columns {flag} names them")
+def _paths_in(members: Fields, within: str = "", depth: int = 3) -> Iterator[str]:
+    """Yield keys as --columns takes them, for a message."""
+    for key, value in list(members.items())[:_MOST_KEYS_NAMED]:
+        if isinstance(value, list) and value and isinstance(value[0], dict) and depth:
+            yield from _paths_in(value[0], "", depth - 1)  # each may be a record
+        elif isinstance(value, dict) and value and depth:
+            yield from _paths_in(value, f"{within}{key}.", depth - 1)
+        else:
+            yield f"{within}{key}"[:60]
 
 
 def _id(value: Any) -> str | int:
-    if type(value) is str and len(value) > limits.ID_LENGTH:
+    if type(value) is str and len(value) <= limits.ID_LENGTH:
+        return value
+    if type(value) is str:
         raise ValueError(f"id: over {limits.ID_LENGTH:,} characters, which is the limit")
-    if type(value) is str or value is None:
-        return value or ""
     if type(value) is int and abs(value) < 1 << 63:
         return value
-    if not isinstance(value, int | float) or isinstance(value, bool):
+    if value is not None and type(value) not in (int, float):
         raise ValueError(f"id: expected a text or a number, not {shown(value)}")
-    return str(value)[: limits.ID_LENGTH]
+    return "" if value is None else str(value)[: limits.ID_LENGTH]
 
 
 def _level(value: Any) -> int | None:
-    level = whole_number(value, "level")
+    level = value if type(value) is int else whole_number(value, "level")
     if level is not None and not 0 <= level <= limits.LEVEL:
         raise ValueError(f"level: expected 0 to {limits.LEVEL:,}, not {shown(level)}")
     return level

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -18,6 +19,11 @@ from .syntax.decoding import joined, text_blocks
 
 STDIN = "-"
 SUFFIXES = (".jsonl", ".ndjson", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".xml")
+_LEFT_BY_SYSTEMS = re.compile(
+    r"(\.|~\$).*|.*(~|\.(meta|md|lock)|:Zone\.Identifier)|Thumbs\.db|desktop\.ini|__MACOSX|Icon\r",
+    re.I | re.S,
+)
+"""Hidden files, and what macOS, Windows, editors, Office and Unity put in a folder."""
 
 
 @dataclass(frozen=True)
@@ -100,9 +106,9 @@ def _in_folder(
     above = (*above, folder.resolve())
     for entry in entries:
         path = Path(entry.path)
-        if entry.name.startswith("."):
-            skipped(str(path), "it is hidden")
-        elif os.path.isdir(path):  # noqa: PTH112
+        if _LEFT_BY_SYSTEMS.fullmatch(entry.name):
+            continue
+        if os.path.isdir(path):  # noqa: PTH112
             if path.resolve() in above:
                 skipped(str(path), "it links to a folder that is being read")
             else:

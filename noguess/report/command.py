@@ -47,7 +47,7 @@ def report(
     if baseline is None and standard.tolerance != Standard().tolerance:
         terminal.warn("--tolerance does nothing without --baseline")
     job.sources = files.claim(out, job.sources)
-    old = None if baseline is None else read_set(job, baseline, player)
+    old = None if baseline is None else read_set(job, baseline, player, True)
     if old:
         require_same_techniques(old, "this command", job.config)
     records = list(job.records()) if job.paths else []

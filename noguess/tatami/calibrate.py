@@ -30,6 +30,8 @@ from ..output import terminal
 from ..output.figures import percent
 from ..reading.logs.rows import LogForm, read_log
 from ..reading.logs.tatami import FORM, logged_play
+from ..reading.names import Names
+from ..reading.records import RecordMaker
 from .judging import CHUNK, rulings
 from .logged_plays import PlayMaker
 from .options import PlayerOption, Skill
@@ -71,7 +73,8 @@ def calibrate(
 
 def _plays(job: Job, log: Path, form: LogForm, skip_bad_rows: bool) -> list[tatami.Play]:
     maker = PlayMaker(job.config, job.records_by_id() if job.sources else {})
-    read = partial(logged_play, maker.records, job.reading, terminal.warn_once)
+    record_maker = RecordMaker(Names(job.reading), lambda _raw, text: terminal.warn_once(text))
+    read = partial(logged_play, maker.records, record_maker)
     logged = list(read_log(log, form, job.reading.encoding, read, maker.bad_rows))
     played = {record.board: record for record in map(maker.record_of, logged) if record}
     batches = list(chunks(played.values(), CHUNK))

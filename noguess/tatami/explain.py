@@ -19,8 +19,6 @@ from ..output.rows import Layout, Row
 from ..reading.model import Record
 from .judging import rulings
 
-_LIKE_ENTRIES = {"moves", "steps"}
-
 
 class ProofResult(RecordResult, frozen=True):
     """With the keys of `Proof.to_dict`, which sets the saved format."""
@@ -109,10 +107,6 @@ def _next_row(job: Job, record: Record, all_steps: bool, beyond: bool) -> Row:
     board, gate = record.board, job.gate
     if any(entry.remove for entry in record.solve or ()):
         terminal.note_once("entries that remove a candidate are ignored here; review judges them")
-    for key in _LIKE_ENTRIES & (record.own or {}).keys() if not record.entries else ():
-        terminal.warn_once(
-            f"{key} aren't read; if they are the entries, give --columns entries={key}"
-        )
     hint = tatami.hint(
         board,
         record.entries,

@@ -5,7 +5,6 @@ from functools import cache
 from html import escape
 from operator import attrgetter, itemgetter
 from reprlib import repr as brief
-from struct import iter_unpack
 from typing import TYPE_CHECKING
 
 from noguess_core.arguments import is_integer, require
@@ -16,6 +15,7 @@ from .terms import BoardError, Mark, Square
 
 BLANK = "."
 _NOT_A_NUMBER = 255
+_NUMBERS = [bytes(range(length + 1)) for length in range(MAX_MAT + 1)]
 _TO_TEXT = bytes.maketrans(bytes(range(10)), b".123456789")
 _FROM_TEXT = {
     length: bytes(max(f".{'123456789'[:length]}".find(chr(code)), -1) % 256 for code in range(256))
@@ -47,10 +47,10 @@ class Board:
             raise BoardError(
                 f"cells: expected a number for each square, not {brief(cells)}"
             ) from None
-        if len(cells) != len(room.layout) or max(cells) > room.mat_length:
+        if len(cells) != len(room.layout) or cells.translate(None, _NUMBERS[room.mat_length]):
             raise BoardError("givens: the cells don't fit the room")
-        board = cls(room)
-        board._cells = cells
+        board = object.__new__(cls)
+        board._room, board._cells = room, cells
         return board
 
     if TYPE_CHECKING:
@@ -169,20 +169,6 @@ def number_rows(cells: bytes, width: int) -> list[str]:
 @cache
 def _row_cutter(squares: int, width: int) -> Callable[[str], tuple[str, ...]]:
     return itemgetter(*(slice(start, start + width) for start in range(0, squares, width)))
-
-
-def boards_of(rooms: Sequence[Room], marks: bytes) -> list[Board]:
-    """Boards of one shape, from the digits and dots of all their squares, one after another."""
-    (height, width, mat_length), *other_shapes = {room.shape for room in rooms}
-    cells, size = marks.translate(_FROM_TEXT[mat_length]), height * width
-    if other_shapes or len(cells) != size * len(rooms) or _NOT_A_NUMBER in cells:
-        raise BoardError("givens: the marks don't fit the rooms")
-    boards = list(map(object.__new__, [Board] * len(rooms)))
-    for board, room, (board_cells,) in zip(
-        boards, rooms, iter_unpack(f"{size}s", cells), strict=True
-    ):
-        board._room, board._cells = room, board_cells
-    return boards
 
 
 def read_numbers(room: Room, rows: Sequence[str], what: str) -> bytes:

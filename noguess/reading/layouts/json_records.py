@@ -1,235 +1,250 @@
-"""The records in JSON: lines, which stream, and documents with arrays and other wrappers."""
+"""The records in JSON. Its structure says where they are; no value is searched for a puzzle."""
 
-import json
-import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, repeat, starmap
+from itertools import chain
 from typing import Any
 
 from ... import limits
-from ..fields.cells import flattened, shown, unpacked
-from ..fields.clean import CleanRecords, clean_boards
-from ..fields.leftovers import grids_within, is_grid, is_room, set_aside
-from ..fields.names import (
-    Rank,
-    has_member,
-    is_record,
-    repeat_fault,
-    short_deal_in,
-    square_fields,
-    squeezed,
-)
-from ..model import Around, Fields, GameName, Item, RawRecord, Reading, Unreadable
-from ..syntax.json_values import (
-    Array,
-    Object,
-    Unopened,
+from ..model import Fields, Unreadable
+from ..names import Around, Item, Names, RawRecord, squeezed, unreadable
+from ..syntax.json_text import (
+    Node,
     documents,
+    may_repeat_keys,
     numbered_lines,
-    plain_members,
-    without_comments,
+    object_on,
+    repeat_in,
+    too_deep,
 )
-from .wrappers import NOTES, WITH_OBJECTS, beside_records, name_in, said_by
+from ..values.cells import shown
+from .bare_arrays import bare_record
 
+SETTINGS = ("meta", "metadata", "settings", "config", "rules")
+"""An object under one of these says something of the records beside it."""
+_OF_PUZZLES = ("board", "boards", "puzzle", "puzzles", "deal", "deals", "data")
+"""Under these, an array may be a record by itself."""
+_HOLDERS = {
+    *_OF_PUZZLES,
+    "record",
+    "records",
+    "level",
+    "levels",
+    "game",
+    "games",
+    "items",
+    "results",
+    "rows",
+    "state",
+}
+"""A key that says only that records follow. Beside one, the other members are the user's own."""
+_ABOUT = (
+    *SETTINGS,
+    "version",
+    "formatversion",
+    "file",
+    "title",
+    "author",
+    "comment",
+    "count",
+    "seed",
+    "date",
+)
+"""These are no records, even among records."""
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
-_HOLDERS = re.compile(r"data|state|game|item|record|result|(board|puzzle|deal|level)s?")
-"""Keys that say only that a record or records follow."""
 
 
-def from_lines(blocks: Iterable[str], reading: Reading) -> Iterator[Item | CleanRecords]:
-    may_be_clean = not (reading.mapping or reading.proofs or reading.game is GameName.PAIRS)
+def from_lines(blocks: Iterable[str], names: Names) -> Iterator[Item]:
     for first, lines in numbered_lines(blocks):
-        numbers = range(first, first + len(lines))
-        if may_be_clean and (records := clean_boards(lines)):
-            yield CleanRecords(numbers, records)
-        else:
-            yield from chain.from_iterable(map(_on_line, lines, numbers, repeat(reading)))
+        for line, text in enumerate(lines, first):
+            members = object_on(text)
+            raw = None if members is None else names.raw(line, members)
+            if raw is None or not _is_record(raw, names):
+                yield from (
+                    from_document(text, names, line)
+                    if len(text) <= limits.RECORD_LENGTH
+                    else [unreadable(line, _TOO_LONG)]
+                )
+            elif raw.meaning and raw.meaning.containers:
+                yield from _with_nested(raw, names)
+            else:
+                yield raw
 
 
-def _on_line(text: str, line: int, reading: Reading) -> Iterator[Item]:
-    if len(text) > limits.RECORD_LENGTH:
-        yield RawRecord(line, {}, _TOO_LONG)
-    elif not text.strip():
-        return
-    elif (members := plain_members(text)) and (
-        _is_surely_record(members) or is_record(members, reading.mapping)
-    ):
-        yield RawRecord(line, members)
-    else:
-        yield from from_document(text, reading, line)
-
-
-def from_document(text: str, reading: Reading, first_line: int = 1) -> Iterator[Item]:
-    finder = _Finder(reading)
+def from_document(text: str, names: Names, first_line: int = 1) -> Iterator[Item]:
+    finder = _Finder(names)
     try:
-        text, comments = without_comments(text, first_line)
-        for line, comment in comments:
-            yield from set_aside(line, comment, "comment")
-        for line, value in documents(
-            text, first_line, None if reading.mapping else _is_surely_record
-        ):
-            found = _started(finder.within(value, line, Around(), bare=True))
-            yield from found or _no_record(value, line)
+        for node in documents(text, first_line):
+            yield from _started(finder.within(node, None, 0, bare=True)) or finder.no_record(node)
     except Unreadable as error:
-        yield RawRecord(error.line, {}, str(error))
+        yield unreadable(error.line, str(error))
 
 
-def _is_surely_record(members: Fields) -> bool:
-    return type(members.get("rows")) is list or ("mats" in members and "givens" in members)
+def _is_record(raw: RawRecord, names: Names) -> bool:
+    """Return whether an object has a puzzle's grids, rather than records under such a name."""
+    if not (raw.meaning and raw.meaning.is_whole):
+        return False
+    if "rows" not in raw.meaning.names:
+        return True
+    rows = raw.members[raw.meaning.names["rows"]]
+    is_of_objects = type(rows) is list and bool(rows) and type(rows[0]) is dict
+    return not (is_of_objects and (inner := names.raw(0, rows[0]).meaning) and inner.game)
+
+
+def _is_nested_record(raw: RawRecord) -> bool:
+    """Among the user's own values, `grid` or `cells` may be anything, so a deal must say `rows`."""
+    meaning = raw.meaning
+    return meaning is not None and (
+        meaning.has_exact_name or (meaning.is_whole and "mats" in meaning.names)
+    )
+
+
+def _with_nested(raw: RawRecord, names: Names, depth: int = 0) -> list[Item]:
+    """Return a record, and then those that are nested in its own keys."""
+    nested: list[Item] = []
+    try:
+        for name in raw.meaning.containers if raw.meaning else ():
+            nested += _nested(raw.members[name], raw.line, names, depth + 1)
+    except Unreadable as error:
+        raw.problem = str(error)
+    return [raw, *nested]
+
+
+def _nested(value: list[Any] | Fields, line: int, names: Names, depth: int) -> Iterator[Item]:
+    if depth > limits.NESTING:
+        raise too_deep(line)
+    if isinstance(value, dict) and _is_nested_record(raw := names.raw(line, value)):
+        yield from _with_nested(raw, names, depth)
+        return
+    for inner in value.values() if isinstance(value, dict) else value:
+        if type(inner) in (list, dict):
+            yield from _nested(inner, line, names, depth + 1)
 
 
 def _started(items: Iterator[Item]) -> Iterator[Item] | None:
-    """None if there are none."""
+    """Return the items, or None if there are none."""
     first = next(items, None)
     return None if first is None else chain([first], items)
 
 
-def _no_record(value: Any, line: int) -> Iterator[Item]:
-    """For a value that stands where a record should."""
-    if isinstance(value, Object):
-        yield RawRecord(line, value)  # to be refused with its keys
-    elif isinstance(value, Array) and any(isinstance(inner, Object) for inner in value):
-        for inner_line, inner in zip(value.lines, value, strict=True):
-            yield from _no_record(inner, inner_line)
-    else:
-        advice = "; if it is a bare grid, --game says of which game" if grids_within(value) else ""
-        if value != []:
-            wanted = "a JSON object with mats and givens, or with rows"
-            yield RawRecord(line, {}, f"expected {wanted}, not {shown(value)}{advice}")
-
-
 class _Finder:
-    """Each method yields nothing at all for a value that has no record in it."""
+    """Walks a document. `within` yields nothing at all for a value that has no record in it."""
 
-    def __init__(self, reading: Reading, loosest: Rank = Rank.LOOSE) -> None:
-        self._reading, self._loosest = reading, loosest
+    def __init__(self, names: Names) -> None:
+        self._names = names
 
-    @property
-    def _without_loose_names(self) -> "_Finder":
-        """For notes and a record's own keys, where `grid` or `board` may be anything."""
-        return _Finder(self._reading, Rank.SYNONYM)
+    def within(self, node: Node, around: Around | None, depth: int, bare: bool) -> Iterator[Item]:
+        """With `bare`, an array may be a record by itself, if the user has said of which game."""
+        if depth > limits.NESTING:
+            raise too_deep(node.line)
+        if node.is_object:
+            yield from self._object(node, around, depth)
+        elif not node.is_array:
+            return
+        elif bare and (members := bare_record(node, self._names.reading)):
+            yield self._names.raw(node.line, members, around)
+        elif node.contains(b"{") or (bare and self._names.reading.game):
+            yield from self._array(node, around and around.without_id(), depth, bare)
 
-    def within(self, value: Any, line: int, around: Around, bare: bool = False) -> Iterator[Item]:
-        if isinstance(value, Unopened):
-            yield RawRecord(
-                value.line, json.loads(value.text), _length_fault(len(value.text)), around
-            )
-        elif isinstance(value, Object):
-            is_one = self._is_record(value)
-            if not is_one and (inside := _started(self._wrapper(value, around))):
-                yield from inside
-            elif is_one or self._is_short_deal(value):
-                yield from self._record(value, around)
-        elif bare and isinstance(value, list) and (members := self._bare(value)):
-            yield RawRecord(line, members, around=around)
-        elif isinstance(value, list) and (bare or isinstance(value, Array)):
-            yield from self._array(value, line, around.without_id(), bare)
+    def no_record(self, node: Node) -> Iterator[Item]:
+        """Yield the fault of a value that stands where a record should."""
+        if node.is_array and node.contains(b"{"):
+            yield from chain.from_iterable(map(self.no_record, node.items()))
+        elif not node.is_small:
+            yield unreadable(node.line, _TOO_LONG)
+        elif node.is_object:
+            yield self._names.raw(node.line, node.value())  # to be refused with its keys
+        else:
+            is_grid = node.is_array and node.value() and not self._names.reading.game
+            advice = "; if it is a bare grid, --game says of which game" if is_grid else ""
+            wanted = "a JSON object with mats and givens, or with rows"
+            yield unreadable(node.line, f"expected {wanted}, not {shown(node.value())}{advice}")
 
-    def _is_record(self, members: Object) -> bool:
-        """Not if it only lists records, or has just the mats that they share."""
-        mapping = self._reading.mapping
-        fields = {key: value for key, value in members.items() if not self._lists_records(value)}
-        if len(fields) < len(members) and mapping.get("mats") and mapping.get("givens"):
-            return has_member(fields, mapping["givens"])
-        return is_record(fields, mapping, self._loosest)
-
-    def _is_short_deal(self, members: Object) -> bool:
-        is_expected = self._reading.game is GameName.PAIRS and self._loosest is Rank.LOOSE
-        return is_expected and short_deal_in(members) is not None
-
-    def _lists_records(self, value: Any) -> bool:
-        first = value[0] if isinstance(value, Array) else None
-        return isinstance(first, Unopened) or (
-            isinstance(first, Object) and is_record(first, self._reading.mapping, Rank.SYNONYM)
-        )
-
-    def _array(self, values: list[Any], line: int, around: Around, bare: bool) -> Iterator[Item]:
+    def _array(self, node: Node, around: Around | None, depth: int, bare: bool) -> Iterator[Item]:
         """Beside a record, every other value must be one too."""
-        lines = values.lines if isinstance(values, Array) else [line] * len(values)
-        passed: list[tuple[Any, int]] = []
+        passed: list[Node] = []
         has_records = False
-        for value, value_line in zip(values, lines, strict=True):
-            if bare and isinstance(value, str) and self._is_whole_deal(value):
-                found = _started(iter([RawRecord(value_line, {"rows": value}, around=around)]))
+        for item in node.items():
+            if bare and not item.is_array and (members := bare_record(item, self._names.reading)):
+                found = _started(iter([self._names.raw(item.line, members, around)]))
             else:
-                found = _started(self.within(value, value_line, around, bare))
+                found = _started(self.within(item, around, depth + 1, bare))
             if found is None:
-                passed.append((None if value == [] else value, value_line))
+                passed.append(item)
             if has_records := has_records or found is not None:
-                yield from chain.from_iterable(starmap(_no_record, passed))
+                yield from chain.from_iterable(map(self.no_record, passed))
                 passed = []
             yield from found or ()
 
-    def _is_whole_deal(self, value: Any) -> bool:
-        if self._reading.game is not GameName.PAIRS or not isinstance(value, str | list):
-            return False
-        squares = value.replace(" ", "") if isinstance(value, str) else value
-        has_rows = "/" in value or any(
-            isinstance(row, list) or (isinstance(row, str) and row[2:]) for row in value
-        )
-        return is_grid(value) and (has_rows or len(squares) >= 3 * self._reading.rules.columns)
-
-    def _bare(self, value: list[Any]) -> Fields | None:
-        """The record that an array is by itself, when the user has said of which game."""
-        if not value:
-            return None
-        if self._reading.game is GameName.TATAMI:
-            return _two_grids(value)
-        if self._reading.game is None or any(map(self._is_whole_deal, value)):
-            return None
-        return {"rows": value} if all(map(self._is_square, flattened(value))) else None
-
-    def _is_square(self, value: Any) -> bool:
-        if isinstance(value, dict):
-            return "value" in square_fields(value, self._reading.mapping) and not is_record(
-                value, {}
-            )
-        return not isinstance(value, Unopened | list)
-
-    def _record(self, record: Object, around: Around) -> Iterator[Item]:
-        """And then the records inside it."""
-        members, inside, mapping = dict(record), list[Item](), self._reading.mapping
-        holds_mapped = {path.partition(".")[0] for path in mapping.values()}
-        for key, value in record.items():
-            if isinstance(value, WITH_OBJECTS) and key not in holds_mapped:
-                found = list(self._without_loose_names.within(value, record.line, Around()))
-                if found:
-                    inside += found
-                    del members[key]
-        problem = _length_fault(record.length) or repeat_fault(record, mapping)
-        yield RawRecord(record.line, members, problem, around)
-        yield from inside
-
-    def _wrapper(self, wrapper: Object, around: Around) -> Iterator[Item]:
-        if not any(isinstance(value, list | dict | Unopened) for value in wrapper.values()):
-            return  # such as each of a solve's many entries
-        (said, rest), name = said_by(wrapper, self._reading.mapping), name_in(wrapper)
-        unused, holders = {}, {}
-        for key, value in rest.items():
-            is_holder = bool(_HOLDERS.fullmatch(squeezed(key)))
-            named = Around({"id": name if is_holder and name is not None else key})
-            finder = self._without_loose_names if squeezed(key) in NOTES else self
-            inner = around.within(named).within(said)
-            if found := _started(finder.within(value, wrapper.line, inner, bare=is_holder)):
+    def _object(self, node: Node, around: Around | None, depth: int) -> Iterator[Item]:
+        members = node.value() if node.is_small else {}
+        raw = self._names.raw(node.line, members, around)
+        if not _is_record(raw, self._names):
+            if found := _started(self._wrapper(node, around or Around(), depth)):
                 yield from found
-                holders[key] = isinstance(value, Object | Unopened) and not is_holder
+                return
+            if not (raw.meaning and raw.meaning.has_exact_name):
+                return
+        if may_repeat_keys(node.text, members):
+            raw.problem = repeat_in(node.text)
+        yield from _with_nested(raw, self._names, depth)
+
+    def _wrapper(self, node: Node, outer: Around, depth: int) -> Iterator[Item]:
+        if not (node.contains(b"{") or node.contains(b"[")):
+            return
+        members = node.members()
+        around = outer.within(self._said_by(members))
+        name = around.fields.get("id") or around.own.get("file")
+        found: dict[str, Iterator[Item]] = {}
+        for key, member in members.items():
+            if squeezed(key) in self._names.reading.own_names:
+                continue
+            is_holder = squeezed(key) in _HOLDERS
+            named = around.within(Around({"id": name if is_holder else key}))
+            if (
+                squeezed(key) in _ABOUT
+                and member.is_small
+                and (member.is_object or member.is_array)
+            ):
+                items = _nested(member.value(), member.line, self._names, depth + 1)
             else:
-                unused[key] = value
-        if holders:
-            if problem := repeat_fault(wrapper, self._reading.mapping):
-                yield RawRecord(wrapper.line, {}, problem)
-            yield from beside_records(wrapper.line, unused, holders, "id" in around.fields)
+                items = self.within(member, named, depth + 1, bare=squeezed(key) in _OF_PUZZLES)
+            if started := _started(items):
+                found[key] = started
+        is_a_map = bool(found) and _HOLDERS.isdisjoint(map(squeezed, found))
+        for key, member in members.items():
+            if key in found:
+                yield from found[key]
+            elif is_a_map and not self._is_about_records(key):
+                problem = (
+                    f"{shown(key)} stands among records, but isn't one; "
+                    f"if it is your own, give --columns own={key[:60]}"
+                )
+                yield unreadable(member.line, problem, key[: limits.ID_LENGTH])
 
+    def _said_by(self, members: dict[str, Node]) -> Around:
+        """Return what a wrapper's plain members, and the settings in it, say of its records."""
+        mapping, values, said = self._names.reading.mapping, {}, Around()
+        named = {squeezed(path.partition(".")[0]) for path in mapping.values()}
+        for key, member in members.items():
+            is_read = squeezed(key) in (*SETTINGS, *named) or self._names.key_of(key) in (
+                "mats",
+                "size",
+            )
+            is_read = is_read or (
+                squeezed(key) == "level" and not (member.is_object or member.contains(b"{"))
+            )
+            if member.is_small and (is_read or not (member.is_object or member.is_array)):
+                values[key] = member.value()
+            if squeezed(key) in SETTINGS and isinstance(values.get(key), dict):
+                said = said.within(self._names.said_by(values[key]).without_id())
+        values = {key: value for key, value in values.items() if squeezed(key) != "levels"}
+        return said.within(self._names.said_by(values))
 
-def _two_grids(value: list[Any]) -> Fields | None:
-    """Mats and givens in either order, and perhaps a solution."""
-    grids = [unpacked(grid) for grid in value[:4]]
-    rooms = [grid for grid in grids[:2] if isinstance(grid, list | str) and is_room(list(grid))]
-    if len(grids) not in (2, 3) or len(rooms) != 1:
-        return None
-    others = (grid for grid in grids if grid is not rooms[0])
-    return {"mats": rooms[0], **dict(zip(("givens", "solution"), others, strict=False))}
-
-
-def _length_fault(length: int) -> str | None:
-    return _TOO_LONG if length > limits.RECORD_LENGTH else None
+    def _is_about_records(self, key: str) -> bool:
+        reading = self._names.reading
+        declared = (path.partition(".")[0] for path in reading.mapping.values())
+        return bool(self._names.key_of(key)) or squeezed(key) in (
+            *_ABOUT,
+            *reading.own_names,
+            *map(squeezed, declared),
+        )

@@ -1,218 +1,177 @@
-"""XML or HTML: records as attributes or child elements, and drawings among tags and help text."""
+"""XML or HTML: records as attributes or child elements, and typed grids among help text."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from ..fields.leftovers import could_be_puzzle, set_aside
-from ..fields.names import (
-    GRID_KEYS,
-    SIZE_KEYS,
-    Rank,
-    fits,
-    is_record,
-    key_of,
-    keys_by_spelling,
-    repeat_fault,
-    squeezed,
-    taken_out,
-)
-from ..model import Around, Fields, Item, RawRecord, Reading
+from ..model import Fields
+from ..names import PUZZLE_KEYS, Around, Item, Names, RawRecord, unreadable
 from ..syntax.elements import Element, Text, tree
-from ..syntax.json_values import Object
-from ..typed.assembly import records_in
-from ..typed.blocks import Block
-from ..typed.headings import level_in_title, role_in
-from ..typed.parts import Gap, with_headings
+from ..typed.assembly import Gap, Part, records_in
+from ..typed.grids import Block
 from ..typed.text import parts_of
-from .table import RecordHeader, from_table
-from .wrappers import SETTINGS
+from ..typed.titles import title_of
+from .json_records import SETTINGS
+from .sheet import sheet_parts
+from .table import from_table, record_header
 
-_OF_A_RECORD = ("id", "level", "adds_left", "hints_left", *SIZE_KEYS)
-_A_RECORD = re.compile(r"level|board|puzzle|deal|stage", re.I)
-_A_HEADING = re.compile("h[1-6]")
-_ROWS, _NUMBERED = ("row", "line", "r"), ("number", "num", "no", "n")
-_WORDS_OF_HELP = 4
+_OF_A_PAGE = ("p", "pre", "code", "div", "span", "section", "article", "li", "table")
+"""One of these may hold a puzzle while another holds help. Other elements of one name are alike."""
+_GRID_KEYS = (*PUZZLE_KEYS, "solution")
 
 
-def from_markup(text: str, reading: Reading) -> Iterator[Item]:
-    return iter(records_in(_Document(reading).parts(tree(text)), reading))
+def from_markup(text: str, names: Names) -> Iterator[Item]:
+    document = _Document(names)
+    document.walk(tree(text), Around())
+    found = [*document.records, *records_in(document.parts, names)]
+    return iter(sorted(found, key=lambda item: item.line))
 
 
 class _Document:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self._mapped = keys_by_spelling(reading.mapping)
-        self._prose: list[tuple[int, str]] = []
-        self._values: list[tuple[int, str]] = []
-        self._has_leftovers = False
+    """Gathers the records that elements state, and the parts of all the text between them."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self.records: list[Item] = []
+        self.parts: list[Part] = []
         self._found = 0
-        """Records, grids and sentences of help so far."""
-        self._holders: set[str] = set()
-        """Such as "level", once an element of that name has held a record."""
-        self._without: list[tuple[Element, Fields]] = []
+        """Records and blocks so far."""
 
-    def parts(self, root: Element) -> Iterator[Block | Item]:
-        yield from self._within(root, Around())
-        yield from self._end_prose()
-        for element, said in self._without:
-            if element.name in self._holders and not self._has_leftovers:
-                problem = f"this <{element.name}> stands among records, but none can be read in it"
-                yield RawRecord(element.attributes.line, said, problem)
-
-    def _within(self, element: Element, around: Around) -> Iterator[Block | Item]:
-        found_before, line, mapping = self._found, element.attributes.line, self._reading.mapping
-        if element.name == "include" and "href" in element.attributes:
-            yield RawRecord(line, {}, "this includes another file, which isn't read")
-        if element.name == "table" and (found := self._table(element)):
-            self._found += 1
-            yield from found
+    def walk(self, element: Element, around: Around) -> None:
+        if element.name == "include" and "href" in dict(element.attributes):
+            self.records.append(
+                unreadable(element.line, "this includes another file, which isn't read")
+            )
+        if element.name == "table":
+            self._table(element, around)
             return
-        leaves = [child for child in element.children if self._is_member(child)]
-        members, said = _members(element, leaves), Fields()
-        if self._is_record(element, members):
-            grids = [child for child in leaves if self._key(child.name) in GRID_KEYS]
-            line = _first_line(grids[0]) if grids else line
-            around = around if grids else around.without_id()
-            yield RawRecord(line, members, repeat_fault(members, mapping), around)
+        counts = Counter(child.name for child in element.children)
+        leaves = [child for child in element.children if self._is_member(child, counts[child.name])]
+        members, repeated = self._members(element, leaves)
+        raw = self._names.raw(element.line, members, around)
+        if raw.meaning and raw.meaning.is_whole and not self._has_typed_grids(raw, leaves):
+            raw.problem = repeated
+            self.records.append(raw)
             self._found += 1
+            around = Around()
         else:
-            self._values += ((line, value) for value in element.attributes.values())
-            said = {
-                key: value
-                for spelt, value in members.items()
-                if (key := key_of(spelt)) in _OF_A_RECORD and key and key not in mapping
-                if fits(key, value) and not could_be_puzzle(str(value))
-            }
-            if twice := [key for key in members.repeated if key_of(key) in said.keys() - {"id"}]:
-                yield RawRecord(line, {}, f"<{element.name}> gives its {twice[0]} twice")
-            around = around.within(Around(said, taken_out(dict(members), mapping)))
-            leaves = [child for child in leaves if key_of(child.name) in said]
-        used = set(map(id, leaves))
+            if repeated:
+                self.records.append(unreadable(element.line, repeated))
+            typed = {leaf.name for leaf in leaves if self._names.key_of(leaf.name) in _GRID_KEYS}
+            leaves = [leaf for leaf in leaves if leaf.name not in typed]
+            said = {name: value for name, value in members.items() if name not in typed}
+            around = around.within(self._names.said_by(said))
+            if max(counts.values(), default=0) > 1:
+                around = around.without_id()
+        self._content(element, {id(leaf) for leaf in leaves}, around)
+
+    def _content(self, element: Element, used: set[int], around: Around) -> None:
+        holders, empty = set(), []
         for part in element.content:
+            found_before = self._found
             if isinstance(part, Text):
-                yield from self._text(part, element.name, around)
-            elif id(part) in used:
-                self._values += ((line, value) for value in part.attributes.values())
-                yield from _comments(part)
-            else:
-                yield from self._within(part, around)
-                if _A_HEADING.fullmatch(part.name):
-                    around = around.within(Around(level_in_title(part.text)))
-        if self._found == found_before:
-            self._without.append((element, said))
-        elif _A_RECORD.fullmatch(element.name):
-            self._holders.add(element.name)
+                self._text(part, element, around)
+            elif id(part) not in used:
+                self.walk(part, around)
+                if self._found > found_before:
+                    holders.add(part.name)
+                elif part.name not in _OF_A_PAGE:
+                    empty.append(part)
+        for child in empty:
+            if child.name in holders:
+                problem = f"this <{child.name}> stands among records, but none can be read in it"
+                self.records.append(unreadable(child.line, problem))
 
-    def _key(self, spelt: str) -> str | None:
-        return self._mapped.get(squeezed(spelt)) or key_of(spelt)
+    def _has_typed_grids(self, raw: RawRecord, leaves: list[Element]) -> bool:
+        """Return whether the only grid is an element such as <board>, which may hold a drawing."""
+        assert raw.meaning
+        grids = [name for key, name in raw.meaning.names.items() if key in PUZZLE_KEYS]
+        shares_mats = raw.around is not None and "mats" in raw.around.fields
+        is_an_element = len(grids) == 1 and any(leaf.name == grids[0] for leaf in leaves)
+        return is_an_element and not (shares_mats or raw.meaning.has_exact_name)
 
-    def _table(self, element: Element) -> list[Item]:
-        """The records of an HTML table, if it has a header for them."""
+    def _is_member(self, child: Element, namesakes: int) -> bool:
+        """Return whether an element is a value under a name, rather than something to walk."""
+        key = self._names.key_of(child.name)
+        if child.children:
+            return key is not None and all(
+                row.name == "row" and not row.children for row in child.children
+            )
+        if child.attributes:
+            is_empty_level = (
+                key == "level" and not child.text.strip() and len(child.attributes) == 1
+            )
+            return is_empty_level and namesakes == 1  # such as <level value="7"/>, to be refused
+        is_one_line = "\n" not in child.text.strip() and "/" not in child.text
+        if key is None:
+            is_of_page = child.name in _OF_A_PAGE or re.fullmatch("h[1-6]", child.name)
+            return namesakes == 1 and is_one_line and not is_of_page
+        return namesakes == 1 if key in PUZZLE_KEYS else is_one_line or key != "level"
+
+    def _members(self, element: Element, leaves: list[Element]) -> tuple[Fields, str | None]:
+        """Return an element's attributes and values, and the problem if it gives a key twice."""
+        pairs: list[tuple[str, Any]] = [
+            *element.attributes,
+            *((leaf.name, _value(leaf)) for leaf in leaves),
+        ]
+        for child in element.children:
+            if child.name in SETTINGS:
+                said = [*child.attributes, *((leaf.name, _value(leaf)) for leaf in child.children)]
+                pairs += [
+                    (name, value)
+                    for name, value in said
+                    if self._names.key_of(name) not in (None, "id")
+                ]
+        members: Fields = {}
+        repeated = None
+        for name, value in pairs:
+            is_height = name == "rows" and re.fullmatch(r"[0-9]{1,2}", str(value))
+            if (
+                members.setdefault(name, int(value) if is_height else value) != value
+                and not is_height
+            ):
+                repeated = f"<{element.name}> gives its {name} twice"
+        return members, repeated
+
+    def _text(self, part: Text, element: Element, around: Around) -> None:
+        text = "".join(part.pieces)
+        if not text.strip():
+            return
+        is_one_line = "\n" not in text.strip() and "/" not in text
+        is_for_grids = element.name == "pre" or self._names.key_of(element.name) in _GRID_KEYS
+        if is_one_line and not is_for_grids:
+            self._add([title_of(part.line, text, self._names)], around)
+        else:
+            self._add(list(parts_of(enumerate(text.split("\n"), part.line), self._names)), around)
+
+    def _add(self, parts: list[Part], around: Around) -> None:
+        for part in parts:
+            if isinstance(part, Block):
+                part.around = around
+                self._found += 1
+        self.parts += [*parts, Gap()]
+
+    def _table(self, element: Element, around: Around) -> None:
         rows = [
-            (row.attributes.line, [cell.whole_text.strip() for cell in row.children])
+            (row.line, [cell.whole_text.strip() for cell in row.children])
             for part in (element, *element.children)
             for row in part.children
             if row.name == "tr"
         ]
-        header = RecordHeader(self._reading)(rows)
-        return list(from_table(header, iter(rows), self._reading)) if header else []
-
-    def _is_member(self, child: Element) -> bool:
-        """A value under a name: no drawing, and no record of its own."""
-        text, rows = child.text, child.children
-        if is_record(child.attributes, self._reading.mapping, Rank.SYNONYM):
-            return False
-        if rows:
-            are_rows = all(row.name in _ROWS and not row.children for row in rows)
-            return (
-                are_rows
-                and not text.strip()
-                and self._key(child.name) in GRID_KEYS
-                and not child.attributes
-            )
-        is_drawing = text.count("|") + text.count("│") > 3 and "\n" in text.strip()
-        return not is_drawing if text.strip() else list(child.attributes) == ["value"]
-
-    def _is_record(self, element: Element, members: Object) -> bool:
-        if is_record(element.attributes, self._reading.mapping, Rank.SYNONYM):
-            return not fits("height", element.attributes.get("rows")) or "mats" in members
-        is_deal = any(
-            self._mapped.get(squeezed(spelt), key_of(spelt, Rank.EXACT)) == "rows"
-            and not fits("height", value)
-            for spelt, value in members.items()
-        )
-        is_one = not any(self._key(spelt) in GRID_KEYS for spelt in members.repeated)
-        return is_one and (is_deal or {"mats", "givens"} <= set(map(self._key, members)))
-
-    def _text(self, part: Text, name: str, around: Around) -> Iterator[Block | Item]:
-        text = "".join(part.pieces)
-        if part.is_comment:
-            yield from set_aside(part.line, text, "comment")
-        elif not text.strip():
-            return
-        elif could_be_puzzle(text) or key_of(name, Rank.EXACT) in GRID_KEYS:
-            yield from self._end_prose()
-            lines = enumerate(text.split("\n"), part.line)
-            for found in with_headings([*parts_of(lines), Gap()]):
-                if isinstance(found, Block):
-                    self._found += 1
-                    found.fields = around.fields | around.mapped | found.fields
-                    found.role = found.role or role_in(name)
-                yield found
+        if header := record_header(self._names, rows):
+            self.records += from_table(header, iter(rows), self._names)
+            self._found += 1
         else:
-            self._found += len(text.split(maxsplit=_WORDS_OF_HELP)) > _WORDS_OF_HELP
-            self._prose.append((part.line, text))
-
-    def _end_prose(self) -> Iterator[Item]:
-        """Taken together, as a grid may be spread over elements or attributes."""
-        found = [
-            item
-            for texts in filter(None, (self._prose, self._values))
-            for item in set_aside(texts[0][0], "\n".join(text for _, text in texts), "markup")
-        ]
-        self._prose, self._values = [], []
-        self._has_leftovers |= bool(found)
-        yield from found[:1]
-
-
-def _members(element: Element, leaves: list[Element]) -> Object:
-    """Its attributes and its values, with what its settings say."""
-    pairs = [*element.attributes.items(), *((leaf.name, _value(leaf)) for leaf in leaves)]
-    if element.name == "level":
-        pairs += [
-            ("level", value) for key, value in pairs if key in _NUMBERED and fits("level", value)
-        ]
-    for child in element.children:
-        if child.name in SETTINGS:
-            said = [
-                *child.attributes.items(),
-                *((leaf.name, _value(leaf)) for leaf in child.children),
-            ]
-            pairs += [(key, value) for key, value in said if key_of(key) in _OF_A_RECORD[1:]]
-    members = Object(pairs, element.attributes.line)
-    members.repeated += element.attributes.repeated
-    return members
+            self._add(list(sheet_parts(iter(rows), self._names)), around)
 
 
 def _value(leaf: Element) -> Any:
-    """Without the line breaks and the indentation around its rows."""
+    """Return an element's text, without the line breaks and the indentation around its rows."""
     if leaf.children:
         return [row.text for row in leaf.children]
-    text = leaf.text if leaf.text.strip() else leaf.attributes.get("value", "")
-    return _without_margins(text) if "\n" in text or key_of(leaf.name) not in GRID_KEYS else text
-
-
-def _without_margins(text: str) -> str:
-    return "\n".join(filter(None, map(str.strip, text.split("\n"))))
-
-
-def _first_line(leaf: Element) -> int:
-    text = leaf.text
-    return leaf.attributes.line + text.count("\n", 0, len(text) - len(text.lstrip()))
-
-
-def _comments(leaf: Element) -> Iterator[Item]:
-    for part in leaf.content:
-        if isinstance(part, Text) and part.is_comment:
-            yield from set_aside(part.line, part.pieces[0], "comment")
+    if not leaf.text.strip() and leaf.attributes:
+        return dict(leaf.attributes)
+    if "\n" in leaf.text:
+        return "\n".join(filter(None, map(str.strip, leaf.text.split("\n"))))
+    return leaf.text

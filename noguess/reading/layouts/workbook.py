@@ -1,6 +1,5 @@
 """An Excel workbook: each of its sheets is read as a CSV file would be."""
 
-import re
 from collections.abc import Iterator
 from itertools import takewhile
 from typing import BinaryIO
@@ -8,27 +7,29 @@ from typing import BinaryIO
 from pairs_logic.game.rules import MAX_COLUMNS
 
 from ... import limits
-from ..fields.cells import DATE
-from ..fields.leftovers import could_be_puzzle, is_grid
-from ..model import Around, InputFormat, Item, Notice, RawRecord, Reading, Unreadable
-from ..syntax.csv_rows import RowList, stripped
+from ..model import InputFormat, Notice, Unreadable
+from ..names import Item, Names, RawRecord, unreadable
+from ..syntax.csv_rows import stripped
 from ..syntax.xlsx import Sheet, sheets
-from ..typed.headings import Heading
-from ..typed.sheet import from_sheet
+from ..typed.assembly import records_in
+from ..typed.titles import title_of
 from . import table
+from .sheet import sheet_parts
 
 _LONGEST_SQUARE = 3
-_A_WORD = re.compile(r"[^\W\d_][a-z]{2}|[^\x00-\xff]{2}|[A-Z]{2} [A-Z]{3}")
 
 
-def from_workbook(stream: BinaryIO, reading: Reading) -> Iterator[Item]:
+def from_workbook(stream: BinaryIO, names: Names) -> Iterator[Item]:
     for sheet in sheets(stream):
-        level = Heading(0, sheet.name).fields.get("level")
+        name = title_of(0, sheet.name, names)
+        said = names.said_by(name.fields) if name.fields else None
         try:
-            items = list(_items(sheet, reading))
+            items = list(_items(sheet, names))
         except Unreadable as error:
-            items = [RawRecord(0, {}, str(error))]
+            items = [unreadable(error.line, str(error))]
         filled = {line for line, cells in sheet.rows if cells}
+        if items and name.fields and name.problem:
+            items.insert(0, unreadable(0, name.problem))
         if filled and not items:
             items = [Notice(0, "skipped this sheet, which has no records")]
         elif filled and sheet.is_hidden:
@@ -38,43 +39,34 @@ def from_workbook(stream: BinaryIO, reading: Reading) -> Iterator[Item]:
             items += (Notice(line, text, is_note=True) for line in hidden)
         for item in items:
             item.sheet = sheet.name
-            if isinstance(item, RawRecord) and level:
-                item.around = Around({"level": level}).within(item.around)
+            if isinstance(item, RawRecord) and said:
+                item.around = said.within(item.around) if item.around else said
             yield item
 
 
-def _items(sheet: Sheet, reading: Reading) -> Iterator[Item]:
-    rows, header = sheet.rows, None
-    if reading.input_format is not InputFormat.SHEET:
-        header = table.RecordHeader(reading)(list(stripped(rows[: table.HEADER_WITHIN])))
-    if not header and _are_notes(rows):
-        return iter(())
-    if sheet.uncalculated:
+def _items(sheet: Sheet, names: Names) -> list[Item]:
+    rows, header, layout = sheet.rows, None, names.reading.input_format
+    has_cells = any(cells for _, cells in rows)
+    if layout is not InputFormat.SHEET:
+        header = table.record_header(names, list(stripped(rows[: table.HEADER_WITHIN])))
+    _fill_merged(sheet, header)
+    if header:
+        items = list(table.from_table(header, iter(rows), names))
+    elif layout is InputFormat.TABLE and has_cells:
+        raise Unreadable(table.no_header(next(cells for _, cells in rows if cells)))
+    elif sum(len(cells) for _, cells in rows) > limits.GRID_FILE // 2:
+        raise Unreadable(f"over {limits.GRID_FILE // 2:,} cells, the limit for a sheet of squares")
+    else:
+        width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
+        padded = ((line, cells + [""] * (width - len(cells))) for line, cells in rows)
+        items = records_in(sheet_parts(stripped(padded), names), names)
+    is_of_notes = has_cells and not (items or header)
+    if sheet.uncalculated and not is_of_notes:
         raise Unreadable(
             f"the formula in {sheet.name}!{sheet.uncalculated} has no saved result; "
             "open the workbook in a spreadsheet, calculate it, and save it"
         )
-    _fill_merged(sheet, header)
-    if header:
-        return table.from_table(header, iter(rows), reading)
-    is_table = reading.input_format is InputFormat.TABLE or any(reading.mapping.values())
-    if is_table and reading.input_format is not InputFormat.SHEET:
-        raise Unreadable(table.no_header(next((cells for _, cells in rows if cells), [])))
-    if sum(len(cells) for _, cells in rows) > limits.GRID_FILE // 2:
-        raise Unreadable(f"over {limits.GRID_FILE // 2:,} cells, the limit for a sheet of squares")
-    width = min(max((len(cells) for _, cells in rows), default=0), MAX_COLUMNS)
-    padded = ((line, cells + [""] * (width - len(cells)) if cells else []) for line, cells in rows)
-    return from_sheet(stripped(padded), reading)
-
-
-def _are_notes(rows: RowList) -> bool:
-    """Every row has words or a date, and nothing in them could be a puzzle."""
-    lines = [" ".join(filter(None, cells)) for _, cells in rows if cells]
-    return (
-        all(_A_WORD.search(line) or DATE.match(line) for line in lines)
-        and not any(is_grid(cell) for _, cells in rows for cell in cells if cell)
-        and not could_be_puzzle("\n".join(lines), even_a_row=True)
-    )
+    return items
 
 
 def _fill_merged(sheet: Sheet, header: table.Header | None) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from pairs_logic import LoggedGame, Status
 from tatami_logic import Outcome
 
-from ..fields.cells import shown, whole_number
-from ..fields.names import squeezed
 from ..model import Record
+from ..names import squeezed
+from ..values.cells import shown, whole_number
 from .rows import ENDINGS, truth
 
 _SCORE_NAMES = ("score", "finalscore", "points")

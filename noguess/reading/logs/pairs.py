@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pairs_logic import LoggedPlay, Position
 from pairs_logic.game.rules import MAX_HINTS
 
-from ..fields.cells import shown, whole_number
+from ..values.cells import shown, whole_number
 from .rows import PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
 
 FORM = LogForm(

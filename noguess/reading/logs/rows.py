@@ -15,13 +15,13 @@ from ... import limits
 from ...errors import UserError
 from ...tally import Tally
 from ..detection import text_of, whole
-from ..fields.cells import shown
-from ..fields.names import squeezed
 from ..layouts.table import Header, csv_table, first_row, is_note, row_fault, unguarded
 from ..model import Fields, InputFormat, Unreadable
+from ..names import squeezed
 from ..sources import Source
 from ..syntax.csv_rows import RowList, stripped
-from ..syntax.json_values import Object, documents, numbered_lines, plain_members, without_comments
+from ..syntax.json_text import Node, documents, numbered_lines, object_on, too_deep
+from ..values.cells import shown
 
 Entry = TypeVar("Entry")
 _FAULTS_NAMED = 10
@@ -186,46 +186,51 @@ def _rows(
                 if first > 2 * limits.ROWS:
                     raise Unreadable(f"over {2 * limits.ROWS:,} lines, the limit for a log")
                 for line, text in filter(itemgetter(1), enumerate(lines, first)):
-                    members = plain_members(text)
+                    members = object_on(text)
                     try:
-                        yield from [(line, members)] if members else _in_json(text, line, form)
+                        yield from (
+                            [(line, members)]
+                            if members and text.count("{") == 1
+                            else _in_json(text, line, form)
+                        )
                     except Unreadable as error:
                         yield line, str(error)
 
 
 def _in_json(text: str, first_line: int, form: LogForm) -> Iterator[tuple[int, Fields | str]]:
-    for line, value in documents(without_comments(text, first_line)[0], first_line):
-        yield from _plays(value, line, form, {})
+    for node in documents(text, first_line):
+        yield from _plays(node, form, {}, 0)
 
 
 def _plays(
-    value: Any, line: int, form: LogForm, shared: Fields
+    node: Node, form: LogForm, shared: Fields, depth: int
 ) -> Iterator[tuple[int, Fields | str]]:
     """An object that isn't a play may have arrays of them, at any depth."""
-    if isinstance(value, list):
-        for inner in value:
-            yield from _plays(inner, line, form, shared)
+    if depth > limits.NESTING:
+        raise too_deep(node.line)
+    if node.is_array:
+        for item in node.items():
+            yield from _plays(item, form, shared, depth + 1)
         return
-    if not isinstance(value, Object):
-        yield line, f"expected a JSON object, not {shown(value)}"
+    if not node.is_object:
+        yield node.line, f"expected a JSON object, not {shown(node.value())}"
         return
-    spelt = form.spelling(value)
+    members = node.members()
+    spelt = form.spelling(members)
     around = {key: shared[key] for key in shared if key not in spelt}
-    holders = [inner for inner in value.values() if _holds_objects(inner)]
-    if repeated := [key for key in value.repeated if key in spelt.values()]:
-        yield value.line, f"the key {repeated[0]!r} comes twice"
-    elif holders and form.lacks(spelt):
-        said = {key: (spelt[key], value[spelt[key]]) for key in _OF_EVERY_PLAY if key in spelt}
-        said = {key: member for key, member in said.items() if type(member[1]) in (str, int, float)}
-        yield from _plays(holders, value.line, form, around | said)
-    else:
-        yield value.line, dict(around.values()) | value
-
-
-def _holds_objects(value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(map(_holds_objects, value.values()))
-    return isinstance(value, list) and any(isinstance(inner, dict) for inner in value)
+    holders = [
+        inner
+        for inner in members.values()
+        if (inner.is_array or inner.is_object) and inner.contains(b"{")
+    ]
+    if not (holders and form.lacks(spelt)):
+        yield node.line, dict(around.values()) | node.value()
+        return
+    for key in _OF_EVERY_PLAY:
+        if key in spelt and not (members[spelt[key]].is_array or members[spelt[key]].is_object):
+            around[key] = spelt[key], members[spelt[key]].value()
+    for holder in holders:
+        yield from _plays(holder, form, around, depth + 1)
 
 
 def _table(text: str, form: LogForm) -> Iterator[tuple[int, Fields | str]]:

@@ -1,16 +1,16 @@
 """A log of Tatami plays."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from tatami_logic import Outcome
 from tatami_logic.difficulty.timing import MOST_SECONDS
 
-from ..fields.cells import shown, whole_number
-from ..fields.durations import read_clock, typed_seconds
-from ..model import RawRecord, Reading, Record
-from ..records import to_record
+from ..model import Record
+from ..records import RecordMaker
+from ..values.cells import shown, whole_number
+from ..values.durations import read_clock, typed_seconds
 from .rows import PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
 
 FORM = LogForm(
@@ -48,16 +48,18 @@ class LoggedPlay(NamedTuple):
     clock: float | None
 
 
-def logged_play(
-    ids: Container[str], reading: Reading, warn: Callable[[str], None], row: LogRow
-) -> LoggedPlay:
+def logged_play(ids: Container[str], maker: RecordMaker, row: LogRow) -> LoggedPlay:
     key = "ms" if "ms" in row.fields and not _is_plainly_seconds(row) else "seconds"
     outcomes, typed = _outcomes(row), row.fields[key]
     untimed = typed is None and outcomes == (Outcome.TIMEOUT,)
     seconds = None if untimed else _seconds(typed, row.spelt[key], key == "ms")
-    board = _board(row, ids, reading, warn)
+    board = _board(row, ids, maker)
     level = whole_number(row.fields.get("level"), "level")
-    clock = read_clock(row.fields.get("clock")) if reading.mapping.get("clock") != "" else None
+    clock = (
+        read_clock(row.fields.get("clock"))
+        if maker.names.reading.mapping.get("clock") != ""
+        else None
+    )
     return LoggedPlay(row.place, board, seconds, outcomes, player_in(row), level, clock)
 
 
@@ -66,9 +68,7 @@ def _is_plainly_seconds(row: LogRow) -> bool:
     return "sec" in row.spelt.get("seconds", "").lower()
 
 
-def _board(
-    row: LogRow, ids: Container[str], reading: Reading, warn: Callable[[str], None]
-) -> Record | str:
+def _board(row: LogRow, ids: Container[str], maker: RecordMaker) -> Record | str:
     fields = row.fields
     members = next(
         (value for value in map(fields.get, ("board", "id")) if isinstance(value, dict)), None
@@ -79,10 +79,9 @@ def _board(
         if name := id_in(row, ids):
             return name
         raise ValueError("the board's id is missing")
-    raw = RawRecord(0, members, in_table=True)
-    record = to_record(raw, "the board", reading, warn, warn)
+    record = maker.record(maker.names.raw(0, members))
     if record.problem:
-        raise ValueError(record.problem)
+        raise ValueError(f"the board: {record.problem}")
     return record
 
 

@@ -9,7 +9,6 @@ from xml.parsers import expat
 from ... import limits
 from ..model import Unreadable
 from .decoding import too_large
-from .json_values import Object
 
 _HTML = re.compile(r"<!doctype html|<(html|head|body|h[1-6]|p|pre|div|table|script)\b", re.I)
 _NEVER_CLOSED = ("br", "hr", "img", "input", "link", "meta")
@@ -20,7 +19,6 @@ _AROUND = "<_>", "</_>"
 class Text(NamedTuple):
     line: int
     pieces: list[str]
-    is_comment: bool = False
 
 
 @dataclass
@@ -28,7 +26,8 @@ class Element:
     """Names have no namespace prefix."""
 
     name: str
-    attributes: Object
+    line: int
+    attributes: list[tuple[str, str]]
     content: "list[Element | Text]" = field(default_factory=list)
 
     @property
@@ -37,7 +36,7 @@ class Element:
 
     @property
     def text(self) -> str:
-        texts = (part for part in self.content if isinstance(part, Text) and not part.is_comment)
+        texts = (part for part in self.content if isinstance(part, Text))
         return "".join(piece for text in texts for piece in text.pieces)
 
     @property
@@ -67,13 +66,13 @@ def tree(text: str) -> Element:
 
 class _Builder:
     def __init__(self) -> None:
-        self.open = [Element("", Object([], 1))]
+        self.open = [Element("", 1, [])]
         self.ends_text, self._length = True, 0
 
     def start(self, line: int, name: str, attributes: list[tuple[str, str]]) -> None:
         self._count(sum(len(value) + 1 for _, value in attributes) + 1)
         named = [(_local(key), value) for key, value in attributes if not key.startswith("xml")]
-        element = Element(_local(name), Object(named, line))
+        element = Element(_local(name), line, named)
         self.open[-1].content.append(element)
         self.open.append(element)
         if len(self.open) > limits.NESTING:
@@ -84,14 +83,14 @@ class _Builder:
             while self.open.pop().name != _local(name):
                 pass
 
-    def text(self, line: int, text: str, is_comment: bool = False) -> None:
+    def text(self, line: int, text: str) -> None:
         self._count(len(text))
         content = self.open[-1].content
-        if is_comment or self.ends_text or not (content and isinstance(content[-1], Text)):
-            content.append(Text(line, [text], is_comment))
+        if self.ends_text or not (content and isinstance(content[-1], Text)):
+            content.append(Text(line, [text]))
         else:
             content[-1].pieces.append(text)
-        self.ends_text = is_comment
+        self.ends_text = False
 
     def _count(self, length: int) -> None:
         self._length += length
@@ -109,10 +108,7 @@ def _xml(text: str) -> Element:
     def start(name: str, attributes: dict[str, str]) -> None:
         builder.start(parser.CurrentLineNumber, name, list(attributes.items()))
 
-    def comment(*parts: str) -> None:
-        builder.text(parser.CurrentLineNumber, parts[-1], is_comment=True)
-
-    def end_text() -> None:
+    def end_text(*_comment: str) -> None:
         builder.ends_text = True
 
     def refuse_entity(*_details: object) -> int:
@@ -121,8 +117,8 @@ def _xml(text: str) -> Element:
 
     parser.StartElementHandler, parser.EndElementHandler = start, builder.end
     parser.CharacterDataHandler = lambda text: builder.text(parser.CurrentLineNumber, text)
-    parser.CommentHandler = parser.ProcessingInstructionHandler = comment
     parser.StartCdataSectionHandler = parser.EndCdataSectionHandler = end_text
+    parser.CommentHandler = end_text
     parser.ExternalEntityRefHandler = parser.SkippedEntityHandler = refuse_entity
     before, after = ("", "") if "<!DOCTYPE" in text else _AROUND
     try:
@@ -158,8 +154,5 @@ class _Html(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         self.builder.text(self.getpos()[0], data)
-
-    def handle_comment(self, data: str) -> None:
-        self.builder.text(self.getpos()[0], data, True)
 
     unknown_decl = handle_pi = handle_data

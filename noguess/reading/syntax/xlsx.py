@@ -107,6 +107,6 @@ def _text(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:.14E}" if abs(value) >= _MOST_DIGITS else str(value).removesuffix(".0")
     text = str(value)
-    if "_x" in text:  # an escape may be half a character
-        text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    if "_x" in text:  # two escapes may make one character
+        text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16")
     return "" if text.isspace() else text.replace("\r\n", "\n").replace("\r", "\n")

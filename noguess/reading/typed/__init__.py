@@ -1,1 +1,1 @@
-"""The guesswork on typed grids, drawings and sheets of squares. It takes no new layouts."""
+"""Grids and drawings as people type them, with titles among them."""

@@ -1,178 +1,211 @@
-"""How the grids of a text or a sheet make up boards and deals. Every grid goes into a record."""
+"""How blocks and titles make boards and deals. Every block goes into a record, good or invalid."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
-from ..fields.cells import BLANKS, ROUNDED_NUMBER, as_count
-from ..model import Around, Fields, GameName, Item, Notice, RawRecord, Reading
-from .blocks import Block, grids_in
-
-_AFTER_A_BOARD = ("solution", "entries")
-_ROWS_IN_A_DEAL = 3
-"""A line with this many rows' worth of squares is a deal by itself."""
-
-
-def records_in(parts: Iterable[Block | Item], reading: Reading) -> list[Item]:
-    """In the order of their lines."""
-    items: list[Item] = []
-    blocks = deque[Block]()
-    for part in parts:
-        (blocks.append if isinstance(part, Block) else items.append)(part)  # type: ignore[arg-type]
-    typed: list[Block] = []
-    while blocks:
-        if (block := blocks.popleft()).drawn_mats is None:
-            typed.append(block)
-        else:
-            items += [*_typed_records(typed, reading), _drawn_record(block, blocks)]
-            typed = []
-    return sorted([*items, *_typed_records(typed, reading)], key=lambda item: item.line)
+from ..model import Fields, GameName
+from ..names import Item, Names, RawRecord, unreadable
+from ..values.cells import split_cells
+from .grids import Block, Cells, grids_in
+from .titles import Title
 
 
-def _typed_records(blocks: list[Block], reading: Reading) -> Iterator[Item]:
-    grids = [grid for block in blocks for grid in grids_in(block)]
-    if are_boards(grids, reading):
-        yield from boards_in(grids, reading.needs_givens)
-        return
-    if reading.game is None and any(
-        2 < len(grid.rows) == len(grid.rows[0]) and "adds_left" not in grid.fields for grid in grids
-    ):
-        yield Notice(0, "a square grid with no mats is read as Pairs; --game settles it")
-    yield from deals_in(blocks, reading)
+class Gap(NamedTuple):
+    """A blank line or a ruler."""
 
 
-def are_boards(grids: list[Block], reading: Reading) -> bool:
-    if reading.game is GameName.TATAMI or (len(grids) > 1 and any(grid.is_room for grid in grids)):
-        return True
-    # A fresh deal can look like mats by chance.
-    labelled = any(grid.is_mats for grid in grids) and not all(grid.is_full for grid in grids)
-    sized = any(grid.size and len(grid.rows) > grid.size[0] for grid in grids)
-    return reading.game is None and (sized or (labelled and len(grids) > 1))
+Part = Block | Title | Gap
 
 
-def boards_in(grids: list[Block], needs_givens: bool = True) -> Iterator[RawRecord]:
-    """Givens and mats in either order, then perhaps a solution or a player's entries."""
-    rest = deque(grids)
-    while rest:
-        first = rest.popleft()
-        if not rest or first.is_mats == rest[0].is_mats or rest[0].starts_anew(first.fields):
-            lone = RawRecord(first.line, first.fields, first.problem or _lone(first))
-            yield _board(first, {"mats": first}) if first.is_mats and not needs_givens else lone
-            continue
-        second = rest.popleft()
-        mats, givens = (first, second) if first.is_mats else (second, first)
-        used = {"mats": mats, "givens": givens}
-        while rest and (role := _role(rest, first)) and role not in used:
-            used[role] = rest.popleft()
-        yield _board(first, used)
-
-
-def _role(following: deque[Block], first: Block) -> str | None:
-    grid = following[0]
-    if grid.role or grid.starts_anew(first.fields):
-        return grid.role if grid.role in _AFTER_A_BOARD else None
-    opens_next_board = not first.is_mats and len(following) > 1 and following[1].is_mats
-    return "solution" if grid.is_full and not (grid.is_mats or opens_next_board) else None
-
-
-def _drawn_record(drawing: Block, following: deque[Block]) -> RawRecord:
-    mats = drawing.drawn_mats or []
-    if drawing.problem or len({label for row in mats for label in row}) == sum(map(len, mats)):
-        # With a box for each square, it is a deal.
-        return RawRecord(
-            drawing.line,
-            drawing.fields | {"rows": drawing.rows} if mats else drawing.fields,
-            drawing.problem or drawing.size_fault,
+def records_in(parts: Iterable[Part], names: Names) -> list[Item]:
+    """Return the records that the parts make up, in the order of their lines."""
+    blocks, faults = _with_titles(list(parts), names)
+    reading = names.reading
+    expects_boards = reading.game is GameName.TATAMI
+    grids = deque(
+        grid
+        for block in blocks
+        for grid in (
+            [block]
+            if reading.game is GameName.PAIRS or block.drawn_mats is not None
+            else grids_in(block, expects_boards)
         )
-    used = {"givens": drawing, "mats": Block(drawing.line, mats)}
-    while following and not (grid := following[0]).starts_anew(drawing.fields):
-        solves_it = grid.drawn_mats == mats and grid.is_full and not drawing.is_full
-        role = grid.role or ("solution" if solves_it else None)
-        if role not in _AFTER_A_BOARD or role in used or (grid.drawn_mats not in (None, mats)):
-            break
-        used[role] = following.popleft()
-    return _board(drawing, used)
-
-
-def _board(first: Block, grids: dict[str, Block]) -> RawRecord:
-    members: Fields = {role: grid.rows for role, grid in grids.items()}
-    faults = [grid.problem or grid.size_fault for grid in grids.values()]
-    for grid in grids.values():
-        for key, value in grid.fields.items():
-            if members.setdefault(key, value) != value:
-                faults.append(f"the board's {key} is given twice")
-    size = Around({"size": first.size_in_title} if first.size_in_title else {})
-    return RawRecord(first.line - bool(first.size), members, next(filter(None, faults), None), size)
-
-
-def _lone(grid: Block) -> str:
-    if grid.size and len(grid.rows) != grid.size[0]:
-        rows = f"{grid.size[0]} rows of givens and {grid.size[0]} of mats"
-        return f"the size line calls for {rows}, not {len(grid.rows)} in all"
-    has, lacks = ("mats", "givens") if grid.is_mats else ("numbers", "mats")
-    return f"this grid of {has} has no grid of {lacks} above or below it"
-
-
-def deals_in(blocks: list[Block], reading: Reading) -> Iterator[Item]:
-    blocks, notice = _rejoined(blocks, reading)
-    yield from [notice] if notice else ()
-    marks = BLANKS | reading.cleared_marks | reading.absent_marks
-    for block in blocks:
-        columns = as_count(block.fields.get("width")) or reading.rules.columns
-        # Digits may be grouped or run together, but beside single digits a 10 is a slip.
-        rows = [
-            row
-            if len(row) == columns
-            else [mark for cell in row for mark in ([cell] if cell.strip() in marks else cell)]
-            for row in block.rows
-        ]
-        is_one_line = len(rows) == 1 and len(rows[0]) > columns
-        if rounded := next(filter(ROUNDED_NUMBER.fullmatch, map("".join, rows)), None):
-            yield RawRecord(block.line, block.fields | {"rows": rounded})
-        elif not block.size and (
-            is_one_line or all(len(row) >= _fewest_in_a_line(reading) * columns for row in rows)
-        ):
-            yield from _deal_lines(block, rows, reading)
-        else:
-            size = {"size": block.size} if block.size else {}
-            yield RawRecord(block.line, block.fields | {"rows": rows} | size, block.problem)
-
-
-def _fewest_in_a_line(reading: Reading) -> int:
-    return max(min(reading.rules.rows - 1, _ROWS_IN_A_DEAL), 2)
-
-
-def _deal_lines(block: Block, lines: list[list[str]], reading: Reading) -> Iterator[Item]:
-    rules = reading.rules
-    for line, cells in enumerate(lines, block.line):
-        if len(cells) != rules.rows * rules.columns and not (
-            reading.width_is_set or "width" in block.fields
-        ):
-            text = f"a line of {len(cells)} squares is read as a deal in rows of {rules.columns}"
-            yield Notice(line, f"{text}; --columns settles it")
-        is_run = all(len(cell) == 1 for cell in cells) or set(cells) <= {"", *"123456789"}
-        yield RawRecord(
-            line,
-            block.fields | {"rows": "".join(cell or "." for cell in cells) if is_run else cells},
-        )
-
-
-def _rejoined(blocks: list[Block], reading: Reading) -> tuple[list[Block], Notice | None]:
-    """A blank line parts two deals, unless the pieces only make sense as one."""
-    rules = reading.rules
-    short = [
-        len(block.rows) < rules.rows and len(block.rows[0]) <= rules.columns for block in blocks
-    ]
-    titled = [bool(block.fields or block.size) for block in blocks[1:]]
-    if not any(short) or all(titled):
-        return blocks, None
-    rows = [row for block in blocks for row in block.rows]
-    one_deal = len(rows) == rules.rows or all(len(block.rows) == 1 for block in blocks)
-    if one_deal and all(short) and not any(titled[:-1]) and not blocks[-1].starts_anew({}):
-        whole = replace(blocks[0], rows=rows, fields=blocks[-1].fields | blocks[0].fields)
-        return [whole], Notice(
-            0, "the blank lines are read as spacing in one deal; a title would part two"
-        )
-    return blocks, Notice(
-        0, f"each blank line is read as the end of a deal, which makes {len(blocks)}"
     )
+    records: list[Item] = [*faults]
+    while grids:
+        records += _next_records(grids, names)
+    return sorted(records, key=lambda record: record.line)
+
+
+def _with_titles(parts: list[Part], names: Names) -> tuple[list[Block], list[RawRecord]]:
+    """Give each block what the titles over it and the settings under it say."""
+    blocks: list[Block] = []
+    faults = [
+        unreadable(part.line, part.problem)
+        for part in parts
+        if isinstance(part, Title) and part.problem
+    ]
+    between: list[Title | Gap] = []
+    for part in (*parts, None):
+        if isinstance(part, Title | Gap):
+            between.append(part)
+            continue
+        footer = _footer(between, blocks[-1], names, is_last=part is None) if blocks else []
+        for title in between:
+            if isinstance(title, Title) and title.fields:
+                owner = blocks[-1] if title in footer else part
+                if (problem := _apply(title, owner, names)) and (blocks or part):
+                    faults.append(unreadable(title.line, problem))
+        between = []
+        if part:
+            blocks.append(part)
+    return blocks, faults
+
+
+def _footer(below: list[Title | Gap], block: Block, names: Names, is_last: bool) -> list[Title]:
+    """Return the settings that hang from a block: no other block follows them at once."""
+    if is_last:
+        return [part for part in below if isinstance(part, Title) and part.is_setting]
+    taken = {"id", *map(names.key_of, block.fields)}
+    settings = takewhile(lambda part: isinstance(part, Title) and part.is_setting, below)
+    titles = [part for part in settings if isinstance(part, Title)]
+    if len(titles) == len(below):
+        return []
+    return list(takewhile(lambda title: taken.isdisjoint(map(names.key_of, title.fields)), titles))
+
+
+def _apply(title: Title, block: Block | None, names: Names) -> str | None:
+    """Add what a title says to a block's fields. Returns the problem, if it can't be."""
+    if block is None:
+        return f"this line gives a {next(iter(title.fields))}, but no grid goes with it"
+    said = {names.key_of(name): value for name, value in block.fields.items()}
+    for name, value in title.fields.items():
+        if (key := names.key_of(name)) not in said:
+            block.fields[name] = value
+        elif said[key] != value:
+            return f"the {key} is given twice, as {said[key]} and as {value}; is a grid missing?"
+    return None
+
+
+def _next_records(grids: deque[Block], names: Names) -> Iterator[RawRecord]:
+    """Take one board from the start of the grids, or else one block of deals."""
+    first, game = grids.popleft(), names.reading.game
+    expects_boards = game is GameName.TATAMI
+    if first.drawn_mats is not None:
+        yield _board(first, Block(first.line, first.drawn_mats), first, grids, names)
+        return
+    second = (
+        grids[0]
+        if grids and grids[0].drawn_mats is None and _goes_with(first, grids[0], names)
+        else None
+    )
+    is_mats = game is not GameName.PAIRS and first.is_mats(expects_boards)
+    if (
+        second
+        and game is not GameName.PAIRS
+        and _are_a_board(first, second, is_mats, expects_boards, names)
+    ):
+        grids.popleft()
+        mats, givens = (first, second) if is_mats else (second, first)
+        yield _board(first, mats, givens, grids, names)
+    elif is_mats and not names.reading.needs_givens:
+        yield names.raw(first.line, first.fields | {"mats": first.rows}, first.around)
+    elif expects_boards or (is_mats and not _has_only_digits(first)):
+        has, lacks = ("mats", "givens") if is_mats else ("numbers", "mats")
+        problem = f"this grid of {has} has no grid of {lacks} above, below or beside it"
+        yield _with_problem(names.raw(first.line, first.fields), first.problem or problem)
+    else:
+        yield from _deals(first, second, names)
+
+
+def _are_a_board(
+    first: Block, second: Block, is_mats: bool, expects_boards: bool, names: Names
+) -> bool:
+    if is_mats and not names.reading.needs_givens:
+        return not second.is_mats(expects_boards)
+    return is_mats or second.is_mats(expects_boards)
+
+
+def _has_only_digits(grid: Block) -> bool:
+    return all(cell in "123456789" for row in grid.rows for cell in row)
+
+
+def _goes_with(first: Block, other: Block, names: Names) -> bool:
+    """Return whether a later grid may be of the same record, as it has no other id or level."""
+    if other.around is not first.around and other.around != first.around:
+        return False
+    ours, theirs = (
+        {names.key_of(name): value for name, value in grid.fields.items()}
+        for grid in (first, other)
+    )
+    return all(theirs.get(key) in (None, ours.get(key)) for key in ("id", "level"))
+
+
+def _board(first: Block, mats: Block, givens: Block, rest: deque[Block], names: Names) -> RawRecord:
+    members: Fields = {"mats": mats.rows, "givens": _as_typed(givens, mats)}
+    used = [mats, givens]
+    if rest and _is_solution(rest, first, mats, givens, names):
+        used.append(rest.popleft())
+        members["solution"] = used[-1].rows
+    problems = [grid.problem for grid in used]
+    for grid in used:
+        for name, value in grid.fields.items():
+            if members.setdefault(name, value) != value:
+                problems.append(f"the board's {name} is given twice")
+    return _with_problem(
+        names.raw(first.line, members, first.around), next(filter(None, problems), None)
+    )
+
+
+def _as_typed(givens: Block, mats: Block) -> Cells | list[str]:
+    """A space is a blank square only in a row that is just as wide as the board."""
+    fits = all(len(row) == mats.shape[1] for row in givens.rows)
+    return givens.rows if fits else givens.typed or givens.rows
+
+
+def _is_solution(
+    rest: deque[Block], first: Block, mats: Block, givens: Block, names: Names
+) -> bool:
+    grid = rest[0]
+    if givens.is_full or not (
+        grid.is_full and grid.shape == mats.shape and _goes_with(first, grid, names)
+    ):
+        return False
+    if grid.drawn_mats is not None:
+        return grid.drawn_mats == first.drawn_mats
+    opens_next_board = (
+        first is givens and first.drawn_mats is None and len(rest) > 1 and rest[1].is_room
+    )
+    return not (grid.is_mats(True) or opens_next_board)
+
+
+def _deals(block: Block, following: Block | None, names: Names) -> Iterator[RawRecord]:
+    reading, rows = names.reading, block.typed or block.rows
+    lengths = list(map(len, block.rows))
+    is_one_line = len(lengths) == 1 and lengths[0] > reading.rules.columns
+    if is_one_line or min(lengths) >= reading.shortest_whole_deal:
+        for line, row in enumerate(rows, block.line):
+            yield names.raw(line, block.fields | {"rows": row}, block.around)
+        return
+    problem = block.problem
+    if (
+        lengths == [reading.rules.columns]
+        and following
+        and len(following.rows) == 1
+        and not following.fields
+    ):
+        problem = (
+            "a blank line ends a deal, but this one has just one row. If the rows are of one "
+            "deal, take the blank lines out; if not, give each deal an id"
+        )
+    members = block.fields | {
+        "rows": [split_cells(row) for row in block.typed] if block.typed else rows
+    }
+    yield _with_problem(names.raw(block.line, members, block.around), problem)
+
+
+def _with_problem(raw: RawRecord, problem: str | None) -> RawRecord:
+    raw.problem = problem
+    return raw

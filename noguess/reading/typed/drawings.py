@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from tatami_logic.model.room import MAX_SIDE
 
-from ..fields.cells import Cells
-from .blocks import Block
+from .grids import Block, Cells
 
 _BOXES = [chr(code) for code in range(0x2500, 0x2580)]
 _THIN, _THICK = "─│┄┆┈┊╌╎", "━┃═║"
@@ -42,7 +41,7 @@ def drawing_at(lines: list[str], start: int, number: int) -> Drawing | None:
     while end < len(lines) and _is_row(lines[end].translate(_TO_ASCII), left):
         end += 2
     drawn = lines[start:end]
-    block = Block(number, [[""]], drawn_mats=[])
+    block = Block(number, [[""]], drawn_mats=[[""]])
     try:
         block.drawn_mats, block.rows = read_drawing([line[left:right] for line in drawn])
     except ValueError as error:

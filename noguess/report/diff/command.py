@@ -88,7 +88,7 @@ def diff(
     with errors_name("--tolerance"):
         standard = Standard(ranges.share(tolerance), whole_set)
     job.other_inputs += map(Path, job.paths)
-    old, new = (read_set(job, path, player) for path in job.paths)
+    old, new = read_set(job, job.paths[0], player, True), read_set(job, job.paths[1], player, False)
     games = [{record.game for record in side.observations} for side in (old, new)]
     if all(games) and not games[0] & games[1]:
         raise UserError("one set has only boards and the other only deals")

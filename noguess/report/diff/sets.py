@@ -28,7 +28,7 @@ from .observations import observations, saved_board, saved_deal, saved_invalid
 INVALID_NAMED = 5
 
 
-def read_set(job: Job, path: str, player: str) -> RecordSet:
+def read_set(job: Job, path: str, player: str, is_baseline: bool) -> RecordSet:
     """A folder stands for the report in it only if it holds no other records."""
     results, paths = str(Path(path) / "results.json") if Path(path).is_dir() else path, [path]
     if report := saved_report(results, job.reading.encoding):
@@ -36,7 +36,7 @@ def read_set(job: Job, path: str, player: str) -> RecordSet:
         if not paths:
             return _saved_set(path, report, player)
         terminal.note(f"the records in {path} are compared; for its report, name {results}")
-    reading = replace(job, paths=paths, records_read=0)
+    reading = replace(job, paths=paths, records_read=0, is_baseline=is_baseline)
     reading.find_sources()
     records = list(map(job.as_dealt, reading.records()))
     problems = [record.problem for record in records if record.problem]

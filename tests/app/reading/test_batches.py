@@ -1,4 +1,4 @@
-"""Clean records, and those that are judged together, come out as any other would."""
+"""A record comes out the same, whatever is read or judged with it."""
 
 import json
 
@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 from reading import records
 from samples import made, record, stuck_board
 
-from noguess.reading.fields.clean import clean_boards
-from noguess.reading.layouts import json_records
 from tatami_logic import Board, check
 
 BOARDS = made((6, 6, 3), 4)
@@ -33,64 +31,38 @@ SLIPS = {
     'a"b': [1],
 }
 slips = st.sampled_from([(key, value) for key, values in SLIPS.items() for value in values])
-RESPELLINGS = [
-    ("", ""),
-    (", ", ","),
-    (".", "\\u002e"),
-    ("{", '{"givens": [], '),
-    ('"level": 1', '"level": 1e999'),
-    ("}", "} {}"),
-    ("]", ",]"),
-]
 
 
-def outcome(text):
-    warnings = []
-    return records(text, warnings), sorted(warnings)
+def outcome(found):
+    return [(one.level, one.puzzle, one.solution, one.own, one.cause) for one in found]
 
 
-def assert_as_the_general_way(text):
-    together = outcome(text)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(json_records, "clean_boards", lambda lines: None)
-        assert together == outcome(text)
-    return together[0]
+def assert_as_if_alone(rows):
+    lines = list(map(json.dumps, rows))
+    alone = [one for line in lines for one in records(line)]
+    assert outcome(records("\n".join(lines))) == outcome(alone)
+    assert outcome(records(f"[{','.join(lines)}]")) == outcome(alone)
 
 
-def lines_of(count=30):
+def lines_of(count=8):
     return [record(BOARDS[index % 4], str(index), level=1) for index in range(count)]
 
 
 @pytest.mark.parametrize("key", SLIPS)
 def test_one_odd_value_among_many_alike(key):
     for value in SLIPS[key]:
-        for odd in (0, 17):
+        for odd in (0, 5):
             rows = [{key: SLIPS[key][0]} | row for row in lines_of()]
             rows[odd][key] = value
-            assert len(assert_as_the_general_way("\n".join(map(json.dumps, rows)))) >= 30
+            assert_as_if_alone(rows)
 
 
-@given(
-    st.lists(slips, max_size=2),
-    st.dictionaries(st.integers(0, 29), slips, max_size=3),
-    st.dictionaries(st.integers(0, 29), st.sampled_from(RESPELLINGS), max_size=2),
-    st.sampled_from([("", "\n", ""), ("[", ",", "]"), ('{"level": 2, "boards": [', ",\n", "]}")]),
-)
-def test_any_mix(shared, odd, respelt, frame):
+@given(st.lists(slips, max_size=2), st.dictionaries(st.integers(0, 7), slips, max_size=3))
+def test_any_mix(shared, odd):
     rows = [row | dict(shared) for row in lines_of()]
     for odd_index, (key, value) in odd.items():
         rows[odd_index][key] = value
-    lines = [
-        json.dumps(row).replace(*respelt.get(index, ("", ""))) for index, row in enumerate(rows)
-    ]
-    assert_as_the_general_way(frame[0] + frame[1].join(lines) + frame[2])
-
-
-def test_a_plain_export_takes_the_quick_way():
-    found = clean_boards(list(map(json.dumps, lines_of(4))))
-    assert [(record.id, record.level, record.board) for record in found] == [
-        (str(index), 1, board) for index, board in enumerate(BOARDS)
-    ]
+    assert_as_if_alone(rows)
 
 
 def test_clean_records_and_others_keep_their_order_and_their_lines():

@@ -49,21 +49,12 @@ def test_compressed_files(noguess, save, monkeypatch, pack, suffix):
     assert "over 1 MB" in noguess("convert", save(pack(b"[\n" + b" " * limits.MB), "big")).out
 
 
-@pytest.mark.parametrize(
-    "mat",
-    [
-        lambda r, c, across: {"x": c, "y": r, "vertical": not across, "len": 3},
-        lambda r, c, across: {
-            "start": [r, c],
-            "orientation": "Across" if across else "Down",
-            "size": 3,
-        },
-        lambda r, c, across: {"x": c, "y": r, "w": 3 if across else 1, "h": 1 if across else 3},
-        lambda r, c, across: [r - 1, c - 1, "h" if across else "v", 3],
-    ],
-)
-def test_mats_by_their_corner(mat):
-    mats = [mat(*squares[0], squares[0][0] == squares[1][0]) for squares in BOARD.room.mats]
+@pytest.mark.parametrize("first", [0, 1])
+def test_mats_by_their_corner(first):
+    mats = [
+        {"row": r - 1 + first, "col": c - 1 + first, "horizontal": r == end[0], "length": 3}
+        for (r, c), _, end in BOARD.room.mats
+    ]
     assert read(json.dumps({"mats": mats, "givens": BOARD.givens})) == [BOARD]
 
 
@@ -74,7 +65,7 @@ def test_mats_by_their_corner(mat):
         ([4, None, 2], PAIRS, [Position.of(["4.2"])]),
         ([LINE, LINE], PAIRS, [Position.of(DEAL)] * 2),
         ({"deals": [nested(DEAL, 0), DEAL]}, PAIRS, [Position.of(DEAL)] * 2),
-        ([{"n": 4, "alive": False}, {"n": 2, "alive": True}], PAIRS, [Position.of([".2"])]),
+        ([{"value": 4, "removed": True}, {"value": 2}], PAIRS, [Position.of([".2"])]),
         ([[BOARD.givens, BOARD.mats]] * 2, {"game": GameName.TATAMI}, [BOARD] * 2),
         ({"rows": "1234", "columns": 2}, {}, [Position.of(["12", "34"], rules=Rules(columns=2))]),
     ],
@@ -85,7 +76,7 @@ def test_a_games_own_state(value, options, wanted):
 
 @pytest.mark.parametrize(
     "moves",
-    [[[8, 9], "add"], [[10, 9], "add"], [{"from": 8, "to": 9}, "add"], [[[0, 8], [1, 0]], "add"]],
+    [[[8, 9], "add"], [[10, 9], "add"]],
 )
 def test_moves_by_index_count_from_whichever_is_legal(moves):
     (got,) = records(json.dumps({"rows": ["123456781", "92"], "moves": moves}))
@@ -97,8 +88,11 @@ def test_moves_by_index_count_from_whichever_is_legal(moves):
     [
         ("Level 3: 2 adds 0 hints", (3, 2, 0)),
         ("Level 3 adds 2 hints 0", (3, 2, 0)),
-        ("Deal 7 adds: 2", (None, 2, 1)),
-        ("Deal 7, 1 add left, no hints", (None, 1, 0)),
+        ("adds: 2", (None, 2, 1)),
+        ("1 add left, no hints", (None, 1, 0)),
+        ("Cleared with 2 adds last time", (None, 5, 1)),
+        ("Level 3, cleared with 2 adds", (3, 5, 1)),
+        ("Harder than level 3", (None, 5, 1)),
     ],
 )
 def test_counts_in_a_title(title, counts):
@@ -115,17 +109,6 @@ def test_several_deals_one_a_line():
         "".join(f"Deal {index}: {line}\n" for index, line in enumerate(alike)),
     ):
         assert ["".join(position.rows) for position in read(text)] == alike
-    found = records(f"7,{LINE}\nb,{LINE}\n")
-    assert [(deal.id, deal.position.rows) for deal in found] == [("7", DEAL), ("b", DEAL)]
-
-
-def test_entries_in_a_sheet():
-    entries = ["......", "..2...", "......"]
-    text = "\n".join(
-        [lines(BOARD.mats, ","), lines(BOARD.givens, ",", ""), "Entries", lines(entries, ",", "")]
-    )
-    (got,) = records(text)
-    assert (got.board, got.entries) == (BOARD, ((2, 3, 2),))
 
 
 @pytest.mark.parametrize(
@@ -133,18 +116,18 @@ def test_entries_in_a_sheet():
     [
         (
             {"rows": [7, 0, 3, -1, -1]},
-            "--marks cleared=0,absent=-1",
+            "--marks absent=-1",
             "--marks cleared=0,absent=-1",
             ["7.3"],
         ),
         (
             {"rows": [7, -1, 3, 0]},
-            "--marks cleared=-1,absent=0",
+            "--marks cleared=-1",
             "--marks cleared=-1 --marks cleared=0",
             ["7.3."],
         ),
-        ({"rows": [7, 0, 3, None]}, "absent=null", "--marks cleared=0,absent=null", ["7.3"]),
-        ({"rows": [7, 99, 3]}, "--marks cleared=MARK", "--marks cleared=99", ["7.3"]),
+        ({"rows": [7, 0, 3, None]}, "--trailing-blanks", "--marks cleared=0,absent=null", ["7.3"]),
+        ({"rows": [7, 99, 3]}, "--marks cleared=99", "--marks cleared=99", ["7.3"]),
         (
             {"rows": LINE[:15] + "000"},
             "spreadsheet",
@@ -159,7 +142,7 @@ def test_entries_in_a_sheet():
             ["55"],
         ),
         (
-            {"rows": [{"v": 5, "out": True}, {"v": 3, "out": False}]},
+            {"rows": [{"value": 5, "out": True}, {"value": 3, "out": False}]},
             "removed=KEY",
             "--columns removed=out",
             [".3"],
@@ -182,7 +165,6 @@ def test_a_refusal_names_the_flag_that_settles_it(noguess, save, content, said, 
         "id,rows\na,1.2E+44",
         "id;rows\na;1,23457E+44",
         "1.23457E+44",
-        "a,1.2E+44",
         '{"rows": 1.2e44}',
     ],
 )

@@ -39,13 +39,14 @@ def test_a_file_reads_like_a_clean_one(noguess, save, name):
     assert {key: ran.results[0].get(key) for key in wanted.get("keys", ())} == wanted.get(
         "keys", {}
     )
-    *messages, _total = ran.err.splitlines()
-    assert [wanted.get("says", "?") in text for text in messages] == [True] * ("says" in wanted)
+    assert "warning" not in ran.err
 
 
-def test_a_note_passes_strict_and_a_warning_does_not(noguess):
-    assert noguess("convert --strict", FILES / "read/unused-keys.json").status == 0
-    assert noguess("convert --strict", FILES / "read/board-commented-out.xml").status == 2
+def test_a_note_passes_strict_and_a_warning_does_not(noguess, save):
+    noted = noguess("convert --strict", FILES / "read/unused-keys.json")
+    assert noted.status == 0
+    assert "note: these keys are taken as your own, and change no result: perRow" in noted.err
+    assert noguess("convert --strict", save([{"id": 1, "rows": ["55"]}] * 2)).status == 2
 
 
 def test_what_convert_writes_of_a_replaced_key_passes_strict(noguess, save):

@@ -66,8 +66,10 @@ def test_a_bad_line_of_a_log_costs_only_itself(plays):
     lines = ['{"id": 3, "won": tr', '{"id": 3, "won": true, "won": false}'] * 2
     found, warnings = plays("\n".join([*map(json.dumps, PLAYS), *lines]))
     assert len(found) == 3
-    assert warnings[0].startswith("log:4: not valid JSON at column 18")
-    assert warnings[1:] == ["log:5: the key 'won' comes twice (and 1 more: log:7)"]
+    assert warnings[0].startswith("log:4: not valid JSON: it ends too soon")
+    assert warnings[1:] == [
+        "log:5: the key 'won' comes twice; have two records run together? (and 1 more: log:7)"
+    ]
 
 
 def test_a_broken_document_of_plays_is_refused_with_its_place(plays):
@@ -89,7 +91,7 @@ def test_rows_are_limited(plays, monkeypatch):
     monkeypatch.setattr(limits, "ROWS", 2)
     with pytest.raises(UserError, match="over 2 rows, the limit for a log"):
         plays("\n".join(map(json.dumps, PLAYS)))
-    assert read("[1, 2, 3]") == ["file:1: over 2 values, the limit for an array"]
+    assert read("[{}, {}, {}]") == ["file:1: over 2 values, the limit for an array"]
     assert read("id,rows\na,55\nb,55\n") == ["file: over 2 rows, the limit for a table"]
 
 

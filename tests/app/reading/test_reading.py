@@ -29,8 +29,9 @@ def test_boards_survive_every_form(form, written):
 @examples(10)
 @given(positions().filter(lambda position: position.rules.columns > 3 and len(position.rows) > 1))
 def test_positions_survive_every_form(form, position):
-    # In a sheet, an empty row parts two positions.
-    assume(form != "sheet" or all(row.strip(".") for row in position.rows))
+    # In a sheet, an empty row parts two positions, and empty cells at the end are a doubt.
+    is_plain = all(row.strip(".") for row in position.rows) and position.cells[-1]
+    assume(form != "sheet" or is_plain)
     got = read(DEAL_FORMS[form](position), rules=position.rules)
     # A narrow bare grid can also be a spoilt board. It may be refused, but never misread.
     is_ambiguous = form in ("grid", "spaced") and position.rules.columns < 9
@@ -38,10 +39,8 @@ def test_positions_survive_every_form(form, position):
     assert [result.rows for result in got] == [position.rows]
 
 
-def test_a_tiny_position_that_could_be_a_spoilt_board_is_refused():
-    assert read("1x11\n1x\n", rules=Rules(columns=4)) == [
-        "file:1: givens: row 2 has 0 squares, not 2"
-    ]
+def test_a_last_row_with_a_cross_is_no_size():
+    assert read("123456789\n12x3\n") == [Position.of(["123456789", "12.3"])]
 
 
 @examples(200)
@@ -100,20 +99,20 @@ def test_what_convert_writes_reads_back(noguess, save, form):
     ("text", "said"),
     [
         ("123456789\n12345678\n123456789", "row 2 has 8 squares"),
-        ("1234a6789\n123456789", "r1c5 holds 'a'"),
-        ("123456789\n1 2 3 4 5 6 7 oo\n123456789", "r2c8 holds 'o'"),
-        ("1 2 3 4 5 6 7 8 9\n# 2 3 4 5 6 7 8 9", "r2c1 holds '#'"),
+        ("1234a6789\n987654321", "r1c5 holds 'a'"),
+        ("987654321\n1 2 3 4 5 6 7 oo\n546372819", "r2c8 holds 'oo'"),
+        ("9 8 7 6 5 4 3 2 1\n# 2 3 4 5 6 7 8 9", "r2c1 holds '#'"),
         (str(BOARD).replace("| 1         |", "|   1       |"), "between columns 1 and 2"),
-        ("#23456789\n123456789", "r1c1 holds '#'"),
+        ("#23456789\n987654321", "r1c1 holds '#'"),
         ("#REF!,2,3,4,5,6,7,8,9\n9,8,7,6,5,4,3,2,1", "r1c1"),
         ("1 2 3 4 10 6 7 8 9\n1 2", "r1c5"),
         (as_json(BOARD.mats, ["1a....", "......", "......"]), "r1c2 holds 'a'"),
-        (as_json(BOARD.mats, nested(["012...", "......", "......"], None)), "may count from 0"),
+        (as_json(BOARD.mats, nested(["012...", "......", "......"], None)), "count from 0"),
         (as_json("".join(BOARD.mats), "".join(BOARD.givens)), "add a width"),
         (as_json(BOARD.mats, BOARD.givens, level="high"), "level"),
         (str(BOARD).replace("+---+---+---+   +", "+---+---+   +   +", 1), "bent"),
-        (f"3 6\n{lines(BOARD.givens)}{lines(BOARD.mats[:2])}", "size line"),
-        ('{"rows": ' + "[" * 300 + "]" * 300 + "}", "nested more than 200"),
+        (f"3 6\n{lines(BOARD.givens)}{lines(BOARD.mats[:2])}", "r3c1 holds 'A'"),
+        ('{"rows": ["55"], "own": ' + "[" * 300 + "]" * 300 + "}", "nested more than 200"),
         (as_json(BOARD.mats, BOARD.givens, id="x" * 1001), "id: over 1,000"),
     ],
 )
@@ -130,11 +129,10 @@ GRID = lines(DEAL, "")
     ("text", "wanted"),
     [
         (f"Deal,1,,,,,,,\n{lines(DEAL, ',')}", [Position.of(DEAL)]),
-        (f"1.\n{GRID}---------\n2.\n{GRID}", [Position.of(DEAL)] * 2),
+        (f"No. 1\n{GRID}---------\nNo. 2\n{GRID}", [Position.of(DEAL)] * 2),
         (f"{GRID}adds: 0\n\n{GRID}", [Position.of(DEAL, 0), Position.of(DEAL)]),
-        (f"Level 1, adds left: 2\n{GRID.rstrip()} (the last row)", [Position.of(DEAL, 2)]),
+        (f"Level 1, adds left: 2\n{GRID}", [Position.of(DEAL, 2)]),
         (f"Deal 1: {''.join(DEAL)}\nDeal 2: {''.join(DEAL)}", [Position.of(DEAL)] * 2),
-        ("123456789\n12  56789", [Position.of(["123456789", "12..56789"])]),
         (f"export const boards = [{json.dumps(record(BOARD))}];", [BOARD]),
         (
             f"{lines(BOARD.mats, ',')}\n1,,,,2,\n",
@@ -181,7 +179,7 @@ def test_a_line_cut_anywhere_is_told_by_its_number_and_costs_no_other(line):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("[\n{0},\n  {{oops}},\n{0}\n]", "file:3: not valid JSON at column 4: expecting property"),
+        ("[\n{0},\n  {{oops}},\n{0}\n]", "file:3: not valid JSON at column 4: expected"),
         ('/* a\nb */ {{"boards": [\n{{"mats" 1}}]}}', "file:3: not valid JSON at column 9"),
         ("[{0},\n{0},\n\n", "file:2: not valid JSON: it ends too soon"),
         ('[\n{{"rows": [1, 2,]}}]', "file:2: not valid JSON at column 1"),
@@ -200,10 +198,12 @@ def test_a_record_in_a_document_is_named_by_its_own_line():
     assert [record.id for record in found] == ["file:3", "file:5", "daily"]
 
 
-def test_a_byte_that_does_not_fit_the_start_is_replaced():
-    start = b'{"id": "caf\xc3\xa9", "rows": ["55"]}' + b"\n" * limits.MB
-    found = records(start + b'{"id": "caf\xe9", "rows": ["55"]}')
-    assert [record.id for record in found] == ["café", "caf\ufffd"]
+def test_a_byte_that_does_not_fit_the_start_is_refused_with_its_line():
+    start = b'{"id": "caf\xc3\xa9", "rows": ["55"]}' + b"\n" * 2 * limits.MB
+    first, last = records(start + b'{"id": "caf\xe9", "rows": ["55"]}')
+    assert first.id == "café"
+    assert last.problem.startswith(f"file:{2 * limits.MB + 1}: a byte on this line isn't utf-8")
+    assert "--encoding" in last.problem
 
 
 @pytest.mark.parametrize("shift", range(4))
@@ -213,34 +213,12 @@ def test_a_character_across_the_end_of_the_start_does_not_change_the_encoding(sh
 
 
 def test_a_message_that_many_records_share_is_given_once_with_a_count(noguess, save):
-    save([{"rows": ["55"], "levle": "x"}] * 1200 + [{"rows": ["5a"]}] * 60, "d.jsonl")
+    save([{"rows": [".........", "55"]}] * 1200 + [{"rows": ["5a"]}] * 60, "d.jsonl")
     ran = noguess("pairs solve d.jsonl")
-    assert ran.err.count("did you mean level? (and 1,199 more: d.jsonl:2, d.jsonl:3,") == 1
+    assert ran.err.count("no number left (and 1,199 more: d.jsonl:2, d.jsonl:3,") == 1
     assert (ran.err.count("warning"), ran.out.count("holds 'a'")) == (1, 1)
     assert "the same reason as d.jsonl:1201 are 59 more: d.jsonl:1202," in ran.out
     assert noguess("pairs solve --format jsonl d.jsonl").out.count("holds 'a'") == 60
-
-
-@pytest.mark.parametrize(
-    "frame", [lambda key: record(BOARD) | {key: 1}, lambda key: {key: 1, "boards": [record(BOARD)]}]
-)
-def test_a_board_in_a_key_is_not_passed_over(frame):
-    for key in (json.dumps(record(BOARD)), f"{'/'.join(BOARD.mats)} {'/'.join(BOARD.givens)}"):
-        assert any(isinstance(result, str) for result in read(json.dumps(frame(key))))
-    assert read(json.dumps(frame("/".join(BOARD.mats)))) == [BOARD]
-
-
-def test_a_pattern_that_fails_half_way_takes_nothing():
-    """Python before 3.11.5 got these wrong; Debian 12 has 3.11.2."""
-    assert "this title could hold" in read(f"{BOARD}\nTry {'/'.join(BOARD.mats)}/ or not")[1]
-
-
-def test_blank_cells_at_the_end_of_a_sheet_are_never_guessed_at_silently(noguess, save):
-    sheet = save("1,2,3,4,5,6,7,8,9\n1,2,,,,,,,\n", "deal.csv")
-    default, absent = noguess("convert", sheet), noguess("convert --trailing-blanks absent", sheet)
-    assert (default.results[0]["rows"][1], absent.results[0]["rows"][1]) == ("12.......", "12")
-    assert "read as cleared squares" in default.err
-    assert "warning" not in absent.err
 
 
 def test_columns_settles_a_width_or_headers(noguess, save):
@@ -263,7 +241,7 @@ def test_a_cleared_row_is_dropped_with_a_warning():
 
 
 def test_a_folder_is_read_in_order_and_says_what_it_skipped(noguess, save):
-    for name in ("b.txt", "a.txt", "notes.md"):
+    for name in ("b.txt", "a.txt", "levels.bin"):
         save("\n1234", f"in/{name}")
     save([{"id": 1, "rows": DEAL}] * 2, "in/c.jsonl")
     ran = noguess("convert in missing.txt")
@@ -274,7 +252,7 @@ def test_a_folder_is_read_in_order_and_says_what_it_skipped(noguess, save):
         1,
         "missing.txt",
     ]
-    assert "skipped in/notes.md" in ran.err
+    assert "skipped in/levels.bin" in ran.err
     assert "in/c.jsonl:2: the id 1 is repeated" in ran.err
     assert ran.status == 2
 

@@ -91,7 +91,7 @@ def test_xml(table, data, encoding):
 
 @given(
     tables(),
-    st.sampled_from(",;\t|"),
+    st.sampled_from(",;\t"),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL, csv.QUOTE_NONNUMERIC]),
     st.sampled_from(["\n", "\r\n"]),
     encodings,

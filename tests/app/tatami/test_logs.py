@@ -11,6 +11,8 @@ from simulated import runs
 from noguess.reading.logs.rows import BadRows, read_log
 from noguess.reading.logs.tatami import FORM, logged_play
 from noguess.reading.model import Reading
+from noguess.reading.names import Names
+from noguess.reading.records import RecordMaker
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 
@@ -19,7 +21,8 @@ pytestmark = pytest.mark.usefixtures("no_charts")
 def read(save, tmp_path):
     def call(text, *columns):
         warnings = []
-        one = partial(logged_play, (), Reading(), warnings.append)
+        maker = RecordMaker(Names(Reading()), lambda _raw, text: warnings.append(text))
+        one = partial(logged_play, (), maker)
         path = tmp_path / save(text, "log")
         bad_rows, causes = BadRows(), []
         plays = list(read_log(path, FORM.renamed(columns), None, one, bad_rows))

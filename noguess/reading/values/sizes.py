@@ -1,7 +1,16 @@
 """The size that a record states, against the one that its grid has."""
 
+from tatami_logic import Room
+
 from ..model import Fields
 from .cells import as_count, as_sides, shown
+
+
+def check_board_size(fields: Fields, room: Room) -> None:
+    height, width, mat_length = room.shape
+    is_side = height == width or len(fields["mats"]) == height * width  # a flat grid's is its width
+    real = {"height": height, "width": width, "mat_length": mat_length}
+    check_stated_size(fields, real, {height * width, width if is_side else -1})
 
 
 def check_stated_size(fields: Fields, real: dict[str, int], sizes: set[int]) -> None:

@@ -1,0 +1,1 @@
+"""The forms that the value of each of our keys may take."""
