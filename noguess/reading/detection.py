@@ -74,5 +74,7 @@ def _in_text(text: str, layout: InputFormat | None, names: Names) -> Iterable[It
     if layout is InputFormat.KEYWORDS:
         return keywords.from_keywords(text, names)
     if layout is not InputFormat.TEXT and (mark := sheet.delimiter_of(text) or (layout and ",")):
+        if layout is not InputFormat.SHEET and table.is_header_like(first := table.first_row(text)):
+            raise Unreadable(table.no_header(first))
         return records_in(sheet.sheet_parts(stripped(csv_rows(text, mark)), names), names)
     return records_in(parts_of(lines, names), names)

@@ -31,7 +31,7 @@ NAMES = {
 """Of a record that has several names for one key, the first counts and the others are its own."""
 PUZZLE_KEYS = ("mats", "givens", "rows")
 SIZE_KEYS = ("size", "width", "height", "mat_length")
-SQUARE_KEYS = ("value", "removed", "present")
+SQUARE_KEYS = ("value", "state", "removed", "present")
 """Those of a deal's square, which the user may name. The last two may also be beside the deal."""
 OUTCOME_KEYS = ("score", "status")
 """What a played game says of its ending. They are kept among its own keys."""
@@ -45,6 +45,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "size": (int, float, str, list),
 }
 """By name or by key: with any other kind of value, the member is the user's own."""
+MOST_KEYS_NAMED = 12
 _LONGEST_NAME, _MOST_SHAPES = 60, 10_000
 
 
@@ -129,6 +130,12 @@ class Names:
         self._meanings: dict[tuple[object, ...], Meaning] = {}
         self.met: set[str] = set()
         """The keys whose declared names some record has had."""
+        self.own: dict[str, None] = {}
+        """The first few names of the user's own keys, for a note."""
+
+    def note_own(self, name: str) -> None:
+        if len(self.own) <= MOST_KEYS_NAMED:
+            self.own[name] = None
 
     def key_of(self, spelt: str) -> str | None:
         """Return the key of ours that a name may stand for."""

@@ -8,13 +8,13 @@ from .. import limits
 from ..tally import Tally
 from .detection import items_in
 from .model import Notice, Reading, Record
-from .names import Item, Names, RawRecord, unreadable
+from .names import MOST_KEYS_NAMED, Item, Names, RawRecord, unreadable
 from .records import RecordMaker
 from .sources import Source
 from .syntax.json_text import JSON_LINES
 
 Say = Callable[[str], None]
-_BATCH, _REPEATS_NAMED, _MOST_HELD, _KEYS_NAMED = 512, 10, 1000, 12
+_BATCH, _REPEATS_NAMED, _MOST_HELD = 512, 10, 1000
 _NOTHING = "it has no board or deal: no JSON record, no table header, no grid and no drawing"
 
 
@@ -104,8 +104,10 @@ class Reader:
         self._tell()
         if self._repeats > _REPEATS_NAMED:
             self._warn(f"{self._repeats:,} records in all have a repeated id")
-        if own := [key[:60] for key in self._maker.own_keys]:
-            listed = ", ".join(own[:_KEYS_NAMED]) + (" and more" if own[_KEYS_NAMED:] else "")
+        if own := [key[:60] for key in self._names.own]:
+            listed = ", ".join(own[:MOST_KEYS_NAMED]) + (
+                " and more" if own[MOST_KEYS_NAMED:] else ""
+            )
             self._note(f"these keys are taken as your own, and change no result: {listed}")
 
 

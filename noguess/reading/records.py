@@ -5,7 +5,16 @@ from typing import Any
 
 from .. import limits
 from .model import Fields, GameName, Record
-from .names import OUTCOME_KEYS, PUZZLE_KEYS, SIZE_KEYS, Meaning, Names, RawRecord, squeezed
+from .names import (
+    MOST_KEYS_NAMED,
+    OUTCOME_KEYS,
+    PUZZLE_KEYS,
+    SIZE_KEYS,
+    Meaning,
+    Names,
+    RawRecord,
+    squeezed,
+)
 from .slips import key_meant_by
 from .values.boards import read_board, read_grid, split_problem
 from .values.cells import as_count, is_words, shown, whole_number
@@ -22,15 +31,13 @@ _WANTED = {
     None: ("mats and givens, or rows", "mats=KEY,givens=KEY or rows=KEY"),
 }
 _NOUNS = {GameName.TATAMI: "a Tatami board", GameName.PAIRS: "a Pairs deal"}
-_MOST_KEYS_NAMED = 12
 
 
 class RecordMaker:
-    """Makes records, and remembers the names of the user's own keys."""
+    """Makes records. `warn` takes a raw record and what looks unintended in it."""
 
     def __init__(self, names: Names, warn: Callable[[RawRecord, str], None]) -> None:
         self.names, self._reading, self._warn = names, names.reading, warn
-        self.own_keys: dict[str, None] = {}
         self._outcome_names = {
             squeezed(self._reading.mapping.get(key, key)): key for key in OUTCOME_KEYS
         }
@@ -130,8 +137,8 @@ class RecordMaker:
                 )
             if record.states_moves and squeezed(name) in self._outcome_names:
                 self.names.met.add(self._outcome_names[squeezed(name)])
-            elif len(self.own_keys) <= _MOST_KEYS_NAMED:
-                self.own_keys[name] = None
+            else:
+                self.names.note_own(name)
 
     def _fits(self, record: Record, key: str, value: Any) -> bool:
         is_board = record.game_of_puzzle is GameName.TATAMI
@@ -149,12 +156,16 @@ class RecordMaker:
         if meaning.is_whole and meaning.game and wanted:
             return f"this is {_NOUNS[meaning.game]}, not {_NOUNS[wanted]}"
         for name, value in members.items():
-            if squeezed(name) in PUZZLE_KEYS and type(value) is float:
+            if self.names.key_of(name) not in PUZZLE_KEYS:
+                continue
+            if value is None:
+                return f"{name}: it is empty"
+            if type(value) is float:
                 return f"{name}: a spreadsheet has rounded its digits to {value}; save them as text"
-            if squeezed(name) in PUZZLE_KEYS and type(value) is int and not meaning.game:
+            if type(value) is int and not meaning.game:
                 return f"{name}: expected a list or a text, not {shown(value)}; put it in quotes"
         keys, flag = _WANTED[wanted or meaning.game]
-        found = ", ".join(list(dict.fromkeys(_paths_in(members)))[:_MOST_KEYS_NAMED])
+        found = ", ".join(list(dict.fromkeys(_paths_in(members)))[:MOST_KEYS_NAMED])
         if not found:
             return f"the record is empty; it needs {keys}"
         return f"the record needs {keys}; its keys are {found}. --columns {flag} names them"
@@ -172,7 +183,7 @@ def _without_words(fields: Fields, meaning: Meaning, own: Fields) -> Fields:
 
 def _paths_in(members: Fields, within: str = "", depth: int = 3) -> Iterator[str]:
     """Yield keys as --columns takes them, for a message."""
-    for key, value in list(members.items())[:_MOST_KEYS_NAMED]:
+    for key, value in list(members.items())[:MOST_KEYS_NAMED]:
         if isinstance(value, list) and value and isinstance(value[0], dict) and depth:
             yield from _paths_in(value[0], "", depth - 1)  # each may be a record
         elif isinstance(value, dict) and value and depth:

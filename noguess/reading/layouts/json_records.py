@@ -131,6 +131,8 @@ class _Finder:
 
     def __init__(self, names: Names) -> None:
         self._names = names
+        paths = names.reading.mapping.values()
+        self._declared = {squeezed(path.partition(".")[0]) for path in paths}
 
     def within(self, node: Node, around: Around | None, depth: int, bare: bool) -> Iterator[Item]:
         """With `bare`, an array may be a record by itself, if the user has said of which game."""
@@ -222,29 +224,30 @@ class _Finder:
                 yield unreadable(member.line, problem, key[: limits.ID_LENGTH])
 
     def _said_by(self, members: dict[str, Node]) -> Around:
-        """Return what a wrapper's plain members, and the settings in it, say of its records."""
-        mapping, values, said = self._names.reading.mapping, {}, Around()
-        named = {squeezed(path.partition(".")[0]) for path in mapping.values()}
-        for key, member in members.items():
-            is_read = squeezed(key) in (*SETTINGS, *named) or self._names.key_of(key) in (
-                "mats",
-                "size",
-            )
-            is_read = is_read or (
-                squeezed(key) == "level" and not (member.is_object or member.contains(b"{"))
-            )
-            if member.is_small and (is_read or not (member.is_object or member.is_array)):
-                values[key] = member.value()
-            if squeezed(key) in SETTINGS and isinstance(values.get(key), dict):
-                said = said.within(self._names.said_by(values[key]).without_id())
-        values = {key: value for key, value in values.items() if squeezed(key) != "levels"}
-        return said.within(self._names.said_by(values))
+        """Return what a wrapper's members, and the settings among them, say of its records."""
+        values = {key: node.value() for key, node in members.items() if self._speaks(key, node)}
+        said = Around()
+        for key, value in values.items():
+            if squeezed(key) in SETTINGS and isinstance(value, dict):
+                said = said.within(self._names.said_by(value).without_id())
+        outer = self._names.said_by(values)
+        own = {key: value for key, value in outer.own.items() if squeezed(key) not in SETTINGS}
+        return said.within(Around(outer.fields, outer.declared, own))
+
+    def _speaks(self, key: str, member: Node) -> bool:
+        """Return whether a wrapper's member is a value, and not a holder of records."""
+        if not member.is_small or squeezed(key) == "levels":
+            return False
+        if not (member.is_object or member.is_array) or squeezed(key) in (
+            *SETTINGS,
+            *self._declared,
+        ):
+            return True
+        ours = self._names.key_of(key)
+        if ours == "level":
+            return not (member.is_object or member.contains(b"{"))
+        return ours not in (None, "givens", "rows")
 
     def _is_about_records(self, key: str) -> bool:
-        reading = self._names.reading
-        declared = (path.partition(".")[0] for path in reading.mapping.values())
-        return bool(self._names.key_of(key)) or squeezed(key) in (
-            *_ABOUT,
-            *reading.own_names,
-            *map(squeezed, declared),
-        )
+        exempt = (*_ABOUT, *self._names.reading.own_names, *self._declared)
+        return bool(self._names.key_of(key)) or squeezed(key) in exempt

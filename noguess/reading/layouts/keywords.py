@@ -5,11 +5,14 @@ from collections.abc import Iterator
 
 from ..model import Fields
 from ..names import Item, Names, unreadable
-from ..typed.titles import has_row, is_comment
+from ..typed.titles import is_comment
 from ..values.cells import shown, split_cells
 
 _SECTION = re.compile(r"\[?([a-z]{3,20})\]?", re.I)
 _PROPERTY = re.compile(r"([a-z]{3,20})(?:\s*+=\s*+|\s++)(\S.*)")
+_MOVES = re.compile(r"(?:[-+\w,]*+;\s*+)++")
+_TAGS = re.compile(r"(?:</?\w++>[\w ]*+)++")
+"""Those of the web page that a block may be saved in."""
 _GRIDS = ("problem", "areas", "solution")
 _SECTIONS = (*_GRIDS, "begin", "setup", "moves", "end")
 
@@ -41,7 +44,7 @@ def from_keywords(text: str, names: Names) -> Iterator[Item]:
             section, members[said[1]] = "", said[2]
         elif section in _GRIDS:
             members[section].append(split_cells(line))
-        elif has_row(line) or not re.search("[a-z<]", line):
+        elif not (_MOVES if section == "moves" else _TAGS).fullmatch(line):
             yield unreadable(number, f"this line is in no section of a board: {shown(line)}")
     yield from _board(start, members, names)
 

@@ -18,6 +18,7 @@ from .table import from_table, record_header
 
 _OF_A_PAGE = ("p", "pre", "code", "div", "span", "section", "article", "li", "table")
 """One of these may hold a puzzle while another holds help. Other elements of one name are alike."""
+_ROWS = ("row", "string")
 _GRID_KEYS = (*PUZZLE_KEYS, "solution")
 
 
@@ -49,6 +50,10 @@ class _Document:
         counts = Counter(child.name for child in element.children)
         leaves = [child for child in element.children if self._is_member(child, counts[child.name])]
         members, repeated = self._members(element, leaves)
+        rows = [child for child in element.children if child.name in _ROWS]
+        if rows and self._names.key_of(element.name) == "rows":  # such as <deal id="a"><row>
+            leaves, members = [*leaves, *rows], members | {"rows": [row.text for row in rows]}
+            members.pop(rows[0].name, None)
         raw = self._names.raw(element.line, members, around)
         if raw.meaning and raw.meaning.is_whole and not self._has_typed_grids(raw, leaves):
             raw.problem = repeated
@@ -96,7 +101,7 @@ class _Document:
         key = self._names.key_of(child.name)
         if child.children:
             return key is not None and all(
-                row.name == "row" and not row.children for row in child.children
+                row.name in _ROWS and not row.children for row in child.children
             )
         if child.attributes:
             is_empty_level = (
@@ -105,7 +110,7 @@ class _Document:
             return is_empty_level and namesakes == 1  # such as <level value="7"/>, to be refused
         is_one_line = "\n" not in child.text.strip() and "/" not in child.text
         if key is None:
-            is_of_page = child.name in _OF_A_PAGE or re.fullmatch("h[1-6]", child.name)
+            is_of_page = child.name in _OF_A_PAGE or re.fullmatch("h[1-6]|[bh]r", child.name)
             return namesakes == 1 and is_one_line and not is_of_page
         return namesakes == 1 if key in PUZZLE_KEYS else is_one_line or key != "level"
 

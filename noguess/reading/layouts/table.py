@@ -46,6 +46,12 @@ def first_row(text: str) -> list[str]:
     )
 
 
+def is_header_like(cells: list[str]) -> bool:
+    """Return whether a row is three or more different names, and so no title and no squares."""
+    are_names = all(re.fullmatch(r"[^\W\d]\w++", cell) for cell in cells)
+    return are_names and len(set(cells)) == len(cells) > 2 and max(map(len, cells)) > 3
+
+
 def no_header(cells: list[str]) -> str:
     return (
         "no header has mats and givens, or rows; the first row has "

@@ -185,7 +185,8 @@ def _deals(block: Block, following: Block | None, names: Names) -> Iterator[RawR
     reading, rows = names.reading, block.typed or block.rows
     lengths = list(map(len, block.rows))
     is_one_line = len(lengths) == 1 and lengths[0] > reading.rules.columns
-    if is_one_line or min(lengths) >= reading.shortest_whole_deal:
+    states_width = "width" in map(names.key_of, block.fields)
+    if is_one_line or (min(lengths) >= reading.shortest_whole_deal and not states_width):
         for line, row in enumerate(rows, block.line):
             yield names.raw(line, block.fields | {"rows": row}, block.around)
         return

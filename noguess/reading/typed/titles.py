@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..model import Fields
 from ..names import PUZZLE_KEYS, Names
+from ..slips import key_meant_by
 from ..values.cells import ROUNDED_NUMBER, shown
 
 DATE = re.compile(r"\b(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d{4})(?!\d)")
@@ -24,6 +25,8 @@ _A_ROW = re.compile(
     r"(?=[-.x*_]{0,8}[0-9])[-0-9.x*_]{9}"  # as wide as a deal
     r"|(?=[0-9._]{0,4}[._]{2})[0-9._]{6}"  # givens
     r"|(?:[+┌-╋╒-╬][-─━═]++){2}"  # the walls of a drawing
+    r"|^(?:\w[ ,;\t]){3,}+\w$"  # labels of mats
+    r'|\{\s*+"'  # a JSON record
     # Squares with spaces or commas between them.
     r"""|(?<![\w.])(?:["']?(?:[-0-9._]|null)["']?[ ,;\t]++){5}["']?[-0-9._](?![\w.])"""
 )
@@ -59,6 +62,8 @@ def stated_title(number: int, line: str, names: Names) -> Title | None:
         return None
     name, value = match[1].strip(), match[2]
     key = names.key_of(name)
+    if key is None and key_meant_by(name) and value.isdecimal():
+        return Title(number, {name: value}, is_setting=True)  # to be refused, as in JSON
     is_figure = key in ("level", "adds_left", "hints_left", "size", "width", "height", "mat_length")
     if key is None or key in PUZZLE_KEYS or (is_figure and not re.fullmatch(r"-?\d\S*+", value)):
         return None

@@ -23,7 +23,7 @@ from .cells import (
     unpacked,
     whole_number,
 )
-from .cleared import CLEARED, marks_of
+from .cleared import CLEARED, PLACE_KEYS, marks_of
 from .sizes import check_stated_size
 
 _SHORTEST_ROUNDED = 18
@@ -117,10 +117,11 @@ def _check_stated_places(squares: list[Any], columns: int) -> None:
     """Squares that give their own index, row or column must stand there, counting from 0 or 1."""
     if not (squares and type(squares[0]) is dict):
         return
-    for key in ("index", "row", "col"):
+    for key in PLACE_KEYS:
         first = squares[0].get(key)
         for index, square in enumerate(squares if type(first) is int else ()):
-            place = {"index": index, "row": index // columns, "col": index % columns}[key]
+            row, column = divmod(index, columns)
+            place = index if key == "index" else row if key in ("row", "y") else column
             if type(square) is dict and (first not in (0, 1) or square.get(key) != first + place):
                 raise ValueError(
                     f"rows: square {index + 1} has the {key} {shown(square.get(key))}; list "

@@ -10,13 +10,14 @@ from samples import AMBIGUOUS, DEAL, record
 
 
 @pytest.mark.parametrize(
-    ("name", "content"), [("in/b.jsonl", ""), ("in/b.yaml", "x"), ("in/b.txt", "Notes")]
+    ("name", "content", "status"),
+    [("in/b.jsonl", "", 2), ("in/b.yaml", "x", 0), ("in/b.txt", "Notes", 2)],
 )
-def test_strict_fails_on_a_skipped_or_empty_file(noguess, save, no_charts, name, content):
+def test_strict_fails_on_a_skipped_or_empty_file(noguess, save, no_charts, name, content, status):
     save([record(BOARD)], "in/a.jsonl")
     assert noguess("tatami check in --strict").status == 0
     save(content, name)
-    assert [noguess(f"tatami check in {flag}").status for flag in ("", "--strict")] == [0, 2]
+    assert [noguess(f"tatami check in {flag}").status for flag in ("", "--strict")] == [status, 2]
     assert noguess("report in --strict --out r").status == 2
 
 

@@ -107,7 +107,7 @@ def test_out_refuses_an_input_even_through_a_link(noguess, save, tmp_path):
     ("start", "piece", "megabytes", "said"),
     [
         ("", "[", 9, "nested more than"),
-        ('[{"rows": ["12"]}', " ", 129, "over 128 MB"),
+        ('[{"rows": ["12"]}', ',"12"', 129, "over 128 MB"),
         ('{"rows": ["…"]}', "1", 40, "over 8 MB"),
         ('{"mats": [', "[0],", 1, "not valid JSON"),
         ("", "12\n", 9, "over 8 MB"),

@@ -8,6 +8,10 @@ import pairs_logic as pairs
 from pairs_logic import AddWhen, CopiesStart, Game, Rules
 
 
+def indexes(pair):
+    return [9 * (row - 1) + column - 1 for row, column in (pair.first, pair.second)]
+
+
 def logged(rules, count=25, as_numbers=False):
     """Games of a player who sometimes adds early, where the rules allow that."""
     for seed in range(count):
@@ -18,7 +22,7 @@ def logged(rules, count=25, as_numbers=False):
             is_early = rules.add_when == "any-time" and game.adds_left and random.random() < 0.05
             move = "add" if is_early or not options else random.choice(options)
             game.play(move)
-            moves.append([move.first, move.second] if as_numbers and move != "add" else str(move))
+            moves.append(indexes(move) if as_numbers and move != "add" else str(move))
         yield {
             "id": seed,
             "rows": deal.rows,

@@ -58,8 +58,8 @@ def test_a_failing_board_on_any_line_of_a_good_file_never_passes(data, form, goo
     else:
         inline = data.draw(st.sampled_from([packed(bad), packed(bad, ","), as_record(bad)]))
         spoilt = text[:position] + data.draw(st.sampled_from(" ,;\t")) + inline + text[position:]
-        if text[text.rfind("\n", 0, position) + 1 :].startswith("#"):
-            return  # a comment switches it off
+        if text[text.rfind("\n", 0, position) + 1 :].startswith(("#", "author", "puzzle", "id:")):
+            return  # a comment switches it off, and an own key's value isn't searched
     assert not passes(spoilt), spoilt
 
 

@@ -27,6 +27,9 @@ def squares(key, if_gone, if_live):
         ({"numbers": NUMBERS, "on": [not gone for gone in GONE]}, "'on'", "--columns present=on"),
         ({"cells": squares("visible", False, True)}, "visible", "--columns present=visible"),
         ({"cells": squares("matched", True, False)}, "matched", "--columns removed=matched"),
+        ({"cells": squares("cleared", 1, 0)}, "cleared", "--columns removed=cleared"),
+        ({"numbers": NUMBERS, "out": list(map(int, GONE))}, "'out'", "--columns removed=out"),
+        ({"cells": squares("status", "gone", "open")}, "gone", "--marks cleared=gone"),
         ({"cells": squares("state", "gone", "open")}, "gone", "--marks cleared=gone"),
     ],
 )
@@ -152,3 +155,40 @@ def test_three_entries_in_a_room_three_wide_are_no_grid():
 )
 def test_a_refusal_for_size_names_the_limit(text, limit):
     assert f"is {limit}" in read(text)[0]
+
+
+def test_a_list_of_removed_indexes_is_refused():
+    (problem,) = read(json.dumps({"numbers": NUMBERS, "removed": [0, 4]}))
+    assert "removed: expected a true or false for each of 11 squares" in problem
+
+
+def test_a_squares_other_keys_are_named_and_one_can_be_its_state(noguess, save):
+    path = save([{"cells": squares("phase", "removed", "active")}])
+    assert "your own, and change no result: phase" in noguess("convert", path).err
+    assert noguess("convert --columns state=phase", path).results[0]["rows"] == LEFT
+
+
+def test_a_wrappers_solution_is_that_of_its_board():
+    wrong = ["111111"] * 3
+    assert records(json.dumps({"puzzle": record(BOARD), "solution": wrong}))[0].solution == wrong
+
+
+def test_a_slip_in_a_setting_is_refused():
+    assert "'Levle' may be a slip for level" in read(f"Levle: 3\n{lines(DEAL, '')}")[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '<deal id="a"><row>463728551</row><row>99</row></deal>',
+        "<D><Id>a</Id><Rows><string>463728551</string><string>99</string></Rows></D>",
+    ],
+)
+def test_a_deal_with_an_element_for_each_row(text):
+    (got,) = records(text)
+    assert (got.id, got.position.rows) == ("a", ["463728551", "99"])
+
+
+def test_a_header_with_none_of_our_grids_is_named():
+    (problem,) = read("id,row1,row2\na,463728551,289173645\n")
+    assert "the first row has id, row1, row2" in problem

@@ -215,5 +215,5 @@ def test_a_saved_report_is_compared_only_under_its_own_gate(noguess, save):
     file = save([record(samples.logic_board(3))])
     assert "1 board has a step above tier 2" in noguess("report --max-tier 2 --out r", file).err
     assert [noguess(f"diff r {file} {flags}").status for flags in ("", "--max-tier 2")] == [2, 0]
-    strict = noguess("report --strict --out r", file, save("", "empty.jsonl"))
+    strict = noguess("report --strict --out r", file, "--tolerance", "5%")
     assert "This strict run gave 1 warning. The 1 board passes." in strict.err

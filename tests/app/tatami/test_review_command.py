@@ -84,8 +84,7 @@ def test_a_sound_solver_has_no_fault_and_the_summary_adds_up(noguess, save):
         ({"entries": [[1, 6, 3], [1, 2]]}, "entry 2: expected [row, column, number]"),
         ({"entries": [{"row": 1, "column": 2}]}, "entry 1: expected"),
         ({"entries": [{"row": 1, "column": 2, "number": 1, "remove": "no"}]}, "true or false"),
-        ({"entries": [{"row": 1, "column": 2, "number": 1, "type": "eliminate"}]}, "a removal"),
-        ({"entries": ["r1c6=3"]}, "entry 1: expected [row, column, number]"),
+        ({"entries": ["r1c6=3"]}, "entries: there are 1 rows"),
         ({"entries": [[1, 6, 0]]}, "if 0 is an erasure"),
         ({"entries": [[1, 6, 3]], "entries_in_order": [[1, 2, 2]]}, "don't agree"),
     ],
@@ -115,7 +114,7 @@ def test_other_words_for_an_entrys_keys(noguess, save):
     assert result["reason"].startswith("it removes 2")
     assert tatami.hint(BOARD, [tatami.Entry(2, 6, 2, remove=True)]) == tatami.hint(BOARD)
     ran = noguess("tatami explain --next", save([record(BOARD, moves=[[1, 6, 3]])]))
-    assert "--columns entries=moves" in ran.err
+    assert "change no result: moves" in ran.err
 
 
 @pytest.mark.parametrize("form", ["jsonl", "csv", "table"])

@@ -43,7 +43,7 @@ def test_check_gives_every_verdict_in_order_and_bad_records_stop_nothing(noguess
         ("", {"level": 1}, 1, "calls for 6×6 with mats of 3"),
         ("", {"level": 41}, 1, "not in the schedule"),
         ("", {"solution": ["1" * 8] * 8}, 1, "solution differs"),
-        ("", {"solutoin": []}, 0, "did you mean solution?"),
+        ("", {"solutoin": []}, 0, "change no result: solutoin"),
     ],
 )
 def test_the_gate(noguess, save, options, more, status, said):
