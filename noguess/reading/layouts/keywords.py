@@ -31,7 +31,8 @@ def from_keywords(text: str, names: Names) -> Iterator[Item]:
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line or is_comment(line):
             continue
-        heading, said = _SECTION.fullmatch(line), _PROPERTY.fullmatch(line)
+        heading = _SECTION.fullmatch(line)
+        said = None if line.startswith(_SECTIONS) else _PROPERTY.fullmatch(line)
         word = heading[1].lower() if heading and heading[1].lower() in _SECTIONS else None
         key = word or (said[1] if said else None)
         if key in members or key in ("begin", "setup") or section == "end":
