@@ -30,7 +30,7 @@ from rich.table import Table
 
 import pairs_logic as pairs
 import tatami_logic as tatami
-from noguess.main import execute
+from noguess.cli.main import execute
 from tatami_logic.compiled import batch
 
 BOARDS, PEER_BOARDS, DEALS, PLAIN_GAMES = 20_000, 100, 10_000, 200

@@ -1,30 +1,30 @@
-"""How a command ends."""
+"""How a call ends."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 
 
-class Exit(IntEnum):
-    """Of several, the highest wins."""
+class Status(IntEnum):
+    """How a record or a whole call went. Of several, the highest wins."""
 
     OK = 0
     FAILED = 1
     BAD_INPUT = 2
 
     @classmethod
-    def of(cls, passed: bool) -> "Exit":
+    def of(cls, passed: bool) -> "Status":
         return cls.OK if passed else cls.FAILED
 
 
 class UserError(Exception):
-    """Ends the command with this message and exit status 2."""
+    """A call can't be carried out as it was asked. The message names the place and the cause."""
 
 
-class PipeClosed(Exception):
-    """Whoever was reading the results has stopped."""
-
-
-class Finished(Exception):
-    """The only way to status 1, so that no library's own failure can look like a failing board."""
-
-    def __init__(self, status: Exit) -> None:
-        self.status = status
+@contextmanager
+def errors_name(place: str) -> Iterator[None]:
+    """Turn a ValueError into a UserError that names an option or a file."""
+    try:
+        yield
+    except ValueError as error:
+        raise UserError(f"{place}: {error}") from None

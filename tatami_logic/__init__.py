@@ -9,7 +9,8 @@ from .beyond.terms import Beyond, BeyondTechnique
 from .difficulty.calibration import Calibration, calibrate
 from .difficulty.curve import Curve, LevelSummary
 from .difficulty.plays import Outcome, Play
-from .difficulty.timing import PLAYERS, Estimate, TimeModel
+from .difficulty.timing import PLAYERS, TimeEstimate, TimeModel
+from .difficulty.timing import TimeEstimate as Estimate
 from .difficulty.tuning import Tuning, UnreachableGoal, tune_boards, tune_clocks
 from .making.generator import UnreachableTarget, generate
 from .making.repairs import Repair, repair
@@ -35,7 +36,7 @@ __all__ = [
     "PLAYERS", "SCHEDULE", "Beyond", "BeyondTechnique", "Board", "BoardError", "Bottleneck",
     "Calibration", "Check", "Curve", "Entry", "EntryKind", "Estimate", "Fault", "FaultKind", "Gate",
     "Grade", "Hint", "Level", "LevelSummary", "Outcome", "Play", "Proof", "ProofError", "Reasoning",
-    "Repair", "Review", "Room", "Ruling", "Step", "Technique", "TimeModel", "Tuning",
+    "Repair", "Review", "Room", "Ruling", "Step", "Technique", "TimeEstimate", "TimeModel", "Tuning",
     "UnreachableGoal", "UnreachableTarget", "Verdict", "Verification", "calibrate", "check",
     "check_many", "draw", "explain", "fingerprint", "generate", "grade", "grade_many", "hint",
     "hint_orders", "repair", "review", "svg", "tune_boards", "tune_clocks", "verify",

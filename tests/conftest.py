@@ -6,7 +6,7 @@ import pytest
 from effort import EFFORT
 from hypothesis import HealthCheck, settings
 
-from noguess.main import execute
+from noguess.cli.main import execute
 
 gc.set_threshold(200_000)  # as the command does; it saves about a quarter of the time
 settings.register_profile(
@@ -62,4 +62,4 @@ def save(tmp_path):
 def no_charts(monkeypatch):
     """They take most of a small report's time."""
     for charts in ("tatami.tatami_charts", "pairs.level_charts", "pairs.tip_charts"):
-        monkeypatch.setattr(f"noguess.report.page.sections.{charts}", lambda *_: [])
+        monkeypatch.setattr(f"noguess.reporting.page.sections.{charts}", lambda *_: [])

@@ -17,9 +17,9 @@ with atheris.instrument_imports(
 
     # These are loaded late otherwise, and so unwatched.
     import tatami_logic as tatami
-    from noguess.output.clean import clean_record
-    from noguess.output.keys import keyed
     from noguess.reading.model import GameName
+    from noguess.writing.clean import clean_record
+    from noguess.writing.keys import keyed
     from pairs_logic import replay
 
 FOLDER = Path(tempfile.mkdtemp())

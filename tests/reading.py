@@ -27,8 +27,10 @@ class InMemory(Source):
 def records(content, warnings=None, **options):
     data = content.encode() if isinstance(content, str) else content
     warn = ([] if warnings is None else warnings).append
-    batches = Reader(Reading(**options), warn, [].append).batches([InMemory("file", data=data)])
-    return [record for batch in batches for record in batch]
+    reader = Reader(Reading(**options), warn, [].append)
+    found = [record for batch in reader.read(InMemory("file", data=data)) for record in batch]
+    reader.sum_up()
+    return found
 
 
 def read(content, warnings=None, **options):

@@ -1,1 +1,1 @@
-"""The process, the options that commands share, and the running of a job. It knows no command."""
+"""The command line: all that knows of typer, rich, the terminal and the process."""

@@ -1,9 +1,9 @@
-"""A command: a function that takes a Job, and then the options that only it has."""
+"""A command: it parses its options, makes one public call, and shows what comes back."""
 
 import inspect
+import sys
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
-from enum import Enum, auto
+from inspect import Parameter
 from typing import Any
 
 from typer import Typer
@@ -11,85 +11,81 @@ from typer.core import TyperCommand, TyperGroup
 
 from noguess_core.compiling.watching import on_first_compile
 
-from ..errors import Exit, Finished, UserError
-from ..output import terminal
-from ..output.formats import Format, format_named_by
-from ..reading.model import GameName
-from .invocation import OF_PAIRS_ALONE, OF_TATAMI_ALONE
-from .options import READING_OPTIONS, SharedOption, SharedOptions, format_parameter, paths_argument
+from ..calls.results import Outcome
+from ..errors import UserError
+from ..reading.sources import STDIN
+from . import terminal
+from .options import SHARED, paths_argument
+from .process import SIGPIPE_STATUS, Finished
+from .standard_output import StandardOutput, is_standard_output
 
+_NOT_FLAGS = ("progress", "on_message", "keep_results")
 _COMPILING = "compiling for this machine; where a cache can be kept, later runs skip this"
 
 
-class Paths(Enum):
-    """What a command reads."""
-
-    NEEDED = auto()
-    OPTIONAL = auto()
-    OLD_AND_NEW = auto()
-    NONE = auto()
-
-
-@dataclass(frozen=True)
 class Command:
-    function: Callable[..., None]
-    paths: Paths
-    format: Format
-    lacks: Collection[SharedOption]
+    """`options` has the flag for each of the call's own arguments. The shared ones are added."""
 
-    def add_to(self, group: Typer, game: GameName | None) -> None:
-        shared = self._shared_parameters(game)
+    def __init__(self, call: Callable[..., Outcome], summary: str, **options: Any) -> None:
+        self.call, self.name, self._summary, self._options = call, call.__name__, summary, options
+        self._takes = inspect.signature(call).parameters
 
+    def add_to(self, group: Typer) -> None:
         def execute(**given: Any) -> None:
-            chosen = {parameter.name: given.pop(parameter.name) for parameter in shared}
-            options = SharedOptions(**chosen)
-            job = options.job(game, self._format(options))
-            if self.paths is Paths.NEEDED or (self.paths is Paths.OPTIONAL and job.paths):
-                job.find_sources()
-            with on_first_compile(lambda _has_cache: terminal.say(_COMPILING)):
-                self.function(job, **given)
-            if job.strict and (count := terminal.warnings.total()):
-                warnings = terminal.counted(count, "warning")
-                terminal.say(f"--strict: {warnings}, so the exit status is 2")
-                job.status = Exit.BAD_INPUT
-            raise Finished(job.status)
+            try:
+                with on_first_compile(lambda _has_cache: terminal.say(_COMPILING)):
+                    outcome = self.call(**self._arguments(given))
+            except BrokenPipeError:
+                raise Finished(SIGPIPE_STATUS) from None
+            raise Finished(outcome.status)
 
         # Typer learns a command's options from its function's signature.
-        _job, *particular = inspect.signature(self.function).parameters.values()
-        parameters = [option.replace(kind=option.KEYWORD_ONLY) for option in particular + shared]
-        vars(execute)["__signature__"] = inspect.Signature(parameters)
-        execute.__annotations__ = {option.name: option.annotation for option in parameters}
-        summary = inspect.getdoc(self.function)
-        group.command(self.function.__name__, cls=_SingleCommand, help=summary)(execute)
+        flags = self._flags()
+        vars(execute)["__signature__"] = inspect.Signature(flags)
+        execute.__annotations__ = {flag.name: flag.annotation for flag in flags}
+        summary = inspect.cleandoc(self._summary)
+        group.command(self.name, cls=_SingleCommand, help=summary)(execute)
 
-    def _format(self, options: SharedOptions) -> Format:
-        if "format" in self.lacks:
-            return self.format
-        return options.format or format_named_by(options.out) or self.format
+    def _flags(self) -> list[Parameter]:
+        flags = [
+            parameter.replace(annotation=(SHARED | self._options)[name])
+            for name, parameter in self._takes.items()
+            if parameter.kind is Parameter.KEYWORD_ONLY and name not in _NOT_FLAGS
+        ]
+        if "out" in self._options:  # a report has nowhere else to go
+            flags = [
+                flag.replace(default=Parameter.empty) if flag.name == "out" else flag
+                for flag in flags
+            ]
+        if "source" in self._takes or "old" in self._takes:
+            paths = paths_argument("PATH" if "source" in self._takes else "OLD NEW")
+            flags.append(Parameter("paths", Parameter.KEYWORD_ONLY, default=None, annotation=paths))
+        return flags
 
-    def _shared_parameters(self, game: GameName | None) -> list[inspect.Parameter]:
-        parameters = dict(inspect.signature(SharedOptions).parameters)
-        format_option = format_parameter(self.format)
-        parameters["format"] = parameters["format"].replace(annotation=format_option)
-        if self.paths is Paths.OLD_AND_NEW:
-            parameters["paths"] = parameters["paths"].replace(annotation=paths_argument("OLD NEW"))
-        absent = {*self.lacks, *(READING_OPTIONS if self.paths is Paths.NONE else ())}
-        if game is None:
-            absent.add("skip_other_game")
-        if game is GameName.TATAMI:
-            absent.update(OF_PAIRS_ALONE)
-        if game is GameName.PAIRS or "without" in absent:
-            absent.update(OF_TATAMI_ALONE)
-        return [parameter for name, parameter in parameters.items() if name not in absent]
+    def _arguments(self, given: dict[str, Any]) -> dict[str, Any]:
+        paths = given.pop("paths", None) or []
+        arguments = given | self._sources(paths)
+        arguments |= {"progress": terminal.show_progress, "on_message": terminal.say}
+        if "out" not in self._options and (not given["out"] or is_standard_output(given["out"])):
+            arguments["out"] = StandardOutput()
+        if "keep_results" in self._takes:
+            arguments["keep_results"] = False
+        return arguments
 
-
-def command(
-    paths: Paths = Paths.NEEDED,
-    format: Format = Format.TABLE,
-    lacks: Collection[SharedOption] = (),
-) -> Callable[[Callable[..., None]], Command]:
-    """`format` is its default, and `lacks` the shared options that would do nothing for it."""
-    return lambda function: Command(function, paths, format, lacks)
+    def _sources(self, paths: list[str]) -> dict[str, Any]:
+        if "old" in self._takes:
+            if len(paths) != 2:
+                raise UserError(
+                    "name two things to compare, OLD and NEW; a folder can hold several files"
+                )
+            return {"old": paths[0], "new": paths[1]}
+        if paths:
+            return {"source": paths}
+        if "source" not in self._takes or self._takes["source"].default is None:
+            return {}
+        if sys.stdin is None or sys.stdin.isatty():
+            raise UserError("name the files or folders to read, or - for standard input")
+        return {"source": STDIN}
 
 
 class _PlainHelp:
@@ -110,8 +106,6 @@ class CommandGroup(_PlainHelp, TyperGroup):
 class _SingleCommand(_PlainHelp, TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Refuse an option that takes one value and is given several."""
-        terminal.warnings.clear()
-        terminal.notes.clear()
         for param in self.params:
             is_single = not (param.multiple or getattr(param, "is_flag", True))
             if is_single and len(values := _values_given(param.opts, args)) > 1:

@@ -12,22 +12,31 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from ..errors import Exit
-from ..output import staging, terminal
+from ..errors import Status
+from ..writing import staging
+from . import terminal
 
 _KILLED_BY = 128  # shells report a process that a signal ended as this plus the signal
 SIGPIPE_STATUS = _KILLED_BY + 13
 
 
+class Finished(Exception):
+    """The only way to status 1, so that no library's own failure can look like a failing board."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+
+
 def supervise(execute: Callable[[Sequence[str]], int]) -> NoReturn:
-    """The command runs on a thread of its own, so that Ctrl-C needn't wait for compiled code."""
+    """Run the command on a thread of its own, so that Ctrl-C needn't wait for compiled code."""
     gc.set_threshold(200_000)  # batches make many small objects and no cycles
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow the start
     os.environ.pop("MPLBACKEND", None)  # Jupyter's would stop matplotlib from loading
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    status, chart_settings = [int(Exit.BAD_INPUT)], os.environ.get("MPLCONFIGDIR")
+            # Windows would write a pipe or a file as cp1252, which lacks many users' letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    status, chart_settings = [int(Status.BAD_INPUT)], os.environ.get("MPLCONFIGDIR")
 
     def work() -> None:
         try:

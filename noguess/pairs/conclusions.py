@@ -6,10 +6,10 @@ from itertools import pairwise
 from pairs_logic.players.carrying import MOST_TRIES
 from pairs_logic.players.series import HOARDED_HINTS
 
-from ..config.pairs_section import AUDIENCE
-from ..output.figures import chance_text, mean_text, percent
-from ..output.terminal import counted
+from ..configuration.pairs_section import AUDIENCE
 from ..ranges import levels_text
+from ..text import counted
+from ..writing.figures import chance_text, mean_text, percent
 from .players import PlayerResult, judged_player
 from .series import Series, StageResult
 

@@ -1,37 +1,38 @@
-"""noguess pairs replay --find-rules."""
+"""The rules that fit a game's own logged games."""
 
 from collections.abc import Iterator, Sequence
 
 import pairs_logic as pairs
 from pairs_logic.game.logged import SHOWN_BY_MOVES, Settings
 
-from ..cli.job import Job, heading
-from ..cli.options import errors_name
-from ..config.text import as_comments, rules_text
-from ..errors import UserError
-from ..output import terminal
-from ..output.formats import Format
+from ..calls.call import Call
+from ..calls.results import ConfigText
+from ..configuration.text import as_comments, rules_text
+from ..errors import UserError, errors_name
 from ..reading.logs.games import logged_game
 from ..reading.model import Record
+from ..text import counted
+from ..writing.formats import Format
+from ..writing.results import heading
 
 _NEVER_SHOWN = "idle_hint_spent, hint_shows, max_hints and retry_lost_level"
 
 
-def write_found_rules(job: Job) -> None:
-    if job.format is not Format.TABLE:
-        terminal.warn("--format does nothing with --find-rules, which prints a config")
-    with job.open_sink() as sink:
-        records = [record for record in job.valid_records() if record.moves]
+def found_rules(call: Call) -> ConfigText:
+    if call.output.format not in (None, Format.TABLE):
+        call.messages.warn("--format does nothing with --find-rules, which prints a config")
+    with call.output.sink() as sink:
+        records = [record for record in call.input.valid_records() if record.moves]
         if not records:
             raise UserError("--find-rules needs games with moves")
-        games = [_logged_game(job, record) for record in records]
+        games = [_logged_game(call, record) for record in records]
         found = pairs.find_rules(games)
         if found.unexplained is not None:
             for line in _unexplained(records[found.unexplained], games[found.unexplained], found):
-                job.fail(line)
+                call.messages.fail(line)
             sink.abandon()
-            return
-        in_force = {rule: getattr(job.config.rules, rule) for rule in SHOWN_BY_MOVES}
+            return ConfigText(call.messages)
+        in_force = {rule: getattr(call.config.rules, rule) for rule in SHOWN_BY_MOVES}
         nearest = max(found.fitting, key=lambda settings: len(settings.items() & in_force.items()))
         settled = {
             rule: value
@@ -39,13 +40,15 @@ def write_found_rules(job: Job) -> None:
             if len(found.values(rule)) == 1 or value != in_force[rule]
         }
         notes = list(_notes(games, found, nearest, in_force))
-        sink.write(f"{as_comments(notes)}\n{rules_text(settled)}")
-    job.say_notes(notes)
+        text = f"{as_comments(notes)}\n{rules_text(settled)}"
+        sink.write(text)
+    call.output.say_comments(notes)
+    return ConfigText(call.messages, text, call.config)
 
 
-def _logged_game(job: Job, record: Record) -> pairs.LoggedGame:
+def _logged_game(call: Call, record: Record) -> pairs.LoggedGame:
     with errors_name(heading(record)):
-        return logged_game(record, job.reading.mapping)
+        return logged_game(record, call.input.reading.mapping)
 
 
 def _notes(
@@ -57,9 +60,9 @@ def _notes(
     scores = sum(game.score is not None for game in games)
     endings = sum(len(game.statuses) < len(pairs.Status) for game in games)
     yield (
-        f"These rules fit the moves of {terminal.counted(len(games), 'game')}, "
-        f"{terminal.counted(scores, 'logged score')} and "
-        f"{terminal.counted(endings, 'logged ending')}."
+        f"These rules fit the moves of {counted(len(games), 'game')}, "
+        f"{counted(scores, 'logged score')} and "
+        f"{counted(endings, 'logged ending')}."
     )
     for rule, value in nearest.items():
         if len(values := found.values(rule)) > 1:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import pairs_logic as pairs
 
-from ..cli.job import Job, Setup
+from ..calls.call import Call
+from ..calls.setup import Setup
 from ..reading.model import Record
 from .targets import gate_at, require_sound_fit
 
@@ -24,26 +25,28 @@ def judged(setup: Setup, deals: int, record: Record) -> pairs.Check:
     )
 
 
-def counted_records(job: Job) -> tuple[Iterable[Record], int]:
-    """Return the job's records, and the number of deals that the gate must allow for.
+def counted_records(call: Call) -> tuple[Iterable[Record], int]:
+    """Return the call's records, and the number of deals that the gate must allow for.
 
     That number matters only to simulated targets, so without those the records still stream.
     """
-    if not any(aim.difficulty or aim.win_rate for aim in job.config.deal_targets.values()):
-        return job.records(), 1
-    records = list(job.records())
+    if not any(aim.difficulty or aim.win_rate for aim in call.config.deal_targets.values()):
+        return call.input.records(), 1
+    records = list(call.input.records())
     return records, max(sum(not record.problem for record in records), 1)
 
 
-def judged_records(job: Job) -> Iterator[tuple[Record, pairs.Check | None]]:
-    """Give each of the job's records with its check. An invalid one has none."""
-    records, deals = counted_records(job)
+def judged_records(call: Call) -> Iterator[tuple[Record, pairs.Check | None]]:
+    """Give each of the call's records with its check. An invalid one has none."""
+    records, deals = counted_records(call)
 
     def work(record: Record) -> tuple[Record, pairs.Check | None]:
         if record.problem:
             return record, None
         if record.moves and pairs.replay(record.position, record.moves)[0].cells:
-            job.as_dealt(record)  # moves that clear it, as a pack's do, are no game in progress
-        return record, judged(job.setup, deals, record)
+            call.input.as_dealt(
+                record
+            )  # moves that clear it, as a pack's do, are no game in progress
+        return record, judged(call.setup, deals, record)
 
-    return job.tracked("deals", job.map(work, records))
+    return call.each(work, records)

@@ -1,24 +1,15 @@
-"""The options that Pairs commands share."""
+"""The options that Pairs' calls share."""
 
 from collections.abc import Iterable
-from typing import Annotated
 
-from typer import Option
-
+from ..calls.arguments import Names, as_flag_values
 from ..errors import UserError
 
-PlayersOption = Annotated[
-    list[str] | None,
-    Option("--player", help="Only this simulated player, or all; repeatable.", metavar="NAME"),
-]
 
-
-def chosen_players(names: list[str] | None, known: Iterable[str]) -> list[str]:
-    """In the config's order; all of them if none is named."""
-    chosen, players = (
-        [name.strip() for text in names or () for name in text.split(",")],
-        list(known),
-    )
+def chosen_players(names: Names | None, known: Iterable[str]) -> list[str]:
+    """Return the players that are named, in the config's order; or all of them if none is."""
+    chosen = [name.strip() for text in as_flag_values(names) for name in text.split(",")]
+    players = list(known)
     if chosen == ["all"] and "all" not in players:
         return players
     if unknown := [name for name in chosen if name not in players]:

@@ -7,14 +7,13 @@ import pairs_logic as pairs
 from noguess_core.statistics.estimate import Estimate
 from pairs_logic.players.scoring import GRADER
 
-from ..cli.job import Setup
-from ..config import Config
-from ..config.pairs_section import AUDIENCE
-from ..output.figures import chance_text, mean_text
-from ..output.keys import Result
-from ..output.results import AS_CHANCE, AS_MEAN, Chance
-from ..output.rows import Column
-from ..output.terminal import warn_once
+from ..calls.setup import Setup
+from ..configuration import Config
+from ..configuration.pairs_section import AUDIENCE
+from ..writing.figures import chance_text, mean_text
+from ..writing.keys import Result
+from ..writing.results import AS_CHANCE, AS_MEAN, Chance
+from ..writing.rows import Column
 
 STALE_FIT = f"the rules or players differ from those that the {AUDIENCE} was fitted with"
 Scores = TypeVar("Scores", bound=Result)
@@ -53,10 +52,11 @@ def player_columns(
     return map(column, _PLAYER_CELLS)
 
 
-def player_names(config: Config) -> list[str]:
+def player_names(setup: Setup) -> list[str]:
     """List the players that have figures. An audience that was fitted to another game has none."""
+    config = setup.config
     if config.has_stale_audience:
-        warn_once(f"{STALE_FIT}, so it is left out; fit it again")
+        setup.messages.warn(f"{STALE_FIT}, so it is left out; fit it again")
     elif config.audience:
         return [*config.players, AUDIENCE]
     return list(config.players)
@@ -73,16 +73,20 @@ def caveat(config: Config, shown: Sequence[str]) -> str:
 
 
 def as_dealt_score(setup: Setup, position: pairs.Position, shown: Sequence[str]) -> pairs.Score:
-    """By the players that are shown, and those that difficulty and the audience rest on."""
+    """Have a deal played by those shown, and by those that difficulty and the audience rest on."""
     config, needed = setup.config, {GRADER, *shown}
     needed.update(config.audience.players if config.audience and AUDIENCE in shown else ())
     players = {name: player for name, player in config.players.items() if name in needed}
     return pairs.score(position, players, plays=config.plays, seed=setup.seed)
 
 
-def audience_result(audience: pairs.Audience, scores: Sequence[pairs.Score]) -> PlayerResult:
+def audience_result(setup: Setup, scores: Sequence[pairs.Score]) -> PlayerResult:
+    audience = setup.config.audience
+    assert audience
     if any(map(audience.is_extrapolated, scores)):
-        warn_once(f"some deals are harder or easier than any that {AUDIENCE} was fitted to")
+        setup.messages.warn(
+            f"some deals are harder or easier than any that {AUDIENCE} was fitted to"
+        )
     return PlayerResult(**audience.predict(*scores))
 
 
@@ -91,13 +95,13 @@ def player_result(did: pairs.Performance) -> PlayerResult:
 
 
 def averages(
-    config: Config, shown: Sequence[str], scores: Sequence[pairs.Score]
+    setup: Setup, shown: Sequence[str], scores: Sequence[pairs.Score]
 ) -> dict[str, PlayerResult]:
-    """Over deals that are each played afresh, as `score` plays them."""
+    """Return each player's averages over deals that are each played afresh."""
     pooled = pairs.pool(scores).players
     return {
-        name: audience_result(config.audience, scores)
-        if config.audience and name == AUDIENCE
+        name: audience_result(setup, scores)
+        if setup.config.audience and name == AUDIENCE
         else player_result(pooled[name])
         for name in shown
     }

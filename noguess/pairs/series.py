@@ -11,15 +11,14 @@ import pairs_logic as pairs
 from noguess_core.statistics.estimate import Estimate
 from pairs_logic.players.scoring import GRADER
 
-from ..cli.batches import TrackedMap
-from ..cli.job import Setup
-from ..config import Config
-from ..config.pairs_section import AUDIENCE
-from ..output.keys import Inline, Result
-from ..output.results import AS_CHANCE, AS_MEAN
+from ..calls.setup import Setup
+from ..calls.workers import TrackedMap
+from ..configuration.pairs_section import AUDIENCE
 from ..reading.model import Record
+from ..writing.keys import Inline, Result
+from ..writing.results import AS_CHANCE, AS_MEAN
 from .players import PlayerResult, audience_result, player_result
-from .score import Scored
+from .scores import Scored
 from .targets import TargetResult, target_result
 
 _CERTAIN = Estimate(1.0, 1.0, 1.0)
@@ -133,24 +132,25 @@ def played_series(
 
     stages = dict(zip(names, tracked_map("playing levels", play, names), strict=True))
     return Series(
-        list(_results(config, shown, levels, stages)),
+        list(_results(setup, shown, levels, stages)),
         {name: pairs.hint_economy(stages[name][:played]) for name in names if name in shown},
         config.rules.retry_lost_level,
     )
 
 
 def _results(
-    config: Config,
+    setup: Setup,
     shown: Sequence[str],
     levels: Mapping[int, Sequence[Scored]],
     stages: Mapping[str, Sequence[pairs.Stage]],
 ) -> Iterator[SeriesResult]:
+    config = setup.config
     first, played, audience_reach = min(levels), 0, _CERTAIN
     for level, deals in levels.items():
         scores = [deal.score for deal in deals if deal.check.ok]
         players = {name: _stage(series[played]) for name, series in stages.items()}
         if config.audience and AUDIENCE in shown:
-            predicted = audience_result(config.audience, scores) if scores else None
+            predicted = audience_result(setup, scores) if scores else None
             players[AUDIENCE] = StageResult(Arrival(audience_reach, None), predicted)
             if predicted and not config.rules.retry_lost_level:
                 # End by end, as the predictions' errors may all lean one way.

@@ -6,12 +6,12 @@ from statistics import fmean
 import pairs_logic as pairs
 from pairs_logic.players.scoring import GRADER
 
-from ..config import Config
-from ..config.deal_targets import DealTarget
-from ..config.pairs_section import AUDIENCE
+from ..configuration import Config
+from ..configuration.deal_targets import DealTarget
+from ..configuration.pairs_section import AUDIENCE
 from ..errors import UserError
-from ..output.keys import Result
 from ..ranges import levels_text
+from ..writing.keys import Result
 from .players import STALE_FIT
 
 

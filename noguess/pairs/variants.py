@@ -8,8 +8,8 @@ import pairs_logic as pairs
 from pairs_logic.game.position import cell_rows
 from pairs_logic.players.player import PLANNING, TIPS
 
-from ..cli.job import Setup
-from ..config.tables import changed
+from ..calls.setup import Setup
+from ..configuration.tables import changed
 
 RULES = tuple(name for name in asdict(pairs.Rules()) if name != "rows")
 OF_A_SERIES = ("hints_earned", "hints_bank", "max_hints", "retry_lost_level")

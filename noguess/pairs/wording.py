@@ -6,10 +6,10 @@ import pairs_logic as pairs
 from pairs_logic import Solution
 from pairs_logic.game.moves import squares_of
 
-from ..errors import Exit
-from ..output.keys import Result as Keyed
-from ..output.rows import Row
-from ..output.terminal import counted
+from ..errors import Status
+from ..text import counted
+from ..writing.keys import Result as Keyed
+from ..writing.rows import Row
 
 LINE_WORDS = ("with a clearing line", "with none found within the budget")
 
@@ -71,7 +71,9 @@ def board_lines(rows: Sequence[str], marked: tuple[tuple[int, int], ...] = ()) -
 def line_row(result: Keyed, line: Solution, detail: Callable[[], str] | None = None) -> Row:
     """For a deal that passes if it has a clearing line."""
     is_hopeless = line.proven and not line.found
-    return Row(result, Exit.of(line.found), detail, "proved to have none" if is_hopeless else None)
+    return Row(
+        result, Status.of(line.found), detail, "proved to have none" if is_hopeless else None
+    )
 
 
 def least_adds_text(min_adds: int | None, proven: bool) -> str:

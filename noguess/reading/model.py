@@ -82,7 +82,7 @@ class Notice(msgspec.Struct):
     sheet: str = ""
 
 
-class Record(msgspec.Struct, gc=False):
+class Record(msgspec.Struct, gc=False, repr_omit_defaults=True):
     """A board, a position or a saved proof; or else a problem."""
 
     id: str | int

@@ -5,8 +5,9 @@ from itertools import islice
 from pathlib import Path
 
 from .. import limits
-from ..tally import Tally
+from ..messages import SharedMessages
 from .detection import items_in
+from .layouts.json_records import from_lines
 from .model import Notice, Reading, Record
 from .names import MOST_KEYS_NAMED, Item, Names, RawRecord, unreadable
 from .records import RecordMaker
@@ -24,7 +25,7 @@ class Reader:
     def __init__(self, reading: Reading, warn: Say, note: Say) -> None:
         self._names, self._warn, self._note = Names(reading), warn, note
         self._maker = RecordMaker(self._names, self._warn_of)
-        self._warnings, self._notes = Tally(), Tally()
+        self._warnings, self._notes = SharedMessages(), SharedMessages()
         self._seen, self._repeats = set[int](), 0
         self._file, self._last_place, self._in_place = "", "", 0
 
@@ -34,19 +35,24 @@ class Reader:
         mapping = self._names.reading.mapping
         return [name for key, name in mapping.items() if name and key not in self._names.met]
 
-    def batches(self, sources: Iterable[Source]) -> Iterator[list[Record]]:
-        for source in sources:
-            self._file, self._last_place, count = source.name, "", 0
-            items = items_in(source, self._names)
-            while batch := list(islice(items, _BATCH)):
-                raws = [item for item in batch if type(item) is RawRecord]
-                if len(raws) < len(batch):
-                    self._hold_notices(batch)
-                count += len(raws)
-                yield self._records(raws)
-            if not count:
-                yield self._records([unreadable(0, _NOTHING)])
-        self._sum_up()
+    def read(self, source: Source) -> Iterator[list[Record]]:
+        """Yield a file's records, in batches."""
+        return self._batches(source.name, items_in(source, self._names))
+
+    def read_lines(self, name: str, lines: Iterable[str], first: int) -> Iterator[list[Record]]:
+        """Yield the records in lines of JSON that come from no file, and count from `first`."""
+        return self._batches(name, from_lines(lines, self._names, first))
+
+    def _batches(self, name: str, items: Iterator[Item]) -> Iterator[list[Record]]:
+        self._file, self._last_place, count = name, "", 0
+        while batch := list(islice(items, _BATCH)):
+            raws = [item for item in batch if type(item) is RawRecord]
+            if len(raws) < len(batch):
+                self._hold_notices(batch)
+            count += len(raws)
+            yield self._records(raws)
+        if not count:
+            yield self._records([unreadable(0, _NOTHING)])
 
     def _records(self, raws: list[RawRecord]) -> list[Record]:
         records = list(map(self._maker.record, raws))
@@ -87,7 +93,7 @@ class Reader:
     def _warn_of(self, raw: RawRecord, text: str) -> None:
         self._hold(self._warnings, raw, text)
 
-    def _hold(self, tally: Tally, item: Item, text: str) -> None:
+    def _hold(self, tally: SharedMessages, item: Item, text: str) -> None:
         if (
             tally.add(_place(self._file, item.sheet, item.line), text)
             and len(tally.counts) > _MOST_HELD
@@ -98,9 +104,10 @@ class Reader:
         for say, tally in ((self._warn, self._warnings), (self._note, self._notes)):
             for message in tally.messages():
                 say(message)
-        self._warnings, self._notes = Tally(), Tally()
+        self._warnings, self._notes = SharedMessages(), SharedMessages()
 
-    def _sum_up(self) -> None:
+    def sum_up(self) -> None:
+        """Give the messages that have been held back. Call it after the last record."""
         self._tell()
         if self._repeats > _REPEATS_NAMED:
             self._warn(f"{self._repeats:,} records in all have a repeated id")

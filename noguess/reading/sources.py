@@ -33,7 +33,10 @@ class Source:
 
     @property
     def name(self) -> str:
-        return "stdin" if self.path == STDIN else os.fsencode(self.path).decode(errors="replace")
+        """The path as ids and messages have it, with the same slashes on every system."""
+        if self.path == STDIN:
+            return "stdin"
+        return os.fsencode(self.path).decode(errors="replace").replace(os.sep, "/")
 
     @property
     def suffix(self) -> str:
@@ -90,7 +93,8 @@ def find_sources(paths: Iterable[str], skipped: Callable[[str, str], None]) -> l
 
 
 def _matches(path: str) -> list[str]:
-    """Windows' shells leave wildcards to the program."""
+    """Expand wildcards and a leading ~, which Windows' shells leave to the program."""
+    path = path if os.path.lexists(path) else os.path.expanduser(path)  # noqa: PTH111
     is_pattern = bool(set(path) & set("*?")) and not os.path.lexists(path)
     return (sorted(glob(path.replace("[", "[[]"))) if is_pattern else []) or [path]  # noqa: PTH207
 

@@ -5,7 +5,7 @@ from typing import cast
 
 from tatami_logic import Board, Ruling
 
-from ..cli.job import Setup
+from ..calls.setup import Setup
 from ..reading.model import Record
 
 CHUNK = 1024

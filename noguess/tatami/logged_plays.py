@@ -9,11 +9,11 @@ import tatami_logic as tatami
 from tatami_logic import Board, Grade, Outcome
 from tatami_logic.difficulty.plays import is_at_clock, is_past_clock
 
-from ..config import Config
+from ..calls.setup import Setup
+from ..messages import SharedMessages
 from ..reading.logs.rows import BadRows
-from ..reading.logs.tatami import LoggedPlay
+from ..reading.logs.tatami import LoggedTime
 from ..reading.model import Record
-from ..tally import Tally
 from .clocks import clock_of
 
 _QUICKEST_TAP, _FAR_TOO_LONG = 0.05, 20
@@ -24,16 +24,16 @@ _OTHER_CLOCKS = "if the game's clocks aren't the schedule's, give them with --co
 class PlayMaker:
     """Turns a log's rows into plays, and keeps count of the rows that are bad or doubtful."""
 
-    config: Config
+    setup: Setup
     records: Mapping[str, Record]
     bad_rows: BadRows = field(default_factory=BadRows)
-    doubts: Tally = field(default_factory=Tally)
+    doubts: SharedMessages = field(default_factory=SharedMessages)
 
-    def record_of(self, logged: LoggedPlay) -> Record | None:
+    def record_of(self, logged: LoggedTime) -> Record | None:
         return self.records.get(logged.board) if isinstance(logged.board, str) else logged.board
 
     def plays(
-        self, log: Iterable[LoggedPlay], grades: Mapping[Board, Grade | None]
+        self, log: Iterable[LoggedTime], grades: Mapping[Board, Grade | None]
     ) -> Iterator[tatami.Play]:
         """Yield the plays that can be fitted. A board that isn't solved has no grade."""
         for logged in log:
@@ -48,7 +48,7 @@ class PlayMaker:
                 except ValueError as error:
                     self.bad_rows.add(logged.place, str(error))
 
-    def _play(self, logged: LoggedPlay, record: Record, grade: Grade) -> tatami.Play:
+    def _play(self, logged: LoggedTime, record: Record, grade: Grade) -> tatami.Play:
         def doubt(text: str) -> None:
             self.doubts.add(logged.place, text)
 
@@ -56,7 +56,7 @@ class PlayMaker:
         if record.level not in (None, level):
             doubt("it is of another level than the board's own; the log's counts")
         played = replace(record, id=logged.place, level=level, clock=logged.clock or record.clock)
-        clock = clock_of(self.config, played)
+        clock = clock_of(self.setup, played)
         if level is not None and clock is None:
             doubt("its level isn't in the schedule, so it has no clock")
         if (seconds := logged.seconds or clock) is None:

@@ -1,19 +1,11 @@
-"""The options that Tatami commands share."""
+"""The options that Tatami's calls share."""
 
 from enum import StrEnum
-from typing import Annotated
-
-from typer import Option
 
 
 class Skill(StrEnum):
+    """The player that times are estimated for."""
+
     NOVICE = "novice"
     REGULAR = "regular"
     EXPERT = "expert"
-
-
-PlayerOption = Annotated[Skill, Option(help="The player that the estimates are for.")]
-WholeSetOption = Annotated[
-    bool,
-    Option("--whole-set", help="These are all the boards that ship, not a sample: ratios count."),
-]

@@ -11,8 +11,8 @@ import tatami_logic as tatami
 from tatami_logic.model.terms import Square
 
 from ..errors import UserError
-from ..output.packs import code_of, filled_module
-from ..output.results import RecordResult
+from ..writing.packs import code_of, filled_module
+from ..writing.results import RecordResult
 from .pack_hints import PackedHint, hint_fields, pattern_of
 
 FILES = Path(__file__).parent / "pack_files"

@@ -9,7 +9,7 @@ import tatami_logic as tatami
 from tatami_logic.model.terms import Square
 from tatami_logic.proofs.walkthrough import writing_steps
 
-from ..output.keys import Result
+from ..writing.keys import Result
 
 _WHAT_TURNS = re.compile(r"r(\d+)c(\d+)|(row|column) (\d+)|(\d)")
 """Squares, lines and numbers. A sentence has no other digits."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 import tatami_logic as tatami
 from tatami_logic.model.terms import Square
 
-from ..cli.job import Setup
+from ..calls.setup import Setup
 
 
 class Picture(Struct, frozen=True):

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 
 from tatami_logic import EntryKind, Review, Verdict
 
-from ..cli.job import heading
-from ..output.figures import percent
-from ..output.terminal import counted, short
 from ..reading.model import Record
+from ..text import counted, short
+from ..writing.figures import percent
+from ..writing.results import heading
 
 MOST_RULES_DRAWN = 12
 

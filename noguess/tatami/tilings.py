@@ -2,24 +2,24 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from pathlib import Path
 
 from tatami_logic import Room
 from tatami_logic.model.room import shape_name
 
-from ..cli.job import Job
+from ..calls.call import Call
+from ..calls.inputs import Input
 from ..errors import UserError
-from ..output import terminal
+from ..text import counted
 
 
-def tilings(job: Job, path: str, levels: list[int | None]) -> dict[int | None, list[Room]]:
-    """For each of `levels`, those of its size. With no levels, by each record's own."""
-    reading = replace(job, paths=[path], reading=replace(job.reading, needs_givens=False))
-    reading.find_sources()
-    job.other_inputs += (Path(source.path) for source in reading.sources)
-    schedule, found = job.config.schedule, defaultdict[int | None, dict[Room, None]](dict)
+def tilings(call: Call, path: str, levels: list[int | None]) -> dict[int | None, list[Room]]:
+    """Return a file's tilings that are of each level's size, or else by each record's own level."""
+    tiled = Input(replace(call.input.reading, needs_givens=False), call.messages)
+    tiled.add([path])
+    call.output.protect(tiled.sources)
+    schedule, found = call.config.schedule, defaultdict[int | None, dict[Room, None]](dict)
     unused = 0
-    for record in reading.records():
+    for record in tiled.records():
         if record.problem:
             raise UserError(f"--mats-from: {record.problem}")
         room = record.board.room
@@ -40,7 +40,5 @@ def tilings(job: Job, path: str, levels: list[int | None]) -> dict[int | None, l
         wanted = shape_name(*schedule[lacking[0]].shape)
         raise UserError(f"--mats-from: level {lacking[0]} calls for {wanted}, and {path} has none")
     if unused:
-        terminal.warn(
-            f"of no size that these levels call for: {terminal.counted(unused, 'tiling')}"
-        )
+        call.messages.warn(f"of no size that these levels call for: {counted(unused, 'tiling')}")
     return {level: list(found[level]) for level in levels or found}

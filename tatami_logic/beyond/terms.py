@@ -35,10 +35,13 @@ _TEXTS = {
 }
 
 
+NO_TECHNIQUE = "none"
+
+
 def allowed_by(allow: str | None) -> tuple[BeyondTechnique, ...]:
     techniques = tuple(BeyondTechnique)
-    if allow is None:
+    if allow in (None, NO_TECHNIQUE):
         return ()
     if allow not in techniques:
-        raise ValueError(f"allow must be {' or '.join(techniques)}, not {allow!r}")
+        raise ValueError(f"allow must be {NO_TECHNIQUE}, {' or '.join(techniques)}, not {allow!r}")
     return techniques[: techniques.index(allow) + 1]

@@ -17,7 +17,7 @@ from ..model.terms import Verdict
 from ..verdicts.checking import Check
 from ..verdicts.grading import Grade, band_of
 from .playthroughs import progress
-from .timing import Estimate, TimeModel
+from .timing import TimeEstimate, TimeModel
 
 JUMP, DIP = 1.5, 0.75
 """A level's median difficulty, as a multiple of the level before, that counts as out of line."""
@@ -38,7 +38,7 @@ class LevelSummary:
     """min, q1, median, q3 and max."""
     clock: float | None = None
     """The level's, or the median of its boards' own."""
-    time: Estimate | None = None
+    time: TimeEstimate | None = None
     """For the median board."""
     finish_chance: float | None = None
     """For the players who get here."""
@@ -100,7 +100,7 @@ class _Passing(NamedTuple):
 
     difficulty: int
     scaled_difficulty: int
-    time: Estimate
+    time: TimeEstimate
     clock: float | None
 
 
@@ -181,7 +181,7 @@ class Curve:
             counted,
             difficulty=dict(zip(("min", "q1", "median", "q3", "max"), quartiles, strict=True)),
             scaled_difficulty=float(median(scaled)),
-            time=Estimate(seconds, tapping, self._model.whole_spread),
+            time=TimeEstimate(seconds, tapping, self._model.whole_spread),
             clock=None if None in clocks else median_low(clocks),
         )
 

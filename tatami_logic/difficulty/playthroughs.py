@@ -10,7 +10,7 @@ import numpy as np
 
 from noguess_core.statistics.numerics import Floats
 
-from .timing import Estimate, TimeModel
+from .timing import TimeEstimate, TimeModel
 
 _STANDARD_SKILLS = np.linspace(-6, 6, 241)
 _LOG_PLACES = 2  # boards within 1% of each other in time are taken together
@@ -26,7 +26,7 @@ class Playthroughs:
         self._shares /= fsum(self._shares)
         self.reach = 1.0
 
-    def chances(self, times: Sequence[Estimate], clock: float) -> Floats:
+    def chances(self, times: Sequence[TimeEstimate], clock: float) -> Floats:
         """By skill: the chance of finishing one of these boards, drawn at random."""
         if not self._model.skill_spread or not clock:
             return np.full(len(self._shares), fmean(time.finish_chance(clock) for time in times))
@@ -39,7 +39,7 @@ class Playthroughs:
         chances: Floats = (counts[:, None] * ndtr(-lateness)).sum(0) / len(times)
         return chances
 
-    def chances_against(self, timed: Sequence[tuple[Estimate, float]]) -> Floats:
+    def chances_against(self, timed: Sequence[tuple[TimeEstimate, float]]) -> Floats:
         """Return `chances` for boards that each have a clock of their own."""
         by_clock = defaultdict(list)
         for time, clock in timed:
@@ -73,7 +73,7 @@ class Progress(NamedTuple):
 
 
 def progress(
-    levels: Mapping[int, Sequence[tuple[Estimate, float]]], model: TimeModel
+    levels: Mapping[int, Sequence[tuple[TimeEstimate, float]]], model: TimeModel
 ) -> dict[int, Progress]:
     """Play through the levels in order, each with its boards' times and clocks.
 

@@ -20,7 +20,7 @@ _NORMAL = NormalDist()
 
 
 @dataclass(frozen=True, slots=True)
-class Estimate:
+class TimeEstimate:
     """A log-normal solving time that is never less than the time that tapping takes."""
 
     seconds: float
@@ -114,7 +114,7 @@ class TimeModel:
         """For a play by anyone at all."""
         return hypot(self.spread, self.skill_spread)
 
-    def estimate(self, grade: Grade) -> Estimate:
+    def estimate(self, grade: Grade) -> TimeEstimate:
         """For a player drawn at random, not only one of those who get to the board's level."""
         if not isinstance(grade, Grade):
             raise require.refusal("grade", "a Grade, which a failing board lacks", grade)
@@ -124,7 +124,7 @@ class TimeModel:
             sweeping += self.pass_costs[0] * beyond[0] + self.pass_costs[1] * beyond[1]
         tapping = self.tap * grade.taps
         seconds = self.fixed + self.empty_square * grade.blanks + sweeping + tapping
-        return Estimate(seconds, tapping, self.whole_spread)
+        return TimeEstimate(seconds, tapping, self.whole_spread)
 
 
 # Chosen so that the median generated 8×8 takes `regular` 180 s and `expert` 60 s, the clocks of

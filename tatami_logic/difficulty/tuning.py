@@ -22,7 +22,7 @@ from ..verdicts.gate import Gate
 from ..verdicts.grading import Grade
 from .ladders import ladder, sample_grades
 from .playthroughs import Playthroughs
-from .timing import MOST_SECONDS, Estimate, TimeModel
+from .timing import MOST_SECONDS, TimeEstimate, TimeModel
 
 HALF, NEAR_ENOUGH = 0.5, 0.025
 _LEAST_CHANCE = 0.05
@@ -129,7 +129,7 @@ def _kept_clocks(schedule: Mapping[int, Level], keep: Iterable[int]) -> dict[int
     return kept
 
 
-def _clock_for(chance: float, playthroughs: Playthroughs, times: list[Estimate]) -> float:
+def _clock_for(chance: float, playthroughs: Playthroughs, times: list[TimeEstimate]) -> float:
     def is_enough(log_clock: float) -> bool:
         return playthroughs.finish_chance(playthroughs.chances(times, exp(log_clock))) >= chance
 

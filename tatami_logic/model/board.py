@@ -5,7 +5,7 @@ from functools import cache
 from html import escape
 from operator import attrgetter, itemgetter
 from reprlib import repr as brief
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
 from noguess_core.arguments import is_integer, require
 
@@ -13,6 +13,7 @@ from .drawing import Shown, as_svg, as_text
 from .room import MAX_MAT, Labels, Room
 from .terms import BoardError, Mark, Square
 
+Numbers = Sequence[str] | Iterable[Iterable[int | None]]
 BLANK = "."
 _NOT_A_NUMBER = 255
 _NUMBERS = [bytes(range(length + 1)) for length in range(MAX_MAT + 1)]
@@ -26,12 +27,13 @@ _FROM_TEXT = {
 class Board:
     """A room and its givens, as rows of text: `Board(["AB", "AB"], ["1.", ".."])`.
 
+    Either grid may also be nested lists or a numpy array of integers, with 0 or None for a blank.
     `cells` holds the givens in reading order, one byte each, 0 for an empty square.
     """
 
     __slots__ = ("_cells", "_room")
 
-    def __init__(self, mats: Labels | Room, givens: Sequence[str] | None = None) -> None:
+    def __init__(self, mats: Labels | Room, givens: Numbers | None = None) -> None:
         room = self._room = mats if isinstance(mats, Room) else Room.of(mats)
         self._cells = (
             bytes(len(room.layout)) if givens is None else read_numbers(room, givens, "givens")
@@ -171,12 +173,13 @@ def _row_cutter(squares: int, width: int) -> Callable[[str], tuple[str, ...]]:
     return itemgetter(*(slice(start, start + width) for start in range(0, squares, width)))
 
 
-def read_numbers(room: Room, rows: Sequence[str], what: str) -> bytes:
-    """Rows of digits and dots as cells. `what` names the grid in an error."""
+def read_numbers(room: Room, grid: Numbers, what: str) -> bytes:
+    """Return rows of text or of numbers as cells. `what` names the grid in an error."""
     try:
-        text = "/".join(rows).encode("ascii", "replace")
+        text = "/".join(cast("Sequence[str]", grid)).encode("ascii", "replace")
     except TypeError:
-        raise BoardError(f"{what}: expected rows of text, such as '..3.2...'") from None
+        return read_numbers(room, _as_text(grid, what), what)
+    rows = cast("Sequence[str]", grid)
     cells = text.translate(_FROM_TEXT[room.mat_length], b"/")
     # The rows are all as wide as the room just when every slash falls where it should.
     breaks = room.height - 1
@@ -188,6 +191,20 @@ def read_numbers(room: Room, rows: Sequence[str], what: str) -> bytes:
     ):
         return cells
     raise BoardError(f"{what}: {_fault(room, rows)}")
+
+
+def _as_text(grid: Any, what: str) -> list[str]:
+    def mark(number: object) -> str:
+        if number is not None and not (is_integer(number) and number in range(MAX_MAT + 1)):
+            raise BoardError(f"{what}: expected numbers from 0 to {MAX_MAT}, not {brief(number)}")
+        return str(number or BLANK)
+
+    try:
+        return ["".join(map(mark, row)) for row in grid]
+    except TypeError:
+        raise BoardError(
+            f"{what}: expected rows of text, such as '..3.2...', or of numbers"
+        ) from None
 
 
 def _fault(room: Room, rows: Sequence[str]) -> str:

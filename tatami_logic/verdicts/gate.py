@@ -69,6 +69,8 @@ class Gate:
     without: Iterable[str] = ()
 
     def __post_init__(self) -> None:
+        if not allowed_by(self.allow):
+            object.__setattr__(self, "allow", None)
         levels = self.schedule.values() if isinstance(self.schedule, Mapping) else [None]
         if not all(isinstance(level, Level) for level in levels):
             raise require.refusal("schedule", "a mapping from numbers to Levels", self.schedule)

@@ -53,8 +53,8 @@ _ABOUT = (
 _TOO_LONG = f"the record is over {limits.RECORD_LENGTH // limits.MB} MB, the limit for one"
 
 
-def from_lines(blocks: Iterable[str], names: Names) -> Iterator[Item]:
-    for first, lines in numbered_lines(blocks):
+def from_lines(blocks: Iterable[str], names: Names, first_line: int = 1) -> Iterator[Item]:
+    for first, lines in numbered_lines(blocks, first_line):
         for line, text in enumerate(lines, first):
             members = object_on(text)
             raw = None if members is None else names.raw(line, members)

@@ -13,7 +13,7 @@ from tatami_logic import Outcome
 
 from ... import limits
 from ...errors import UserError
-from ...tally import Tally
+from ...messages import SharedMessages
 from ..detection import text_of, whole
 from ..layouts.table import Header, csv_table, first_row, is_note, row_fault, unguarded
 from ..model import Fields, InputFormat, Unreadable
@@ -117,7 +117,7 @@ class BadRows:
     """The rows of a log that can't be used. Each cause is told once, with a count."""
 
     def __init__(self) -> None:
-        self._causes, self._count = Tally(), 0
+        self._causes, self._count = SharedMessages(), 0
 
     def add(self, place: str, cause: str) -> None:
         self._count += 1

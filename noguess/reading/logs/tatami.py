@@ -35,7 +35,7 @@ FORM = LogForm(
 )
 
 
-class LoggedPlay(NamedTuple):
+class LoggedTime(NamedTuple):
     place: str
     board: Record | str
     """Or its id."""
@@ -48,7 +48,7 @@ class LoggedPlay(NamedTuple):
     clock: float | None
 
 
-def logged_play(ids: Container[str], maker: RecordMaker, row: LogRow) -> LoggedPlay:
+def logged_play(ids: Container[str], maker: RecordMaker, row: LogRow) -> LoggedTime:
     key = "ms" if "ms" in row.fields and not _is_plainly_seconds(row) else "seconds"
     outcomes, typed = _outcomes(row), row.fields[key]
     untimed = typed is None and outcomes == (Outcome.TIMEOUT,)
@@ -60,7 +60,7 @@ def logged_play(ids: Container[str], maker: RecordMaker, row: LogRow) -> LoggedP
         if maker.names.reading.mapping.get("clock") != ""
         else None
     )
-    return LoggedPlay(row.place, board, seconds, outcomes, player_in(row), level, clock)
+    return LoggedTime(row.place, board, seconds, outcomes, player_in(row), level, clock)
 
 
 def _is_plainly_seconds(row: LogRow) -> bool:

@@ -181,9 +181,9 @@ def _parses(text: str) -> bool:
     return True
 
 
-def numbered_lines(blocks: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+def numbered_lines(blocks: Iterable[str], first: int = 1) -> Iterator[tuple[int, list[str]]]:
     """Yield each block's lines, after the number of the first. An overlong line is cut short."""
-    stream, number = iter(blocks), 1
+    stream, number = iter(blocks), first
     for block in stream:
         lines = block.removesuffix("\n").split("\n")
         skipped = 0

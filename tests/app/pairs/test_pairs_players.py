@@ -6,9 +6,9 @@ import pytest
 from samples import DEAL
 
 import pairs_logic as pairs
-from noguess.config import parse
-from noguess.config.text import config_text
-from noguess.output.figures import difficulty_text
+from noguess.configuration import parse
+from noguess.configuration.text import config_text
+from noguess.writing.figures import difficulty_text
 
 KID = '[pairs.players.kid]\nlike = "novice"\nlook_ahead = 0.5'
 

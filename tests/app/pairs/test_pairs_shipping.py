@@ -9,7 +9,7 @@ import pytest
 from samples import DEAL, NEVER_AFTER_AN_ADD
 
 import pairs_logic as pairs
-from noguess.config import parse
+from noguess.configuration import parse
 
 EASY = '[pairs.levels]\n1-2 = { difficulty = "19-25" }'
 RAMP = "[pairs.levels]\n1-2 = { win_rate = { from = 0.75, to = 0.6 } }"

@@ -214,5 +214,5 @@ def test_a_comment_switches_a_board_off(text):
 
 def test_what_follows_a_compressed_part_is_not_dropped(tmp_path):
     (tmp_path / "a.bz2").write_bytes(bz2.compress(f"{G}\n".encode()) + B.encode())
-    *_, (last,) = Reader(Reading(), print, print).batches([Source(str(tmp_path / "a.bz2"))])
+    *_, (last,) = Reader(Reading(), print, print).read(Source(str(tmp_path / "a.bz2")))
     assert "a part of it isn't bzip2" in last.problem

@@ -190,7 +190,7 @@ def test_a_lesson_has_no_first_number_without_its_technique(noguess, technique, 
 
 def test_the_corpus_has_a_lesson_for_each_technique():
     path = Path(__file__).parents[3] / "corpus" / "lessons" / "tatami.jsonl"
-    (lessons,) = Reader(Reading(), print, print).batches([Source(str(path))])
+    (lessons,) = Reader(Reading(), print, print).read(Source(str(path)))
     for lesson, technique in zip(lessons, tatami.Technique, strict=True):
         used = {step.technique for step in tatami.hint(lesson.board).proof.steps}
         assert (technique in used, tatami.check(lesson.board).tier) == (True, technique.tier)

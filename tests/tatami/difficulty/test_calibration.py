@@ -6,7 +6,7 @@ from scipy import integrate, stats
 from simulated import TRUTH, fresh, reach_of, runs
 
 import tatami_logic as tatami
-from tatami_logic import SCHEDULE, Estimate, Play, TimeModel
+from tatami_logic import SCHEDULE, Play, TimeEstimate, TimeModel
 from tatami_logic.difficulty.likelihood import Fit, Timings, log_likelihood
 from tatami_logic.difficulty.playthroughs import Playthroughs
 
@@ -88,12 +88,12 @@ def test_the_likelihood_is_the_integral_that_it_stands_for():
 
 def test_those_left_are_faster():
     model = TimeModel(100, (0, 0, 0), 0, 0.3, skill_spread=0.4)
-    going, board = Playthroughs(model), [Estimate(np.exp(4.6), 0, 0.5)]
+    going, board = Playthroughs(model), [TimeEstimate(np.exp(4.6), 0, 0.5)]
     first, second = (going.play(going.chances(board, np.exp(4.6))) for _ in range(2))
     # Two normals that correlate at r are both below their means with this chance.
     both = 1 / 4 + np.arcsin(0.4**2 / 0.5**2) / (2 * np.pi)
     assert (first, second, going.reach) == pytest.approx((0.5, both / 0.5, both), abs=1e-4)
-    assert going.play(going.chances([Estimate(100, 61, 0.5)], 60)) == going.reach == 0
+    assert going.play(going.chances([TimeEstimate(100, 61, 0.5)], 60)) == going.reach == 0
 
 
 def test_a_tap_that_the_log_can_tell_is_fitted(grades):

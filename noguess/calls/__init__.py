@@ -1,0 +1,1 @@
+"""What all public calls share: their options, input, threads, output and results."""

@@ -1,1 +1,0 @@
-"""From results to a terminal, a pipe or a file."""

@@ -1,0 +1,179 @@
+"""The time model fitted to a log, and what the fit has to say for itself."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import astuple
+from functools import partial
+from itertools import chain, pairwise
+from math import sqrt
+from pathlib import Path
+from typing import Any
+
+import tatami_logic as tatami
+from tatami_logic import Outcome
+from tatami_logic.model.terms import listing
+
+from ..calls.arguments import (
+    Declared,
+    FilePath,
+    user_path,
+)
+from ..calls.call import Call
+from ..calls.logs import log_form
+from ..calls.public import Reads, public_call
+from ..calls.results import ConfigText
+from ..calls.workers import chunks
+from ..configuration.tatami_section import FitCheck
+from ..configuration.text import as_comments, fit_check_text, time_model_text
+from ..errors import errors_name
+from ..reading.logs.rows import LogForm, read_log
+from ..reading.logs.tatami import FORM, logged_play
+from ..reading.model import GameName
+from ..reading.names import Names
+from ..reading.records import RecordMaker
+from ..reading.sources import Source
+from ..writing.figures import percent
+from .judging import CHUNK, rulings
+from .logged_plays import PlayMaker
+from .options import Skill
+
+_TOLERATED_GAP = 0.05
+
+
+@public_call(GameName.TATAMI, Reads.OPTIONAL_SOURCE, lacks=["format"])
+def calibrate(
+    call: Call,
+    *,
+    log: FilePath,
+    log_columns: Declared | None = None,
+    log_outcomes: Declared | None = None,
+    skip_bad_rows: bool = False,
+    player: Skill = Skill.REGULAR,
+) -> ConfigText:
+    """Fit `player`'s time model to the plays in the file `log`, and return it as a config.
+
+    A play has seconds and a board: the id of one in the source, or the board itself.
+    `log_columns` and `log_outcomes` declare the log's own names. A row that can't be used is an
+    error, unless `skip_bad_rows` is set.
+    """
+    path, form = user_path(log), log_form(FORM, log_columns, log_outcomes)
+    call.output.protect([Source(str(path))])
+    call.input.leave_out([source for source in call.input.sources if source.is_file(path)])
+    tap = call.config.time_models[player].tap
+    with call.output.sink() as sink:
+        plays = _plays(call, path, form, skip_bad_rows)
+        with errors_name(log):
+            fit = tatami.calibrate(plays, schedule=call.config.schedule, tap=tap)
+        notes = list(fit_notes(fit, plays, tap))
+        if failures := list(failed_checks(fit, plays)):
+            for line in (*notes, *failures, "no config is written"):
+                call.messages.fail(line)
+            sink.abandon()
+            return ConfigText(call.messages)
+        model = time_model_text(player, rounded(fit.model))
+        text = f"{as_comments(notes)}{model}\n{fit_check_text(player, fit_check(fit))}"
+        sink.write(text)
+    call.output.say_comments(notes)
+    return ConfigText(call.messages, text, call.config)
+
+
+def _plays(call: Call, log: Path, form: LogForm, skip_bad_rows: bool) -> list[tatami.Play]:
+    maker = PlayMaker(call.setup, call.input.records_by_id() if call.input.items else {})
+    record_maker = RecordMaker(
+        Names(call.input.reading), lambda _raw, text: call.messages.warn(text)
+    )
+    read = partial(logged_play, maker.records, record_maker)
+    logged = list(read_log(log, form, call.input.reading.encoding, read, maker.bad_rows))
+    played = {record.board: record for record in map(maker.record_of, logged) if record}
+    batches = list(chunks(played.values(), CHUNK))
+    judged = chain(*call.workers.tracked_map("grading", partial(rulings, call.setup), batches))
+    # A play is evidence of how long a board takes, even if the board doesn't suit its level.
+    grades = {ruling.check.board: ruling.grade if ruling.is_solved else None for ruling in judged}
+    plays = list(maker.plays(logged, grades))
+    maker.bad_rows.settle(skip_bad_rows, call.messages.say)
+    for doubt in maker.doubts.messages():
+        call.messages.warn(doubt)
+    return plays
+
+
+def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
+    def brief(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(brief, value))
+        return round(float(f"{value:.4g}"), 6) if isinstance(value, float) else value
+
+    return tatami.TimeModel(*map(brief, astuple(model)))
+
+
+def fit_check(fit: tatami.Calibration) -> FitCheck:
+    ranks = {"model": fit.held_out, "difficulty": fit.difficulty, "blanks": fit.blanks}
+    return FitCheck(
+        {
+            name: round(correlation, 2)
+            for name, correlation in ranks.items()
+            if correlation is not None
+        },
+        [(reach.level, round(reach.predicted, 3), round(reach.observed, 3)) for reach in fit.reach],
+    )
+
+
+def failed_checks(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
+    """Yield the reasons why the fit can't be trusted."""
+    if gap := max(_gaps_beyond_chance(fit), default=None):
+        yield f"the model misses the log's reach by {gap * 100:.0f} points, more than chance would"
+        if not any(play.outcome is Outcome.TIMEOUT for play in plays):
+            yield "the log has no timeout; if the game logs only finishes, times run low"
+
+
+def _gaps_beyond_chance(fit: tatami.Calibration) -> Iterator[float]:
+    """Allow each level two standard errors, by Greenwood's formula: a few plays show little."""
+    relative_variance = 0.0
+    for before, reach in pairwise(fit.reach):
+        if reach.predicted:
+            relative_variance += (before.predicted / reach.predicted - 1) / before.plays
+        error = max(
+            reach.predicted * sqrt(max(relative_variance, 0)), fit.reach[0].plays ** -0.5 / 2
+        )
+        if (gap := abs(reach.predicted - reach.observed)) > _TOLERATED_GAP + 2 * error:
+            yield gap
+
+
+def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:
+    outcomes, blanks = Counter(play.outcome for play in plays), [p.grade.blanks for p in plays]
+    players = f" by {fit.players:,} players" if fit.players else ""
+    ends = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
+    yield f"The model is fitted to {fit.timings:,} plays of {fit.boards:,} boards{players}: {ends}."
+    yield (
+        f"Its form is still an assumption, and the log's boards have {min(blanks)} to "
+        f"{max(blanks)} empty squares; times for others are extrapolated."
+    )
+    if fit.model.tap == tap:
+        yield "The log can't tell the tapping cost from the rest, so it keeps its assumed value."
+    if fit.unmeasured_tiers:
+        tiers = listing(fit.unmeasured_tiers)
+        yield f"Too few boards have rounds of tier {tiers}: that cost follows 1 : 3 : 9."
+    costs = zip(tatami.BeyondTechnique, (fit.model.line_fill, fit.model.what_if), strict=True)
+    if any(any(play.grade.swept_beyond) for play in plays) and (
+        unmeasured := [name for name, cost in costs if cost is None]
+    ):
+        yield f"Too few boards have passes of {listing(unmeasured)}: that cost stays assumed."
+    if not fit.model.skill_spread:
+        yield "Too few named players have several plays, so skill_spread isn't measured."
+    left_out = f"on {'players' if fit.players else 'boards'} left out of the fit"
+    model, difficulty, counting = (
+        "undefined" if figure is None else f"{figure:.2f}"
+        for figure in (fit.held_out, fit.difficulty, fit.blanks)
+    )
+    yield (
+        f"Rank correlation (Spearman) with finished times, {left_out}: {model}; "
+        f"difficulty: {difficulty}; counting blanks: {counting}."
+    )
+    if not fit.reach[1:]:
+        yield "The log has too few levels with a clock to check reach."
+        return
+    worst = max(fit.reach, key=lambda reach: abs(reach.predicted - reach.observed))
+    gap = abs(worst.predicted - worst.observed) * 100
+    yield f"Reach, {left_out}, is out by at most {gap:.1f} points, at level {worst.level}:"
+    yield "level    plays  predicted  observed"
+    for level, count, observed, predicted in fit.reach:
+        yield f"{level:5} {count:8,} {percent(predicted, 1):>10} {percent(observed, 1):>9}"
