@@ -30,6 +30,7 @@ class Finished(Exception):
 def supervise(execute: Callable[[Sequence[str]], int]) -> NoReturn:
     """Run the command on a thread of its own, so that Ctrl-C needn't wait for compiled code."""
     gc.set_threshold(200_000)  # batches make many small objects and no cycles
+    sys.setswitchinterval(0.0005)  # threads wait less for Python's lock between compiled calls
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads slow the start
     os.environ.pop("MPLBACKEND", None)  # Jupyter's would stop matplotlib from loading
     for stream in (sys.stdout, sys.stderr):

@@ -23,12 +23,17 @@ def student_95(freedom: float, comparisons: int = 1) -> float:
 
 
 def spearman(one: ArrayLike, other: ArrayLike) -> float | None:
-    """None if either side never varies."""
+    """Return the rank correlation, or None if either side never varies."""
     if min(len(np.unique(one)), len(np.unique(other))) < 2:
         return None
-    from scipy.stats import spearmanr
+    return float(np.corrcoef(_ranks(one), _ranks(other))[0, 1])
 
-    return float(spearmanr(one, other).statistic)
+
+def _ranks(values: ArrayLike) -> NDArray[np.float64]:
+    """Give ties their mean rank. scipy.stats does so too, but takes half a second to load."""
+    _, places, counts = np.unique(values, return_inverse=True, return_counts=True)
+    ranks: NDArray[np.float64] = np.cumsum(counts) - (counts - 1) / 2
+    return ranks[places]
 
 
 def turning_point(

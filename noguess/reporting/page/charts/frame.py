@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate, pairwise
-from math import nan
+from math import ceil, nan
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -12,7 +12,6 @@ from matplotlib import style
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
-from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from ....text import short
 
@@ -41,6 +40,8 @@ PLAYER_LOOKS = {
     "audience": ("red", "s"),
 }
 _MOST_PLACES, _SVG_DPI = 400, 72
+_WIDTH, _HEIGHT, _LINE, _CHARACTER = 345.6, 230.4, 15.5, 6.2
+"""In points."""
 _LEGEND_CHARACTERS = 56
 _OTHER_MARKERS = "sP*h<>"
 _STYLE = {
@@ -62,21 +63,11 @@ class Chart(NamedTuple):
 
 def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
     with style.context(["default", _STYLE | {"svg.hashsalt": kind + title}]):
-        figure = Figure(figsize=(4.8, 3.2), dpi=_SVG_DPI, layout="constrained")
+        figure = Figure(figsize=(_WIDTH / _SVG_DPI, _HEIGHT / _SVG_DPI), dpi=_SVG_DPI)
         FigureCanvasSVG(figure)
         axes = figure.subplots()
         draw(axes)
-        if labels := axes.get_legend_handles_labels()[1]:
-            columns = min(len(labels), max(_LEGEND_CHARACTERS // (max(map(len, labels)) + 5), 1))
-            figure.legend(
-                loc="outside upper center",
-                ncols=columns,
-                columnspacing=1,
-                handlelength=1.6,
-                handletextpad=0.4,
-            )
-        ConstrainedLayoutEngine().execute(figure)
-        figure.set_layout_engine(None)  # or it would draw everything once more, to lay it out
+        _set_margins(figure, axes, _add_legend(figure, axes))
         text = io.StringIO()
         figure.savefig(text, format="svg", transparent=True, metadata={"Date": None})
     svg = text.getvalue()
@@ -92,6 +83,30 @@ def chart(title: str, kind: str, draw: Callable[[Axes], None]) -> Chart:
     for name, stand_in in COLOUR.items():
         svg = svg.replace(stand_in, f"var(--{name})")
     return Chart(title, kind, Markup(svg))
+
+
+def _add_legend(figure: Figure, axes: Axes) -> int:
+    """Put the legend above the axes, and return how many rows it has."""
+    if not (labels := axes.get_legend_handles_labels()[1]):
+        return 0
+    columns = min(len(labels), max(_LEGEND_CHARACTERS // (max(map(len, labels)) + 5), 1))
+    figure.legend(
+        loc="upper center",
+        ncols=columns,
+        borderaxespad=0,
+        columnspacing=1,
+        handlelength=1.6,
+        handletextpad=0.4,
+    )
+    return ceil(len(labels) / columns)
+
+
+def _set_margins(figure: Figure, axes: Axes, legend_rows: int) -> None:
+    """Work the margins out from the labels' lengths, as measuring them doubles a chart's time."""
+    ticks = axes.yaxis.get_major_formatter().format_ticks(list(axes.get_yticks()))
+    left = _CHARACTER * max(map(len, ticks), default=0) + (2 if axes.get_ylabel() else 1) * _LINE
+    top = (legend_rows + 0.9) * _LINE
+    figure.subplots_adjust(left / _WIDTH, 2.5 * _LINE / _HEIGHT, 0.965, 1 - top / _HEIGHT)
 
 
 def _with_short_numbers(tag: re.Match[str]) -> str:
@@ -114,7 +129,9 @@ def line(
     """It joins only levels that follow one another."""
     points: list[tuple[float, float]] = []
     for place, value in zip(places, gaps(values), strict=True):
-        points += [(nan, nan)] * bool(points and place > points[-1][0] + 1) + [(place, value)]
+        if points and place > points[-1][0] + 1:
+            points.append((nan, nan))
+        points.append((place, value))
     axes.plot(*zip(*points, strict=True), form, **more)
 
 
