@@ -12,4 +12,4 @@ def config(call: Call) -> ConfigText:
     text = config_text(call.config)
     with call.output.sink() as sink:
         sink.write(text)
-    return ConfigText(call.messages, text, call.config)
+    return ConfigText(call.messages, text, call.config, call.output.inputs)

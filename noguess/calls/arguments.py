@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from enum import EnumType
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
@@ -32,9 +33,13 @@ def flag(name: str) -> str:
 def checked(name: str, value: Any, kind: Any) -> Any:
     """Return an argument as the type that it is annotated with, or raise a UserError."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value, enc_hook=plain_value), kind)
+        return msgspec.convert(msgspec.to_builtins(value, enc_hook=plain_value), kind, strict=False)
     except (msgspec.ValidationError, TypeError) as error:
-        raise UserError(f"{flag(name)}: {value!r:.60} won't do. {error}") from None
+        enums = [one for one in get_args(kind) or [kind] if isinstance(one, EnumType)]
+        cause = str(error).replace("`", "").replace(" | null", "")
+        if enums:
+            cause = f"Expected one of {', '.join(enums[0])}"
+        raise UserError(f"{flag(name)}: {value!r:.60} won't do. {cause}") from None
 
 
 def plain_value(value: Any) -> Any:

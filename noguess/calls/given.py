@@ -1,6 +1,6 @@
 """Puzzles that a call is given as Python objects. They are read as lines of JSON would be."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,16 @@ from ..writing.clean import clean_record
 from ..writing.keys import Result, keyed
 from .arguments import plain_value
 
-_encode = msgspec.json.Encoder(enc_hook=plain_value).encode
+
+def _as_json_value(value: object) -> object:
+    """What JSON has no form for, such as a date among the user's own keys, becomes text."""
+    try:
+        return plain_value(value)
+    except TypeError:
+        return str(value)
+
+
+_encode = msgspec.json.Encoder(enc_hook=_as_json_value).encode
 
 
 def as_lines(objects: Iterable[object], reading: Reading) -> Iterator[str]:
@@ -45,7 +54,11 @@ def _members(item: object, reading: Reading) -> Any:
         item = clean_record(item)
     if isinstance(item, Result):
         return keyed(item)
-    return item.to_dict() if isinstance(item, Proof) else item
+    if isinstance(item, Proof):
+        return item.to_dict()
+    if not isinstance(item, Mapping | list):
+        raise TypeError(f"expected a path or a puzzle, not {item!r:.60}")
+    return dict(item) if isinstance(item, Mapping) else item
 
 
 def _require_same_rules(position: Position, reading: Reading) -> None:

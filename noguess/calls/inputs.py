@@ -3,7 +3,10 @@
 import os
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from io import IOBase
 from itertools import chain, groupby
+from numbers import Number
+from typing import Any
 
 from ..errors import Status, UserError
 from ..messages import Messages, SharedMessages
@@ -18,12 +21,32 @@ Puzzles = object
 
 
 def items_of(source: Puzzles) -> list[object]:
-    """Return what a source holds, with each path as a text."""
-    is_one = isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable)
-    if hasattr(source, "columns") and hasattr(source, "to_dict"):  # a DataFrame gives its headers
-        source = source.to_dict("records")
-    items = [source] if is_one or not isinstance(source, Iterable) else source
-    return [os.fsdecode(item) if isinstance(item, os.PathLike) else item for item in items]
+    """Return the paths, as texts, and the puzzles in a source, however its lists are nested."""
+    if isinstance(source, os.PathLike):
+        return [os.fsdecode(source)]
+    if isinstance(source, IOBase):
+        raise UserError("give a file's path, rather than the open file")
+    if hasattr(source, "to_dict") and hasattr(source, "index"):
+        return _rows_of_pandas(source)
+    if isinstance(source, str | bytes | Mapping) or not isinstance(source, Iterable):
+        return [source]
+    items = source.tolist() if hasattr(source, "tolist") else list(source)
+    if items and _is_grid(items):
+        return [items]
+    return [inner for item in items for inner in items_of(item)]
+
+
+def _rows_of_pandas(table: Any) -> list[object]:
+    """A Series is one record. A DataFrame's index is a column too, if it has a name."""
+    if not hasattr(table, "columns"):
+        return [table.to_dict()]
+    return list((table.reset_index() if any(table.index.names) else table).to_dict("records"))
+
+
+def _is_grid(items: list[Any]) -> bool:
+    """Return whether a list is the numbers of a deal, or its rows of numbers."""
+    first = items[0][0] if isinstance(items[0], list | tuple) and items[0] else items[0]
+    return first is None or isinstance(first, Number)
 
 
 @dataclass

@@ -23,6 +23,7 @@ from ..reading.model import GameName, InputFormat, Reading, TrailingBlanks
 from ..writing.formats import Format
 from ..writing.sink import Sink
 from .arguments import Count, Declared, FilePath, Names, Tier, as_flag_values, checked
+from .results import ConfigText
 from .setup import Setup
 from .workers import Progress
 
@@ -73,7 +74,11 @@ class Options:
         """Return these options, or raise a UserError that names one with a bad value."""
         kinds = {option.name: option.type for option in fields(cls)} | {"config": Names | None}
         values = dict(given)
-        for name, value in given.items():
+        if isinstance(made := given.get("config"), ConfigText):
+            values["config"] = made.config
+        if not (given.get("keep_results", True) or given.get("out")):
+            raise UserError("keep_results=False needs out, or the results would be lost")
+        for name, value in values.items():
             if name not in _OBJECTS and not isinstance(value, Config):
                 values[name] = checked(name, value, kinds[name])
         if not isinstance(given.get("out"), str | os.PathLike | Sink | None):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..errors import Status, UserError
+from ..errors import Status
 from ..messages import Messages
 from ..reading.sources import Source
 from ..writing.formats import Format, writer_for
 from ..writing.rows import Layout, Row
 from ..writing.sink import FileSink, Sink
-from .results import Results
+from .results import Results, refuse_input
 
 
 @dataclass
@@ -42,15 +42,14 @@ class Output:
         """Open what is to be written to. Use it in a `with` block."""
         if not isinstance(self.out, Path):
             return self.out or Sink(io.BytesIO())
-        if any(source.is_file(self.out) for source in self.inputs):
-            raise UserError(f"--out {self.out} would overwrite an input; choose another file")
+        refuse_input(self.out, self.inputs)
         sink = FileSink(self.out, self.messages.say)
         sink.may_replace = not self.is_incomplete
         return sink
 
     def collect(self, layout: Layout[Any], batches: Iterable[list[Row]]) -> Results[Any]:
         """Work through the rows, and write each batch as it comes."""
-        results = Results[Any](self.messages, layout, self.keeps_results)
+        results = Results[Any](self.messages, layout, self.keeps_results, self.inputs)
         with self.sink() as sink:
             writer = writer_for(self.format, sink, layout) if self.out and self.format else None
             for rows in batches:

@@ -6,14 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, Generic, TypeVar
 
 from ..errors import Status, UserError, errors_name
-from ..messages import Kind, Messages, SharedMessages
+from ..messages import Kind, SharedMessages
 from ..ranges import level_numbers, levels_option, levels_text
 from ..reading.model import GameName, Record
 from ..text import counted
 from ..writing.packs import Packer, PackFormat, json_records
 from ..writing.results import RecordResult, heading
-from ..writing.sink import FileSink
-from .arguments import Levels, levels_as_typed, user_path
+from .arguments import Levels, checked, levels_as_typed, user_path
 from .call import Call
 from .results import Outcome
 
@@ -26,8 +25,8 @@ Packed = TypeVar("Packed", bound=RecordResult)
 class Pack(Outcome, Generic[Packed]):
     """The puzzles that pass, as a game ships them. It can be written only if it is `ok`."""
 
-    def __init__(self, messages: Messages, puzzles: Sequence[Packed], packer: Packer) -> None:
-        super().__init__(messages)
+    def __init__(self, call: Call, puzzles: Sequence[Packed], packer: Packer) -> None:
+        super().__init__(call.messages, call.output.inputs)
         self._puzzles, self._packer = puzzles, packer
 
     def __len__(self) -> int:
@@ -48,8 +47,8 @@ class Pack(Outcome, Generic[Packed]):
         if not self.ok:
             raise UserError(f"no pack is written: {'; '.join(self.problems)}")
         out = user_path(path)
-        form = PackFormat.of(out, format)
-        with FileSink(out) as sink:
+        form = PackFormat.of(out, checked("format", format, PackFormat | None))
+        with self._file_sink(out) as sink:
             self._packer.write(sink, form, self._packer.types_file(out, form), self._puzzles)
 
 
@@ -83,7 +82,7 @@ def packed(
             levels = counted(len({puzzle.level for puzzle in puzzles} - {None}), "level")
             what = counted(len(puzzles), _noun(call))
             call.messages.say(f"packed {what} for {levels} in {max(size / 1000, 1):,.0f} kB")
-    return Pack(call.messages, puzzles, packer)
+    return Pack(call, puzzles, packer)
 
 
 def passing(

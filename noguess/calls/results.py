@@ -5,6 +5,7 @@ import os
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Generic, TypeVar, cast, overload
 
 import msgspec
@@ -12,6 +13,7 @@ import msgspec
 from ..configuration import Config, parse
 from ..errors import Status, UserError
 from ..messages import Kind, Messages
+from ..reading.sources import Source
 from ..text import counted
 from ..writing.formats import Format, format_named_by, writer_for
 from ..writing.keys import Result, encodable
@@ -19,7 +21,7 @@ from ..writing.notebook import html_table
 from ..writing.results import Invalid
 from ..writing.rows import Layout, Row
 from ..writing.sink import FileSink, Sink
-from .arguments import user_path
+from .arguments import checked, user_path
 
 Each = TypeVar("Each", bound=Result, covariant=True)
 
@@ -27,8 +29,16 @@ Each = TypeVar("Each", bound=Result, covariant=True)
 class Outcome:
     """How a call went, and all that it had to say."""
 
-    def __init__(self, messages: Messages) -> None:
-        self._messages = messages
+    def __init__(self, messages: Messages, inputs: Sequence[Source] = ()) -> None:
+        self._messages, self._inputs = messages, inputs
+
+    def _file_sink(self, path: str | os.PathLike[str]) -> FileSink:
+        """Open a file to write, unless it is an input, or the call couldn't open one."""
+        out = user_path(path)
+        refuse_input(out, self._inputs)
+        if out.exists() and not all(source.can_be_opened for source in self._inputs):
+            raise UserError(f"an input couldn't be opened, so {out} is left as it was")
+        return FileSink(out)
 
     @property
     def status(self) -> Status:
@@ -74,8 +84,10 @@ class Results(Outcome, Generic[Each]):
     Iterate over them, print them as a table, or give `to_dicts()` to a DataFrame.
     """
 
-    def __init__(self, messages: Messages, layout: Layout[Any], keeps_rows: bool = True) -> None:
-        super().__init__(messages)
+    def __init__(
+        self, messages: Messages, layout: Layout[Any], keeps_rows: bool, inputs: Sequence[Source]
+    ) -> None:
+        super().__init__(messages, inputs)
         self.counts = Counter[Status]()
         """How many results have each status."""
         self._layout, self._keeps_rows = layout, keeps_rows
@@ -130,10 +142,9 @@ class Results(Outcome, Generic[Each]):
 
     def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write the results to a file: as "jsonl", "csv" or "table", or else as its name says."""
-        out = user_path(path)
-        form = Format(format) if format else format_named_by(out) or Format.JSONL
-        with FileSink(out) as sink:
-            self._write_to(sink, form)
+        form = checked("format", format, Format | None) or format_named_by(user_path(path))
+        with self._file_sink(path) as sink:
+            self._write_to(sink, form or Format.JSONL)
 
     def _write_to(self, sink: Sink, form: Format) -> None:
         writer = writer_for(form, sink, self._layout)
@@ -151,8 +162,14 @@ class Results(Outcome, Generic[Each]):
 class ConfigText(Outcome):
     """A config that a call has made, with comments that say how. It is empty if the call failed."""
 
-    def __init__(self, messages: Messages, text: str = "", before: Config | None = None) -> None:
-        super().__init__(messages)
+    def __init__(
+        self,
+        messages: Messages,
+        text: str = "",
+        before: Config | None = None,
+        inputs: Sequence[Source] = (),
+    ) -> None:
+        super().__init__(messages, inputs)
         self.text, self._before = text, before
 
     @property
@@ -162,7 +179,7 @@ class ConfigText(Outcome):
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write the config to a TOML file."""
-        with FileSink(user_path(path)) as sink:
+        with self._file_sink(path) as sink:
             sink.write(self._made_text())
 
     def _made_text(self) -> str:
@@ -172,6 +189,11 @@ class ConfigText(Outcome):
 
     def __str__(self) -> str:
         return self.text
+
+
+def refuse_input(out: Path, inputs: Sequence[Source]) -> None:
+    if any(source.is_file(out) for source in inputs):
+        raise UserError(f"--out {out} would overwrite an input; choose another file")
 
 
 def as_dicts(results: Sequence[Result]) -> list[dict[str, Any]]:

@@ -102,6 +102,7 @@ COMMANDS = [
         adjust=option(Adjust, "What to change; the other stays as it is."),
         player=SKILL,
         keep=option(str | None, "Leave these levels as they are, such as 1-4.", metavar="LEVELS"),
+        linear=switch("--linear", "Make the clocks fall by the same whole seconds each level."),
     ),
     Command(
         tatami.pack,

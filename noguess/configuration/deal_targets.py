@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import inf, isfinite
-from typing import Any
+from math import inf
 
 import pairs_logic as pairs
 from noguess_core.arguments import Range, require
 from noguess_core.settings import check_settings, setting
 from pairs_logic.game.rules import ADDS, MAX_SQUARES
 
-from .. import ranges
 from .bands import Band, Chances, Counts, DealDifficulty
-from .tables import SettingError, Toml, changed, check_keys, named
+from .tables import SettingError, Toml, by_level, changed, check_keys, number_up_to, ramped
 
 _RAMPED: dict[str, tuple[type[Band], float, float]] = {
     "win_rate": (Chances, 0.05, 1),
@@ -55,20 +53,15 @@ def deal_targets(before: Mapping[int, DealTarget], table: Toml) -> dict[int, Dea
         DealTarget(), {key: table[key] for key in table.keys() - entries}, "pairs.levels"
     )
     targets = {number: target.changed_by(shared) for number, target in before.items()}
-    for key, entry in entries.items():
-        for number, target in _entry_targets(key, entry):
+    for where, numbers, entry in by_level(entries, "pairs.levels"):
+        for number, target in _entry_targets(where, numbers, entry):
             targets[number] = targets.get(number, shared).changed_by(target)
     if shared.player and not targets:
         raise SettingError("pairs.levels.player: no level has a target")
     return targets
 
 
-def _entry_targets(key: str, entry: object) -> Iterator[tuple[int, DealTarget]]:
-    where = f"pairs.levels.{key}"
-    with named(where):
-        numbers = ranges.level_numbers(key)
-    if not isinstance(entry, dict):
-        raise SettingError(f"{where}: expected a table of settings")
+def _entry_targets(where: str, numbers: list[int], entry: Toml) -> Iterator[tuple[int, DealTarget]]:
     ramps = {name: dict(entry[name]) for name in _RAMPED if isinstance(entry.get(name), dict)}
     plain = {name: value for name, value in entry.items() if name not in ramps}
     if "within" in plain:
@@ -87,19 +80,10 @@ def _ramp(figure: str, ramp: Toml, numbers: list[int], where: str) -> dict[int, 
     """The aim goes in a straight line from the lowest level to the highest."""
     kind, usual, most = _RAMPED[figure]
     check_keys(ramp, dict.fromkeys(("from", "to", "within")), where)
-    for key in ("from", "to", "within"):
-        value: Any = ramp.setdefault(key, usual if key == "within" else None)
-        if type(value) not in (int, float) or not (isfinite(value) and 0 <= value <= most):
-            allowed = "from 0 to 1" if most == 1 else "from 0 up"
-            found = "but it is missing" if value is None else f"not {value!r}"
-            raise SettingError(f"{where}.{key}: expected a number {allowed}, {found}")
-    first, last, within = min(numbers), max(numbers), ramp["within"]
+    within = number_up_to(most, ramp.pop("within", usual), f"{where}.within")
     if within < 0.001:
         raise SettingError(f"{where}.within: no deal can be held to so narrow a band")
-    if first == last and ramp["from"] != ramp["to"]:
-        raise SettingError(f"{where}: a ramp needs a range of levels, such as 1-30")
-    slope = (ramp["to"] - ramp["from"]) / max(last - first, 1)
-    aims = {number: ramp["from"] + slope * (number - first) for number in numbers}
+    aims = ramped(ramp, numbers, where, most)
     return {
         number: kind((round(max(aim - within, 0.0), 4), round(min(aim + within, float(most)), 4)))
         for number, aim in aims.items()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from enum import Enum
+from math import isfinite
 from typing import Any, TypeVar
 
 import msgspec
@@ -69,8 +70,35 @@ def check_keys(keys: Iterable[str], known: Mapping[str, object], where: str) -> 
             raise SettingError(f"{f'{where}.{key}'.lstrip('.')}: unknown key; {advice}")
 
 
-def by_level(table: Toml, blank: Section, where: str) -> Iterator[tuple[str, list[int], Section]]:
-    for key, changes in table.items():
+def by_level(table: Toml, where: str) -> Iterator[tuple[str, list[int], Toml]]:
+    """Yield the full name, the levels and the settings of each entry in a table of levels."""
+    for key, entry in table.items():
         with named(f"{where}.{key}"):
             numbers = ranges.level_numbers(key)
-        yield f"{where}.{key}", numbers, changed(blank, changes, f"{where}.{key}")
+        if not isinstance(entry, dict):
+            raise SettingError(f"{where}.{key}: expected a table of settings")
+        yield f"{where}.{key}", numbers, entry
+
+
+def ramped(ramp: Toml, numbers: list[int], where: str, most: float) -> dict[int, float]:
+    """Return each level's value on a straight line `from` the lowest level `to` the highest."""
+    check_keys(ramp, dict.fromkeys(("from", "to")), where)
+    start, end = (number_up_to(most, ramp.get(key), f"{where}.{key}") for key in ("from", "to"))
+    first, last = min(numbers), max(numbers)
+    if first == last and start != end:
+        raise SettingError(f"{where}: a ramp needs a range of levels, such as 1-30")
+    slope = (end - start) / max(last - first, 1)
+    return {number: start + slope * (number - first) for number in numbers}
+
+
+def number_up_to(most: float, value: object, where: str) -> float:
+    if (
+        isinstance(value, int | float)
+        and not isinstance(value, bool)
+        and isfinite(value)
+        and 0 <= value <= most
+    ):
+        return value
+    allowed = f"from 0 to {most:,}" if isfinite(most) else "from 0 up"
+    found = "but it is missing" if value is None else f"not {value!r}"
+    raise SettingError(f"{where}: expected a number {allowed}, {found}")

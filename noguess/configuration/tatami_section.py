@@ -1,6 +1,6 @@
 """The config's [tatami] tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -13,7 +13,7 @@ from tatami_logic.model.terms import TIERS
 
 from .. import ranges
 from .bands import BoardDifficulty
-from .tables import SettingError, Toml, by_level, changed, check_keys, named
+from .tables import SettingError, Toml, by_level, changed, check_keys, named, ramped
 
 MOST_LEVELS = 10_000
 _CLOCKS = Range(0, MOST_SECONDS, "a number of seconds", excludes_least=True)
@@ -99,26 +99,41 @@ def time_models_from(
 def _time_model(name: str, before: tatami.TimeModel, said: Toml) -> tatami.TimeModel:
     model = changed(before, said, f"tatami.players.{name}")
     if _is_from_first_release(said, model, tatami.PLAYERS[name]):
-        model = replace(model, empty_square=0)
+        model = replace(model, empty_square=0, skill_spread=0)
     if model.sweep != before.sweep:  # the costs of passes follow it, unless they are set beside it
         model = replace(model, line_fill=said.get("line_fill"), what_if=said.get("what_if"))
     if all(model.assumes_pass_costs):
         model = replace(model, line_fill=None, what_if=None)
     if "fitted_to" not in said and model != before:
         model = replace(model, fitted_to=0)
+    if not model.fitted_to or ("evidence" not in said and model != before):
+        model = replace(model, evidence=None)
     return model
 
 
 def _is_from_first_release(said: Toml, model: tatami.TimeModel, stock: tatami.TimeModel) -> bool:
-    """That release wrote whole tables of just these keys. Its `fixed` covered the empty squares."""
+    """That release wrote whole tables of just these keys. It had no other costs or spreads."""
     is_whole_table = said.keys() - {"fitted_to"} == {"fixed", "sweep", "tap", "spread"}
     return is_whole_table and model.fixed != stock.fixed
 
 
 def clocked_levels(section: TatamiSection) -> set[int]:
     """Return the levels that the section gives a clock."""
-    entries = by_level(section.levels, LevelSettings(), "tatami.levels")
-    return {number for _, numbers, level in entries if level.clock for number in numbers}
+    return {number for _, number, level in _level_settings(section) if level.clock}
+
+
+def _level_settings(section: TatamiSection) -> Iterator[tuple[str, int, LevelSettings]]:
+    """Yield each entry's name, and each of its levels with what the entry sets there."""
+    for where, numbers, entry in by_level(section.levels, "tatami.levels"):
+        clocks = {}
+        if isinstance(ramp := entry.get("clock"), dict):
+            clocks = ramped(ramp, numbers, f"{where}.clock", MOST_SECONDS)
+            entry = {key: value for key, value in entry.items() if key != "clock"}
+        level = changed(LevelSettings(), entry, where)
+        for number in numbers:
+            with named(where):
+                at_level = replace(level, clock=round(clocks[number], 1)) if clocks else level
+            yield where, number, at_level
 
 
 def schedule_from(
@@ -127,12 +142,12 @@ def schedule_from(
     later = replace(tatami.SCHEDULE[len(tatami.SCHEDULE)], clock=None)
     known = range(1, max(section.last_level, len(tatami.SCHEDULE)) + 1)
     schedule = {number: tatami.SCHEDULE.get(number, later) for number in known} | before
-    for where, numbers, level in by_level(section.levels, LevelSettings(), "tatami.levels"):
-        if max(numbers) not in schedule:
+    for where, number, level in _level_settings(section):
+        if number not in schedule:
             raise SettingError(f"{where}: past tatami.last_level, which is {section.last_level}")
         changes = level.as_changes(where)
         with named(where):
-            schedule |= {number: replace(schedule[number], **changes) for number in numbers}
+            schedule[number] = replace(schedule[number], **changes)
     if unclocked := [number for number, level in schedule.items() if level.clock is None]:
         raise SettingError(f"tatami.levels.{unclocked[0]}.clock: a new level needs a clock")
     return {number: level for number, level in schedule.items() if number <= section.last_level}

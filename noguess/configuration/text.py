@@ -24,6 +24,7 @@ _ON_TATAMI_LEVELS = (
     "By level or range. size is rows x columns, mat its length, clock in seconds.",
     'Targets for tatami generate and check go here too: 5-9 = { tier = 2, difficulty = "400-600" }',
     'or, for stuck boards, 30-40 = { needs = "line-fill" }',
+    "Clocks may be a ramp: 20-30 = { clock = { from = 300, to = 200 } }",
 )
 _ON_PAIRS_LEVELS = (
     "Targets for pairs generate and pairs check, by level or range; also difficulty and adds:",
@@ -68,7 +69,10 @@ def time_model_text(name: str, model: tatami.TimeModel) -> str:
     for key, value, comment in _entries(model):
         basis = "assumed" if assumed.get(key) else model.basis
         entries.append((key, costs.get(key, value), comment.replace("assumed", basis)))
-    return _table(f"tatami.players.{name}", entries, aligned=True)
+    text = _table(f"tatami.players.{name}", entries, aligned=True)
+    if model.evidence:
+        text += f"\n{_table(f'tatami.players.{name}.evidence', _entries(model.evidence))}"
+    return text
 
 
 def fit_check_text(name: str, check: FitCheck) -> str:
@@ -143,6 +147,8 @@ def _item(value: Any) -> object:
     """A mapping becomes an inline table, without the keys that aren't set."""
     import tomlkit
 
+    if isinstance(value, tuple) and value and isinstance(value[0], tuple) and len(value[0]) == 1:
+        return tomlkit.item(list(map(list, value))).multiline(True)  # a triangle
     if not isinstance(value, Mapping):
         return tomlkit.item(str(value) if isinstance(value, Band | str) else value)
     table = tomlkit.inline_table().add(tomlkit.ws(" "))

@@ -68,7 +68,7 @@ def calibrate(
         text = f"{as_comments(notes)}\n{pairs_text(replace(call.config, audience=audience))}"
         sink.write(text)
     call.output.say_comments(notes)
-    return ConfigText(call.messages, text, call.config)
+    return ConfigText(call.messages, text, call.config, call.output.inputs)
 
 
 def _least_adds(call: Call) -> Callable[[pairs.Position], int]:

@@ -43,7 +43,7 @@ def found_rules(call: Call) -> ConfigText:
         text = f"{as_comments(notes)}\n{rules_text(settled)}"
         sink.write(text)
     call.output.say_comments(notes)
-    return ConfigText(call.messages, text, call.config)
+    return ConfigText(call.messages, text, call.config, call.output.inputs)
 
 
 def _logged_game(call: Call, record: Record) -> pairs.LoggedGame:

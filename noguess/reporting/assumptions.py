@@ -27,8 +27,9 @@ def tatami_assumptions(config: Config, player: str) -> list[str]:
         f"Tatami: the {player} player's time model is fitted to {plays:,} plays. Its form is "
         "still an assumption."
         if plays
-        else "Tatami: the time model is an assumption; nobody has timed a player. Its defaults "
-        "were set to match the clocks of levels 5 and 29, so matching them is no finding.",
+        else "Tatami: the time model is an assumption; nobody has timed a player. Its default "
+        "costs were set to match the clocks of levels 5 and 29, so matching them is no finding. "
+        "Its default spreads are those of people's times on other puzzles.",
     ]
 
 

@@ -1,8 +1,8 @@
 """The time model fitted to a log, and what the fit has to say for itself."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import astuple
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, pairwise
 from math import sqrt
@@ -32,12 +32,15 @@ from ..reading.model import GameName
 from ..reading.names import Names
 from ..reading.records import RecordMaker
 from ..reading.sources import Source
+from ..text import counted
 from ..writing.figures import percent
 from .judging import CHUNK, rulings
 from .logged_plays import PlayMaker
 from .options import Skill
+from .people import on_people
 
 _TOLERATED_GAP = 0.05
+_MANY_PLAYERS = 30
 
 
 @public_call(GameName.TATAMI, Reads.OPTIONAL_SOURCE, lacks=["format"])
@@ -59,12 +62,12 @@ def calibrate(
     path, form = user_path(log), log_form(FORM, log_columns, log_outcomes)
     call.output.protect([Source(str(path))])
     call.input.leave_out([source for source in call.input.sources if source.is_file(path)])
-    tap = call.config.time_models[player].tap
+    assumed = replace(tatami.PLAYERS[player], tap=call.config.time_models[player].tap)
     with call.output.sink() as sink:
-        plays = _plays(call, path, form, skip_bad_rows)
+        plays, names = _plays(call, path, form, skip_bad_rows)
         with errors_name(log):
-            fit = tatami.calibrate(plays, schedule=call.config.schedule, tap=tap)
-        notes = list(fit_notes(fit, plays, tap))
+            fit = tatami.calibrate(plays, schedule=call.config.schedule, assumed=assumed)
+        notes = [*fit_notes(fit, plays), *on_people(call, fit, plays, names)]
         if failures := list(failed_checks(fit, plays)):
             for line in (*notes, *failures, "no config is written"):
                 call.messages.fail(line)
@@ -74,10 +77,13 @@ def calibrate(
         text = f"{as_comments(notes)}{model}\n{fit_check_text(player, fit_check(fit))}"
         sink.write(text)
     call.output.say_comments(notes)
-    return ConfigText(call.messages, text, call.config)
+    return ConfigText(call.messages, text, call.config, call.output.inputs)
 
 
-def _plays(call: Call, log: Path, form: LogForm, skip_bad_rows: bool) -> list[tatami.Play]:
+def _plays(
+    call: Call, log: Path, form: LogForm, skip_bad_rows: bool
+) -> tuple[list[tatami.Play], dict[Hashable, object]]:
+    """Return the log's plays, and the id of each board."""
     maker = PlayMaker(call.setup, call.input.records_by_id() if call.input.items else {})
     record_maker = RecordMaker(
         Names(call.input.reading), lambda _raw, text: call.messages.warn(text)
@@ -89,20 +95,30 @@ def _plays(call: Call, log: Path, form: LogForm, skip_bad_rows: bool) -> list[ta
     judged = chain(*call.workers.tracked_map("grading", partial(rulings, call.setup), batches))
     # A play is evidence of how long a board takes, even if the board doesn't suit its level.
     grades = {ruling.check.board: ruling.grade if ruling.is_solved else None for ruling in judged}
+    # A board that stands in the log itself has no id, so the first row that has it names it.
+    names: dict[Hashable, object] = {}
+    for row in logged:
+        if record := maker.record_of(row):
+            names.setdefault(record.board, record.id or row.place)
     plays = list(maker.plays(logged, grades))
     maker.bad_rows.settle(skip_bad_rows, call.messages.say)
     for doubt in maker.doubts.messages():
         call.messages.warn(doubt)
-    return plays
+    return plays, names
 
 
 def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
+    """Return a model with as many digits as a config needs."""
+
     def brief(value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(brief, value))
-        return round(float(f"{value:.4g}"), 6) if isinstance(value, float) else value
+        return round(float(f"{value:.4g}"), 6) + 0.0 if isinstance(value, float) else value
 
-    return tatami.TimeModel(*map(brief, astuple(model)))
+    figures: dict[str, Any] = {name: brief(value) for name, value in vars(model).items()}
+    if model.evidence:
+        figures["evidence"] = replace(model.evidence, doubt=brief(model.evidence.doubt))
+    return tatami.TimeModel(**figures)
 
 
 def fit_check(fit: tatami.Calibration) -> FitCheck:
@@ -138,28 +154,39 @@ def _gaps_beyond_chance(fit: tatami.Calibration) -> Iterator[float]:
             yield gap
 
 
-def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play], tap: float) -> Iterator[str]:
+def _on_few_players(players: int) -> str:
+    if not players:
+        return (
+            "The log names no player, so each play is taken for another person's. If a few people "
+            "made them all, the intervals will be too narrow; add a player column."
+        )
+    return (
+        "With so few players, the fit mainly sets the overall pace, and its spreads lean on those "
+        "of other puzzles. levels and tune give intervals that allow for this."
+    )
+
+
+def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
     outcomes, blanks = Counter(play.outcome for play in plays), [p.grade.blanks for p in plays]
-    players = f" by {fit.players:,} players" if fit.players else ""
+    players = f" by {counted(fit.players, 'player')}" if fit.players else ""
     ends = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
-    yield f"The model is fitted to {fit.timings:,} plays of {fit.boards:,} boards{players}: {ends}."
+    boards = counted(fit.boards, "board")
+    yield f"The model is fitted to {fit.timings:,} plays of {boards}{players}: {ends}."
     yield (
         f"Its form is still an assumption, and the log's boards have {min(blanks)} to "
         f"{max(blanks)} empty squares; times for others are extrapolated."
     )
-    if fit.model.tap == tap:
-        yield "The log can't tell the tapping cost from the rest, so it keeps its assumed value."
+    if fit.players < _MANY_PLAYERS:
+        yield _on_few_players(fit.players)
     if fit.unmeasured_tiers:
         tiers = listing(fit.unmeasured_tiers)
-        yield f"Too few boards have rounds of tier {tiers}: that cost follows 1 : 3 : 9."
+        yield f"Few boards have rounds of tier {tiers}, so that cost is still mainly assumed."
     costs = zip(tatami.BeyondTechnique, (fit.model.line_fill, fit.model.what_if), strict=True)
     if any(any(play.grade.swept_beyond) for play in plays) and (
         unmeasured := [name for name, cost in costs if cost is None]
     ):
         yield f"Too few boards have passes of {listing(unmeasured)}: that cost stays assumed."
-    if not fit.model.skill_spread:
-        yield "Too few named players have several plays, so skill_spread isn't measured."
-    left_out = f"on {'players' if fit.players else 'boards'} left out of the fit"
+    left_out = f"on {'players' if fit.players > 1 else 'boards'} left out of the fit"
     model, difficulty, counting = (
         "undefined" if figure is None else f"{figure:.2f}"
         for figure in (fit.held_out, fit.difficulty, fit.blanks)

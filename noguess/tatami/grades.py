@@ -23,6 +23,7 @@ from ..calls.setup import Setup
 from ..configuration import Config
 from ..errors import Status, UserError
 from ..reading.model import GameName, Record
+from ..text import counted
 from ..writing.figures import percent, seconds_text
 from ..writing.keys import csv_columns
 from ..writing.results import RecordResult, as_chance
@@ -35,6 +36,7 @@ GAMES_ROOMS = {level.shape for level in tatami.SCHEDULE.values()}
 _TECHNIQUE_NAMES = cast(
     "list[Technique]", list(map(str, TECHNIQUES))
 )  # plain text is quicker to write
+ON_STARS = "A figure with a * is extrapolated: the log had no boards so easy, or none so hard."
 _AS_WRITTEN = "As written is the difficulty without mat-place and mat-supply, which are assumed."
 
 
@@ -77,6 +79,8 @@ class GradeResult(RecordResult, frozen=True, kw_only=True, gc=False):
     passes: Mapping[BeyondTechnique, int] | None
     leans_on_assumed: bool | None
     difficulty_as_written: int | None
+    extrapolated: bool
+    """Whether the time is from a model that was fitted only to easier, or to harder, boards."""
 
     @property
     def band_text(self) -> str | None:
@@ -93,6 +97,11 @@ def band_cell(
     return f"{band}; scaled {scaled:.0f}, {scaled_band}"
 
 
+def marked(time: str | None, is_extrapolated: bool) -> str | None:
+    """Put a star after a time for boards that are outside the range of the model's log."""
+    return f"{time}*" if time and is_extrapolated else time
+
+
 def _as_written_cell(result: GradeResult) -> int | str | None:
     is_stalled = result.leans_on_assumed and result.difficulty_as_written is None
     return "stalls" if is_stalled else result.difficulty_as_written
@@ -100,7 +109,9 @@ def _as_written_cell(result: GradeResult) -> int | str | None:
 
 def _seconds_cell(result: GradeResult) -> str | None:
     interval = result.seconds_interval
-    return seconds_text(interval and Estimate(result.seconds or 0, *interval))
+    return marked(
+        seconds_text(interval and Estimate(result.seconds or 0, *interval)), result.extrapolated
+    )
 
 
 def _bottlenecks_cell(result: GradeResult) -> str | None:
@@ -151,7 +162,10 @@ def grade(
         return [Row(result) if result.ok else Row(result, Status.FAILED) for result in results]
 
     caveat = time_caveat(call.config, player)
-    note = f"Seconds are for the {player} player, with a 95% interval.\n{_AS_WRITTEN}\n{caveat}"
+    note = (
+        f"Seconds, with the range of 95% of plays, and the chance to finish are for a {player} "
+        f"player drawn at random.\n{_AS_WRITTEN}\n{caveat}"
+    )
     results = call.output.collect(
         Layout(csv_columns(GradeResult), COLUMNS, footnote=note), call.rows_by_chunk(work, CHUNK)
     )
@@ -166,12 +180,16 @@ def model_words(config: Config, player: str) -> str:
         return "an assumed model"
     assumed = list(compress(allowed_by(config.gate.allow), model.assumes_pass_costs))
     but = f", with an assumed cost for {' and '.join(assumed)}" if assumed else ""
-    return f"a model fitted to {model.fitted_to:,} plays{but}"
+    people = model.evidence.players if model.evidence else 0
+    by = f" by {counted(people, 'player')}" if people else ""
+    return f"a model fitted to {model.fitted_to:,} plays{by}{but}"
 
 
 def time_caveat(config: Config, player: str) -> str:
-    untimed = "" if config.time_models[player].fitted_to else ": nobody has timed a Tatami player"
-    return f"Times and chances are estimates from {model_words(config, player)}{untimed}."
+    model = config.time_models[player]
+    untimed = "" if model.fitted_to else ": nobody has timed a Tatami player"
+    caveat = f"Times and chances are estimates from {model_words(config, player)}{untimed}."
+    return f"{caveat}\n{ON_STARS}" if model.evidence else caveat
 
 
 def seconds_of(time: tatami.TimeEstimate | None) -> Estimate | None:
@@ -229,6 +247,7 @@ class Grader(Struct, frozen=True):
             else None,
             leans_on_assumed=grade.difficulty_as_written != grade.difficulty if grade else None,
             difficulty_as_written=grade.difficulty_as_written if grade else None,
+            extrapolated=bool(grade and model.extrapolates(grade)),
         )
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -18,13 +19,13 @@ from ..calls.setup import Setup
 from ..ranges import levels_text
 from ..reading.model import GameName, Record
 from ..text import counted, plain, short
-from ..writing.figures import percent, seconds_text
+from ..writing.figures import chance_text, percent, seconds_text
 from ..writing.finding import Advice, Finding, Weight
 from ..writing.keys import Result, csv_columns, rounded
-from ..writing.results import AS_CHANCE, AS_SECONDS
+from ..writing.results import AS_CHANCE, AS_SECONDS, as_chance
 from ..writing.rows import Column, Layout, Row, invalid_row
 from .clocks import clock_of
-from .grades import GAMES_ROOMS, band_cell, seconds_of, time_caveat
+from .grades import GAMES_ROOMS, band_cell, marked, seconds_of, time_caveat
 from .judging import CHUNK, rulings
 from .options import Skill
 
@@ -63,6 +64,8 @@ class LevelResult(Result, frozen=True, kw_only=True):
     tapping_seconds: Annotated[float | None, AS_SECONDS]
     finish_chance: Annotated[float | None, AS_CHANCE]
     reach_chance: Annotated[float | None, AS_CHANCE]
+    reach_chance_interval: tuple[float, float] | None
+    """Under a fitted model: where the reach of all players like the log's lies, at 95%."""
     end_chance: Annotated[float | None, AS_CHANCE]
     player: str
     time_model: str
@@ -76,6 +79,23 @@ class LevelResult(Result, frozen=True, kw_only=True):
     scaled_difficulty: float | None
     scaled_band: str | None
     shapes: tuple[tuple[int, int, int], ...]
+    extrapolated: int
+    """The boards that are outside the range of a fitted model's log."""
+
+    @property
+    def is_extrapolated(self) -> bool:
+        """Whether that is so of the median board, which the time is for."""
+        return 0 < self.boards - self.left_out <= 2 * self.extrapolated
+
+    @property
+    def seconds_text(self) -> str | None:
+        return marked(seconds_text(self.seconds), self.is_extrapolated)
+
+    @property
+    def reach_text(self) -> str | None:
+        if self.reach_chance is None or self.reach_chance_interval is None:
+            return percent(self.reach_chance)
+        return chance_text(Estimate(self.reach_chance, *self.reach_chance_interval))
 
     @property
     def band_text(self) -> str | None:
@@ -94,10 +114,10 @@ COLUMNS: tuple[Column[LevelResult], ...] = (
     Column("tier 1/2/3", lambda result: "/".join(map(str, result.tiers.values())), numeric=True),
     Column("difficulty", numeric=True),
     Column("band", lambda result: result.band_text),
-    Column("seconds", lambda result: seconds_text(result.seconds), numeric=True),
+    Column("seconds", lambda result: result.seconds_text, numeric=True),
     Column("clock", numeric=True),
     Column("finish", lambda result: percent(result.finish_chance), numeric=True),
-    Column("reach", lambda result: percent(result.reach_chance), numeric=True),
+    Column("reach", lambda result: result.reach_text, numeric=True),
     Column("flags", lambda result: ", ".join(result.flags)),
 )
 
@@ -157,6 +177,7 @@ class LevelTally:
 
 
 def _level_result(summary: LevelSummary, player: str, faults: Sequence[str]) -> LevelResult:
+    interval = summary.reach_interval
     return LevelResult(
         level=summary.level,
         boards=summary.boards,
@@ -169,6 +190,7 @@ def _level_result(summary: LevelSummary, player: str, faults: Sequence[str]) -> 
         tapping_seconds=summary.time.tapping if summary.time else None,
         finish_chance=summary.finish_chance,
         reach_chance=summary.reach_chance,
+        reach_chance_interval=interval and (as_chance(interval[0]), as_chance(interval[1])),
         end_chance=summary.end_chance,
         player=player,
         time_model=summary.time_basis,
@@ -180,6 +202,7 @@ def _level_result(summary: LevelSummary, player: str, faults: Sequence[str]) -> 
         scaled_difficulty=summary.scaled_difficulty,
         scaled_band=summary.scaled_band,
         shapes=tuple(sorted(summary.shapes)),
+        extrapolated=summary.extrapolated,
     )
 
 
@@ -194,6 +217,7 @@ def on_levels(levels: Sequence[LevelResult], on_clocks: Sequence[Advice] = ()) -
         ]
         yield Finding(Weight.WARNING, "estimated", lead, _LEVELS, advice)
     yield from _out_of_line(levels)
+    yield from _on_drops(levels, on_clocks)
     if repeats := [pair.id for level in levels for pair in level.repeats]:
         count = counted(len(repeats), "board repeats", "boards repeat")
         lead = f"{count} an earlier one, perhaps mirrored, transposed or renamed"
@@ -210,6 +234,19 @@ def on_levels(levels: Sequence[LevelResult], on_clocks: Sequence[Advice] = ()) -
             )
             yield Finding(Weight.NOTE, "estimated", lead, _LEVELS, on_clocks)
     yield from _on_left_out(levels)
+
+
+def _on_drops(levels: Sequence[LevelResult], on_clocks: Sequence[Advice]) -> Iterator[Finding]:
+    """A drop where difficulty jumps, or where the taps outlast the clock, is told of already."""
+    played = [level for level in levels if level.finish_chance is not None]
+    drops = [
+        f"level {now.level} (from {percent(before.finish_chance)} to {percent(now.finish_chance)})"
+        for before, now in pairwise(played)
+        if "finish-drops" in now.flags and {"jump", "taps-outlast-clock"}.isdisjoint(now.flags)
+    ]
+    if drops:
+        lead = f"The chance of finishing drops sharply at {short(', '.join(drops), 200)}"
+        yield Finding(Weight.WARNING, "estimated", lead, _LEVELS, on_clocks)
 
 
 def _on_left_out(levels: Sequence[LevelResult]) -> Iterator[Finding]:

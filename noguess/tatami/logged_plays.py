@@ -1,6 +1,6 @@
 """From a log to plays that can be fitted."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -29,13 +29,16 @@ class PlayMaker:
     bad_rows: BadRows = field(default_factory=BadRows)
     doubts: SharedMessages = field(default_factory=SharedMessages)
 
+    has_timeouts: bool = True
+
     def record_of(self, logged: LoggedTime) -> Record | None:
         return self.records.get(logged.board) if isinstance(logged.board, str) else logged.board
 
     def plays(
-        self, log: Iterable[LoggedTime], grades: Mapping[Board, Grade | None]
+        self, log: Sequence[LoggedTime], grades: Mapping[Board, Grade | None]
     ) -> Iterator[tatami.Play]:
         """Yield the plays that can be fitted. A board that isn't solved has no grade."""
+        self.has_timeouts = any(logged.outcomes[0] is Outcome.TIMEOUT for logged in log)
         for logged in log:
             if (record := self.record_of(logged)) is None:
                 cause = "no board was read with its id; --log-columns id=NAME picks the column"
@@ -75,7 +78,11 @@ class PlayMaker:
             raise ValueError(
                 f"it took over {_FAR_TOO_LONG} clocks; if in ms, say --log-columns ms=NAME"
             )
-        if is_past_clock(seconds, clock):
+        if is_past_clock(seconds, clock) and not self.has_timeouts:
+            self.setup.messages.note(
+                "plays go on past the clock, and none times out, so no clock ran"
+            )
+        elif is_past_clock(seconds, clock):
             doubt(f"fitted as {outcome} past the level's clock; {_OTHER_CLOCKS}")
         elif outcome is Outcome.TIMEOUT and clock and not is_at_clock(seconds, clock):
             doubt(f"it timed out before the level's clock; {_OTHER_CLOCKS}")

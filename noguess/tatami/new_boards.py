@@ -115,7 +115,9 @@ def generate(
     elif size or mat:
         raise UserError("--mats-from settles the size and the mats, so --size and --mat can't")
     else:
-        rooms = tilings(call, mats_from, list(_targets(call, level, None, None)) if level else [])
+        rooms = tilings(
+            call, mats_from, list(_targets(call, level, None, None)) if level is not None else []
+        )
         targets = {
             number: call.config.schedule[number] if number else tatami.Level(*alike[0].shape)
             for number, alike in rooms.items()
@@ -205,7 +207,7 @@ def _targets(
             return {None: tatami.Level(*shape, mat)}
     with errors_name("--level"):
         numbers = ranges.scheduled_levels(
-            levels or str(min(DEFAULT_LEVEL, len(schedule))), schedule
+            str(min(DEFAULT_LEVEL, len(schedule))) if levels is None else levels, schedule
         )
     changes: dict[str, Any] = dict(zip(("height", "width"), shape or (), strict=False))
     changes |= {} if mat is None else {"mat_length": mat}

@@ -9,7 +9,9 @@ from itertools import chain
 from statistics import median_low
 
 import tatami_logic as tatami
+from noguess_core.statistics.estimate import Estimate
 from tatami_logic.beyond.terms import allowed_by
+from tatami_logic.difficulty.doubts import players_to_halve, reach_intervals
 
 from ..calls.arguments import (
     Levels,
@@ -26,9 +28,9 @@ from ..errors import UserError, errors_name
 from ..ranges import levels_text, scheduled_levels
 from ..reading.model import GameName
 from ..text import counted
-from ..writing.figures import percent
+from ..writing.figures import chance_text, percent
 from .clocks import clock_of
-from .grades import time_caveat
+from .grades import marked, time_caveat
 from .judging import CHUNK, rulings
 from .options import Skill
 
@@ -46,14 +48,18 @@ def tune(
     adjust: Adjust,
     player: Skill = Skill.REGULAR,
     keep: Levels | None = None,
+    linear: bool = False,
 ) -> ConfigText:
     """Return a config under which half of `player`'s runs get to the level `half_reach`.
 
     `adjust` is "boards" or "clock", and the levels in `keep` stay as they are. For clocks, the
-    source may hold your own boards; other levels get the generator's.
+    source may hold your own boards; other levels get the generator's. With `linear`, the clocks
+    fall by the same whole number of seconds each level.
     """
     if call.input.items and adjust is Adjust.BOARDS:
         raise UserError("--adjust boards sets targets for tatami generate, and reads no boards")
+    if linear and adjust is Adjust.BOARDS:
+        raise UserError("--linear is a rule for clocks, so it needs --adjust clock")
     config, model = call.config, call.config.time_models[player]
     with errors_name("--keep"):
         kept = [] if keep is None else scheduled_levels(levels_as_typed(keep), config.schedule)
@@ -68,7 +74,7 @@ def tune(
     with call.output.sink() as sink:
         if adjust is Adjust.CLOCK:
             grades, clocks = _own_boards(call) if call.input.items else ({}, {})
-            tuner = partial(tatami.tune_clocks, grades=grades)
+            tuner = partial(tatami.tune_clocks, grades=grades, linear=linear)
             schedule = _as_played(schedule, clocks, kept)
         else:
             free = {
@@ -101,15 +107,15 @@ def tune(
             sink.abandon()
             return ConfigText(call.messages)
         notes = [
-            *_notes(tuning, half_reach, adjust, player, kept),
-            time_caveat(call.config, player),
+            *_notes(tuning, model, half_reach, adjust, player, kept),
+            *time_caveat(config, player).splitlines(),
         ]
         tuned = replace(config, schedule=tuning.schedule)
         pairs = "" if pairs_text(config) == pairs_text(Config()) else f"\n{pairs_text(config)}"
         text = f"{as_comments(notes)}\n{tatami_text(tuned)}{pairs}"
         sink.write(text)
     call.output.say_comments(notes)
-    return ConfigText(call.messages, text, config)
+    return ConfigText(call.messages, text, config, call.output.inputs)
 
 
 def _own_boards(call: Call) -> tuple[dict[int, list[tatami.Grade]], dict[int, set[float]]]:
@@ -150,11 +156,25 @@ def _as_played(
 
 
 def _notes(
-    tuning: tatami.Tuning, goal: int, adjust: Adjust, player: str, kept: list[int]
+    tuning: tatami.Tuning,
+    model: tatami.TimeModel,
+    goal: int,
+    adjust: Adjust,
+    player: str,
+    kept: list[int],
 ) -> Iterator[str]:
     what = "clocks" if adjust is Adjust.CLOCK else "boards"
     reach = percent(tuning.reach_chances[goal])
     yield f"With these {what}, about {reach} of the {player} player's runs get to level {goal}."
+    intervals = reach_intervals(tuning.boards, model, tuning.reach_chances)
+    if intervals:
+        yield from _on_doubt(tuning, model, goal, intervals[goal])
+    if rule := tuning.rule:
+        falling = (
+            f"and {rule.step:,} s less at each level after it" if rule.step else "and after it"
+        )
+        but = f", except at {levels_text(sorted(kept))}" if kept and max(kept) > rule.first else ""
+        yield f"The rule: {rule.start:,} s at level {rule.first}, {falling}{but}."
     if tuning.harder:
         first, (then, now) = next(iter(tuning.harder.items()))
         figure = "clock" if adjust is Adjust.CLOCK else "median difficulty"
@@ -169,9 +189,20 @@ def _notes(
     yield "level   clock  extra givens  difficulty  finish  reach"
     for number, level in tuning.schedule.items():
         band = "{}-{}".format(*level.difficulty) if level.difficulty else "any"
-        finish, reach = (
-            percent(tuning.finish_chances[number]),
-            percent(tuning.reach_chances[number]),
-        )
+        outside = [model.extrapolates(grade) for grade, _ in tuning.boards[number]]
+        finish = marked(percent(tuning.finish_chances[number]), 2 * sum(outside) >= len(outside))
+        chance = tuning.reach_chances[number]
+        reach = chance_text(Estimate(chance, *intervals.get(number, (chance, chance))))
         settings = f"{level.clock:7g} {level.extra_givens:13} {band:>11}"
         yield f"{number:5} {settings} {finish:>7} {reach:>6}"
+
+
+def _on_doubt(
+    tuning: tatami.Tuning, model: tatami.TimeModel, goal: int, interval: tuple[float, float]
+) -> Iterator[str]:
+    low, high = map(percent, interval)
+    yield f"As the log is only a sample of your players, the true share may be {low} to {high}."
+    if more := players_to_halve(tuning.boards, model, goal, tuning.reach_chances[goal]):
+        yield f"About {counted(more, 'more player')}, who play as much, would halve that range."
+    elif model.evidence and model.evidence.players:
+        yield "More players on the same boards wouldn't halve that range; log other boards too."

@@ -2,33 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from itertools import compress
+from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from noguess_core.arguments import require
-from noguess_core.statistics.numerics import Floats, spearman, turning_point
+from noguess_core.statistics.numerics import Floats, spearman
 
 from ..model.board import Board
 from ..model.levels import SCHEDULE, Level
 from ..model.symmetry import fingerprint
 from ..model.terms import TIERS
-from ..verdicts.grading import WEIGHTS
+from ..verdicts.grading import Grade
+from .doubts import as_triangle
+from .people import Person, Surprise
 from .plays import Outcome, Play, is_past_clock
 from .playthroughs import Playthroughs
-from .timing import PLAYERS, TimeModel
+from .priors import widening
+from .timing import PLAYERS, Evidence, TimeModel
 
-if TYPE_CHECKING:
-    from .likelihood import Fit, Timings
-
-MIN_BOARDS, MIN_BOARDS_PER_TIER, MIN_PLAYERS = 30, 5, 10
-FOLDS = 5
-_CLEARLY_WORSE = 5.4  # in log-likelihood; chance alone gives that once in a thousand logs
-_TAP_PRECISION = 0.02  # as a share of the way from the best tap to the assumed one
-_WELL_MEASURED = 0.1  # seconds a tap
-_FASTEST_SHARE = 0.01  # of finished plays: so many may be quicker than their taps
+FEWEST_FINISHES, FEWEST_BOARDS_PER_TIER = 5, 5
+FOLDS, SURPRISES = 5, 3
 _BOARDS_PER_LEVEL = 1000
 _LEAST_RANGE = 1.02  # from the quickest twentieth of the times to the slowest
 
@@ -44,6 +42,8 @@ class ReachCheck(NamedTuple):
 
 @dataclass(frozen=True)
 class Calibration:
+    """A fitted model, and how far to trust it."""
+
     model: TimeModel
     boards: int
     timings: int
@@ -52,60 +52,51 @@ class Calibration:
     blanks: float | None
     """The same for counting blanks. Each is None if one side never varies."""
     unmeasured_tiers: tuple[int, ...]
-    """Too few boards had rounds of these tiers; their costs follow the others as 1 : 3 : 9."""
+    """Too few boards had rounds of these tiers; their costs rest mainly on the priors."""
     difficulty: float | None = None
     """The same for `difficulty`."""
     players: int = 0
-    """0 if too few are named, and then it is boards that are left out."""
+    """Those who are named. With under two, it is boards that are left out, and not players."""
     reach: tuple[ReachCheck, ...] = ()
+    people: tuple[Person, ...] = ()
+    surprises: tuple[Surprise, ...] = ()
+    """The plays that the model least expected, the least of all first."""
 
 
 def calibrate(
     plays: Sequence[Play],
     *,
     schedule: Mapping[int, Level] = SCHEDULE,
-    tap: float = PLAYERS["regular"].tap,
+    assumed: TimeModel = PLAYERS["regular"],
 ) -> Calibration:
     """Fit a time model to the plays, and test it on those that are left out of the fit.
 
-    The tapping cost stays as near to `tap` as the plays allow.
+    A small log mainly changes the pace of the `assumed` model, and a large one decides everything.
+    Raises a ValueError if the plays can show nothing.
     """
-    from .likelihood import Timings, first_guess, fitted
+    from .fitting import Posterior
+    from .likelihood import Timings, likelihood
 
     plays = list(map(_checked, require.items("plays", plays, "Plays")))
-    board, player = (
-        _numbered(map(_puzzle, plays)),
-        _numbered(play.player for play in plays),
-    )
+    board, player = _numbered(map(_puzzle, plays)), _numbered(play.player for play in plays)
     seconds = np.array([play.seconds for play in plays], float)
     finished = np.array([play.outcome == Outcome.FINISHED for play in plays], bool)
-    _check_enough(board, seconds, finished)
-    # A column for each kind of round that the log could have: the tiers, then perhaps the passes.
-    kinds = len(WEIGHTS if any(any(play.grade.swept_beyond) for play in plays) else TIERS)
-    counts = ((1, play.grade.blanks, *play.grade.swept, *play.grade.swept_beyond) for play in plays)
-    work = np.array(list(counts), float)[:, : 2 + kinds]
-    boards_with = [len(np.unique(board[column > 0])) for column in work[:, 2:].T]
-    rare = [kind for kind, count in enumerate(boards_with, 1) if count < MIN_BOARDS_PER_TIER]
-    ties, taps = _ties(rare, kinds), np.array([play.grade.taps for play in plays], float)
-    timings = Timings(work @ ties, taps, seconds, finished, player)
-    with_skill = bool(np.count_nonzero(np.bincount(player) > 1) >= MIN_PLAYERS)
-    fit = _with_nearest_tap(timings, first_guess(timings, tap, with_skill))
+    _check_enough(seconds, finished)
+    grades = [play.grade for play in plays]
+    work = np.array([(1, g.blanks, *g.swept, *g.swept_beyond, g.taps) for g in grades], float)
+    timings, centre = Timings(work, seconds, finished, player), _prior_centre(assumed)
+    fit = Posterior(timings, centre).best_fit()
 
-    def model_of(fit: "Fit") -> TimeModel:
-        fixed, empty, first, second, third, *passes = (ties @ fit.costs).tolist()
-        measured = (
-            None if kind in rare else cost for kind, cost in enumerate(passes, len(TIERS) + 1)
+    names = {number: play.player for number, play in zip(player.tolist(), plays, strict=True)}
+    names = {number: name for number, name in names.items() if name is not None}
+    fold = (player if len(names) > 1 else board) % FOLDS
+    predicted, models = np.zeros(len(plays)), []
+    for left_out in (fold == held for held in np.unique(fold)):
+        without = (
+            fit if left_out.all() else Posterior(timings.where(~left_out), centre).climbed(fit)
         )
-        costs = (fixed, (first, second, third), fit.tap)
-        return TimeModel(*costs, fit.spread, empty, float(fit.skill_spread), len(plays), *measured)
-
-    named = len({play.player for play in plays} - {None})
-    by_player = named >= MIN_PLAYERS
-    fold, predicted, models = (player if by_player else board) % FOLDS, np.zeros(len(plays)), []
-    for left_out in (fold == held for held in range(FOLDS)):
-        without = fitted(timings.where(~left_out), fit)
-        predicted[left_out] = without.seconds(timings)[left_out]
-        models.append(model_of(without))
+        predicted[left_out] = work[left_out] @ without.figures[:-2]
+        models.append(TimeModel.of_figures(without.figures))
 
     def ranks_like_times(values: Floats) -> float | None:
         which = np.unique(board[finished], return_inverse=True)[1]
@@ -115,16 +106,62 @@ def calibrate(
         )
         return spearman(*(mean.round(9) for mean in means))
 
+    doubt = fit.factor * widening(int(player.max()) + 1)
+    model = _with_evidence(TimeModel.of_figures(fit.figures), grades, len(names), doubt)
+    boards_with = [len(np.unique(board[column > 0])) for column in work[:, 2:-1].T]
+    *rare_tiers, rare_fills, rare_what_ifs = (
+        count < FEWEST_BOARDS_PER_TIER for count in boards_with
+    )
+    model = replace(
+        model,
+        line_fill=None if rare_fills else model.line_fill,
+        what_if=None if rare_what_ifs else model.what_if,
+    )
+    usual = work @ fit.figures[:-2]
+    paces = np.exp(
+        likelihood(timings, np.log(seconds / usual), model.spread, model.skill_spread).slowness
+    )
+    counts = np.bincount(player)
     return Calibration(
-        model_of(fit),
-        int(board.max()) + 1,
-        len(plays),
-        ranks_like_times(np.log(predicted)),
-        ranks_like_times(work[:, 1]),
-        tuple(kind for kind in rare if kind in TIERS),
-        ranks_like_times(work[:, 2:] @ WEIGHTS[:kinds]),
-        named if by_player else 0,
-        tuple(_reach_checks(plays, schedule, models)),
+        model=model,
+        boards=int(board.max()) + 1,
+        timings=len(plays),
+        held_out=ranks_like_times(np.log(predicted)),
+        blanks=ranks_like_times(work[:, 1]),
+        unmeasured_tiers=tuple(compress(TIERS, rare_tiers)),
+        difficulty=ranks_like_times(np.array([grade.difficulty for grade in grades], float)),
+        players=len(names),
+        reach=tuple(_reach_checks(plays, schedule, models)),
+        people=tuple(Person(name, int(counts[n]), float(paces[n])) for n, name in names.items()),
+        surprises=_surprises(plays, usual * paces[player], finished, model.spread),
+    )
+
+
+def _prior_centre(assumed: TimeModel) -> Floats:
+    """A figure of 0 has no logarithm, so a small one stands in for it."""
+    centre: Floats = np.maximum(assumed.figures, np.array(PLAYERS["expert"].figures) / 10)
+    return centre
+
+
+def _with_evidence(
+    model: TimeModel, grades: list[Grade], players: int, factor: Floats
+) -> TimeModel:
+    blanks, difficulty = [g.blanks for g in grades], [g.difficulty for g in grades]
+    ranges = (min(blanks), max(blanks)), (min(difficulty), max(difficulty))
+    return replace(
+        model, fitted_to=len(grades), evidence=Evidence(players, *ranges, as_triangle(factor))
+    )
+
+
+def _surprises(
+    plays: list[Play], expected: Floats, finished: NDArray[np.bool_], spread: float
+) -> tuple[Surprise, ...]:
+    """A play that was cut off can only have been surprisingly slow."""
+    lateness = np.log([play.seconds for play in plays] / expected) / spread
+    distance = np.where(finished, np.abs(lateness), lateness)
+    return tuple(
+        Surprise(plays[index], float(expected[index]), NormalDist().cdf(-distance[index]))
+        for index in np.argsort(-distance, kind="stable")[:SURPRISES]
     )
 
 
@@ -145,12 +182,11 @@ def _numbered(names: Iterable[Hashable]) -> NDArray[np.intp]:
     return np.array([numbers.setdefault(name, len(numbers)) for name in keys], np.intp)
 
 
-def _check_enough(board: NDArray[np.intp], seconds: Floats, finished: NDArray[np.bool_]) -> None:
-    if (boards := len(np.unique(board[finished]))) < MIN_BOARDS:
+def _check_enough(seconds: Floats, finished: NDArray[np.bool_]) -> None:
+    if (count := int(finished.sum())) < FEWEST_FINISHES:
         raise ValueError(
-            f"only {boards} graded {'board has' if boards == 1 else 'boards have'} a finished "
-            "play, with a board's copies counted as one; fitting the costs and testing them on "
-            f"plays left out takes at least {MIN_BOARDS}"
+            f"only {count} {'play was' if count == 1 else 'plays were'} finished on a graded "
+            f"board; a fit takes at least {FEWEST_FINISHES}"
         )
     if not np.all((seconds > 0) & (seconds < np.inf)):
         raise ValueError("every board needs timings, each a positive number of seconds")
@@ -162,42 +198,10 @@ def _check_enough(board: NDArray[np.intp], seconds: Floats, finished: NDArray[np
         )
 
 
-def _ties(rare: list[int], kinds: int) -> Floats:
-    """Maps the costs that are fitted to all, tying each rare kind of round to a measured tier."""
-    ties = np.eye(2 + kinds)
-    anchor = max((tier for tier in TIERS if tier not in rare), default=1)
-    tied = [kind for kind in rare if kind != anchor]
-    for kind in tied:
-        ties[1 + kind, 1 + anchor] = WEIGHTS[kind - 1] / WEIGHTS[anchor - 1]
-    return np.delete(ties, [1 + kind for kind in tied], axis=1)
-
-
-def _with_nearest_tap(timings: "Timings", start: "Fit") -> "Fit":
-    """Taps go with empty squares so closely that a free fit would give their cost to chance."""
-    from .likelihood import fitted
-
-    paces = (timings.seconds / np.maximum(timings.taps, 1))[timings.finished]
-    most = float(np.quantile(paces, _FASTEST_SHARE))
-    assumed = fitted(timings, start._replace(tap=min(start.tap, most)))
-    best = allowed = fitted(timings, assumed, most)
-    if assumed.log_likelihood > best.log_likelihood - _CLEARLY_WORSE:
-        return assumed
-
-    def is_clearly_worse(share: float) -> bool:
-        nonlocal allowed
-        between = fitted(timings, allowed._replace(tap=best.tap + share * (assumed.tap - best.tap)))
-        if between.log_likelihood > best.log_likelihood - _CLEARLY_WORSE:
-            allowed = between
-        return allowed is not between
-
-    turning_point(is_clearly_worse, 0, 1, _TAP_PRECISION)
-    return best if abs(allowed.tap - best.tap) < _WELL_MEASURED else allowed
-
-
 def _reach_checks(
     plays: list[Play], schedule: Mapping[int, Level], models: list[TimeModel]
 ) -> Iterator[ReachCheck]:
-    """Each model predicts the fifth of the log that it didn't see. A quit ends no run here."""
+    """Each model was fitted without a part of the log. A quit ends no run here."""
     by_level = defaultdict(list)
     for play in plays:
         if play.outcome is not Outcome.QUIT:

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from statistics import median, median_low
+from math import log, log1p
+from statistics import fmean, median, median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,14 @@ from ..model.symmetry import fingerprint
 from ..model.terms import Verdict
 from ..verdicts.checking import Check
 from ..verdicts.grading import Grade, band_of
+from .doubts import BOARDS_PER_LEVEL, reach_intervals
 from .playthroughs import progress
 from .timing import TimeEstimate, TimeModel
 
 JUMP, DIP = 1.5, 0.75
 """A level's median difficulty, as a multiple of the level before, that counts as out of line."""
+SHARP_DROP = 0.2
+"""In the chance of finishing, from one level to the next."""
 LARGE_SHARE = 0.25
 """Of runs. The level that ends most is flagged only if it ends so many."""
 
@@ -44,6 +48,11 @@ class LevelSummary:
     """For the players who get here."""
     reach_chance: float | None = None
     """The chance that a run gets here. None past a level with no board that passes."""
+    reach_interval: tuple[float, float] | None = None
+    """Under a fitted model: where the reach of all players like the log's lies, at 95%."""
+    finish_drops: bool = False
+    extrapolated: int = 0
+    """The passing boards that are outside the range of a fitted model's log."""
     change: float | None = None
     """Median difficulty as a multiple of that of the nearest graded level before."""
     ends_most_runs: bool = False
@@ -84,6 +93,7 @@ class LevelSummary:
         raised = {
             "jump": change >= JUMP,
             "dip": change <= DIP,
+            "finish-drops": self.finish_drops,
             "most-runs-end": self.ends_most_runs,
             "taps-outlast-clock": self.time and self.clock and self.time.tapping > self.clock,
             "repeats": self.repeats,
@@ -116,6 +126,7 @@ class Curve:
         self._schedule, self._model, self._whole_set = schedule, model, whole_set
         self._levels: dict[int | None, LevelSummary] = {}
         self._passing: dict[int | None, list[_Passing]] = defaultdict(list)
+        self._graded: dict[int | None, list[tuple[Grade, float]]] = defaultdict(list)
         self._first_named: dict[bytes, object] = {}
 
     def add(
@@ -147,6 +158,9 @@ class Curve:
         time = self._model.estimate(grade)
         board = _Passing(grade.difficulty, grade.scaled_difficulty, time, clock or summary.clock)
         self._passing[level].append(board)
+        summary.extrapolated += self._model.extrapolates(grade)
+        if summary.passing < BOARDS_PER_LEVEL:
+            self._graded[level].append((grade, board.clock or 0))
 
     def add_invalid(self, level: int | None) -> None:
         """Count a record that couldn't be read."""
@@ -195,8 +209,39 @@ class Curve:
             number: [(board.time, board.clock or 0) for board in self._passing[number]]
             for number in clocked
         }
-        for number, (reach, finish) in progress(timed, self._model).items():
-            clocked[number].reach_chance, clocked[number].finish_chance = reach, finish
+        found = progress(timed, self._model)
+        intervals = reach_intervals(
+            {number: self._graded[number] for number in clocked},
+            self._model,
+            {number: at.reach for number, at in found.items()},
+        )
+        for number, summary in clocked.items():
+            summary.reach_chance, summary.finish_chance = found[number]
+            summary.reach_interval = intervals.get(number)
+        self._set_drops([summary for summary in clocked.values() if summary.passing])
+
+    def _set_drops(self, levels: list[LevelSummary]) -> None:
+        """Flag a sharp drop that the clock alone makes, or that sampling can't account for."""
+        samples = [
+            Sample.of(
+                [
+                    log1p(board.time.seconds) - log(board.clock or 1)
+                    for board in self._passing[summary.level]
+                ]
+            )
+            for summary in levels
+        ]
+        spread = WelchTest(samples)
+        for (before, now), pair in zip(pairwise(levels), pairwise(samples), strict=True):
+            if (before.finish_chance or 0) - (now.finish_chance or 0) < SHARP_DROP:
+                continue
+            by_clock = fmean(
+                board.time.finish_chance(before.clock or 0)
+                - board.time.finish_chance(board.clock or 0)
+                for board in self._passing[now.level]
+            )
+            is_clear = spread.shift(*pair).is_clear(len(levels) - 1)
+            now.finish_drops = self._whole_set or is_clear or by_clock >= SHARP_DROP
 
     def _set_changes(self, levels: list[LevelSummary]) -> None:
         medians = [summary.difficulty["median"] for summary in levels if summary.difficulty]

@@ -1,5 +1,6 @@
 """How long a board takes. The model is an assumption until it is fitted to a game's plays."""
 
+from collections.abc import Iterable
 from dataclasses import MISSING, dataclass
 from itertools import compress
 from math import exp, hypot, log
@@ -16,6 +17,7 @@ from ..verdicts.grading import Grade
 
 MOST_SECONDS, MOST_SPREAD = 1_000_000, 20
 _SECONDS = Range(0, MOST_SECONDS, "a number of seconds")
+_MOST_DOUBT = 5
 _NORMAL = NormalDist()
 
 
@@ -42,9 +44,53 @@ class TimeEstimate:
         return _NORMAL.cdf(log(clock / self.seconds) / self.spread) if self.seconds else 1.0
 
 
+FIGURES = (
+    "fixed",
+    "empty_square",
+    "sweep 1",
+    "sweep 2",
+    "sweep 3",
+    "line_fill",
+    "what_if",
+    "tap",
+    "spread",
+    "skill_spread",
+)
+"""What a fit finds, in the order of `TimeModel.figures`."""
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The people and the boards that a log had, and the doubt that its fit leaves."""
+
+    players: int = setting(MISSING, "people in the log; 0 if it names none", Range())
+    blanks: tuple[int, int] = setting(MISSING, "the fewest and most empty squares of its boards")
+    difficulty: tuple[int, int] = setting(MISSING, "their lowest and highest difficulty")
+    doubt: tuple[tuple[float, ...], ...] = setting(
+        MISSING, "how far the fit may be out, for intervals; not to be edited"
+    )
+    """The lower triangle of the Cholesky factor of the covariance of the figures' logarithms."""
+
+    def __post_init__(self) -> None:
+        check_settings(self, Requirements(type_error=ValueError))
+        is_triangle = list(map(len, self.doubt)) == list(range(1, len(FIGURES) + 1))
+        if not (is_triangle and all(abs(part) < _MOST_DOUBT for row in self.doubt for part in row)):
+            raise ValueError("doubt must be as the fit wrote it; fit the model again")
+
+    def covers(self, grade: Grade) -> bool:
+        """Return whether a board lies within the range of the log's boards."""
+        return (
+            self.blanks[0] <= grade.blanks <= self.blanks[1]
+            and self.difficulty[0] <= grade.difficulty <= self.difficulty[1]
+        )
+
+
 @dataclass(frozen=True)
 class TimeModel:
-    """A player's costs, in seconds."""
+    """A typical player's costs in seconds, and how times vary round them.
+
+    The two spreads are those of people's times on six other puzzles.
+    """
 
     fixed: float = setting(MISSING, "assumed: seconds that every board takes", _SECONDS)
     sweep: tuple[float, float, float] = setting(
@@ -52,13 +98,13 @@ class TimeModel:
     )
     tap: float = setting(MISSING, "assumed: seconds per tap", _SECONDS)
     spread: float = setting(
-        0.5,
+        0.6,
         "assumed: standard deviation of the log of a play's time",
         Range(0, MOST_SPREAD, excludes_least=True),
     )
     empty_square: float = setting(0, "assumed: seconds per empty square", _SECONDS)
     skill_spread: float = setting(
-        0,
+        0.4,
         "assumed: standard deviation of the log of a player's lasting pace",
         Range(0, MOST_SPREAD),
     )
@@ -69,6 +115,8 @@ class TimeModel:
         None, "assumed: seconds per square swept in a pass of line-fill", _SECONDS
     )
     what_if: float | None = setting(None, "assumed: likewise, of what-if", _SECONDS)
+    evidence: Evidence | None = None
+    """What a fitted model rests on."""
 
     def __post_init__(self) -> None:
         if not hasattr(self.sweep, "__len__") or len(self.sweep) != 3:
@@ -109,13 +157,32 @@ class TimeModel:
         rests_on_assumed = any(compress(grade.swept_beyond, self.assumes_pass_costs))
         return "assumed" if rests_on_assumed else self.basis
 
+    def extrapolates(self, grade: Grade) -> bool:
+        """Return whether the model was fitted only to easier, or only to harder, boards."""
+        return self.evidence is not None and not self.evidence.covers(grade)
+
+    @property
+    def figures(self) -> tuple[float, ...]:
+        costs = self.fixed, self.empty_square, *self.sweep, *self.pass_costs
+        return *costs, self.tap, self.spread, self.skill_spread
+
+    @staticmethod
+    def of_figures(figures: Iterable[float]) -> "TimeModel":
+        fixed, empty, first, second, third, line_fill, what_if, tap, spread, skill = (
+            min(float(figure), MOST_SECONDS) for figure in figures
+        )
+        spread, skill = min(spread, MOST_SPREAD), min(skill, MOST_SPREAD)
+        return TimeModel(
+            fixed, (first, second, third), tap, spread, empty, skill, 0, line_fill, what_if
+        )
+
     @property
     def whole_spread(self) -> float:
-        """For a play by anyone at all."""
+        """The spread of a play by a player who is drawn at random."""
         return hypot(self.spread, self.skill_spread)
 
     def estimate(self, grade: Grade) -> TimeEstimate:
-        """For a player drawn at random, not only one of those who get to the board's level."""
+        """Return the time of a player drawn at random, not only of those who get to the level."""
         if not isinstance(grade, Grade):
             raise require.refusal("grade", "a Grade, which a failing board lacks", grade)
         (first, second, third), swept = self.sweep, grade.swept

@@ -4,11 +4,13 @@ The chance of finishing level n is aimed at exp(-rate × n), which falls smoothl
 one size, boards don't get easier and clocks don't grow, unless the goal can't be met otherwise.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
-from math import exp, inf, log
+from itertools import count
+from math import exp, fsum, inf, log
 from operator import ge
 from statistics import median
 from typing import NamedTuple
@@ -20,6 +22,7 @@ from ..making.generator import UnreachableTarget
 from ..model.levels import SCHEDULE, Level
 from ..verdicts.gate import Gate
 from ..verdicts.grading import Grade
+from .doubts import BOARDS_PER_LEVEL
 from .ladders import ladder, sample_grades
 from .playthroughs import Playthroughs
 from .timing import MOST_SECONDS, TimeEstimate, TimeModel
@@ -42,6 +45,17 @@ class UnreachableGoal(Exception):
         self.nearest = nearest
 
 
+class ClockRule(NamedTuple):
+    """Clocks that a game can code: `start` seconds at level `first`, and `step` less a level."""
+
+    first: int
+    start: int
+    step: int
+
+    def clock(self, level: int) -> int:
+        return self.start - self.step * (level - self.first)
+
+
 @dataclass(frozen=True)
 class Tuning:
     """The chances are estimates, on samples of each level's boards."""
@@ -53,12 +67,16 @@ class Tuning:
     """The levels that it made harder: the median difficulty or the clock, then and now."""
     out_of_order: tuple[int, ...] = ()
     """Those with easier boards, or a longer clock, than the last level of their size."""
+    boards: dict[int, list[tuple[Grade, float]]] = field(default_factory=dict, repr=False)
+    """The grades that each level's chances are of, each with the level's clock."""
+    rule: ClockRule | None = None
 
 
 class _Choice(NamedTuple):
     """What a level could be."""
 
     level: Level
+    grades: Sequence[Grade]
     chances: Floats
     hardness: tuple[float, ...]
     """No part of it should fall from one level to the next of that size."""
@@ -84,8 +102,12 @@ def tune_clocks(
     mapper: Mapper = map,
     keep: Collection[int] = (),
     max_tier: int = 3,
+    linear: bool = False,
 ) -> Tuning:
-    """Keep the boards and set the clocks. A level with no `grades` gets the generator's boards."""
+    """Keep the boards and set the clocks. A level with no `grades` gets the generator's boards.
+
+    With `linear`, the clocks fall by the same whole number of seconds from level to level.
+    """
     numbers, goal = sorted(schedule), require.count("half_reach", half_reach)
     if goal not in numbers[1:]:
         raise UnreachableGoal(_no_such_goal(goal, numbers), _nearest(goal, numbers[1:]))
@@ -96,9 +118,10 @@ def tune_clocks(
     }
     times = {number: list(map(model.estimate, sampled[number])) for number in numbers}
 
+    @cache
     def choice(number: int, clock: float) -> _Choice:
         chances = Playthroughs(model).chances(times[number], clock)
-        return _Choice(replace(schedule[number], clock=clock), chances, (-clock,))
+        return _Choice(replace(schedule[number], clock=clock), sampled[number], chances, (-clock,))
 
     @cache
     def plan(rate: float, in_order: bool) -> _Plan:
@@ -110,14 +133,60 @@ def tune_clocks(
         clocks = _never_growing(clocks, schedule, kept) if in_order else clocks
         return {number: choice(number, clocks[number]) for number in numbers}
 
-    best = plan(-log(HALF) / sum(range(1, numbers.index(goal) + 1)), True)
-    if abs(_tuning(best, model).reach_chances[goal] - HALF) > NEAR_ENOUGH / 2:
+    rate, rule = -log(HALF) / sum(range(1, numbers.index(goal) + 1)), None
+    if linear:
+        rule, best = _linear(choice, numbers, kept, model, goal, rate)
+    elif abs(_tuning(best := plan(rate, True), model).reach_chances[goal] - HALF) > NEAR_ENOUGH / 2:
         limits = "with the longest clocks", "with the shortest clocks"
         best = _search(plan, model, goal, limits if not kept else _with_kept(limits))
     before = {number: schedule[number].clock or 0 for number in numbers}
     clocks = {number: (before[number], best[number].level.clock or 0) for number in numbers}
     harder = {number: (then, now) for number, (then, now) in clocks.items() if now < then}
-    return replace(_tuning(best, model), harder=harder)
+    return replace(_tuning(best, model), harder=harder, rule=rule)
+
+
+def _linear(
+    choice: Callable[[int, float], _Choice],
+    numbers: list[int],
+    kept: Mapping[int, float],
+    model: TimeModel,
+    goal: int,
+    rate: float,
+) -> tuple[ClockRule, _Plan]:
+    """Of the rules that meet the goal, find the one whose chances fall most as they should."""
+    free = [number for number in numbers if number not in kept]
+    if not free or free[0] >= goal:
+        raise UnreachableGoal(f"every level before {goal} is kept", None)
+
+    def plan(rule: ClockRule, last: int) -> _Plan:
+        return {n: choice(n, kept.get(n) or rule.clock(n)) for n in numbers if n <= last}
+
+    def miss(rule: ClockRule) -> float:
+        return _tuning(plan(rule, goal), model).reach_chances[goal] - HALF
+
+    def rule_with(step: int) -> ClockRule:
+        starts = range(step * (free[-1] - free[0]) + 1, MOST_SECONDS)
+        place = bisect_left(
+            starts, True, key=lambda start: miss(ClockRule(free[0], start, step)) >= 0
+        )
+        near = (ClockRule(free[0], start, step) for start in starts[max(place - 1, 0) : place + 1])
+        return min(near, key=lambda rule: abs(miss(rule)))
+
+    def unevenness(step: int) -> float:
+        if abs(miss(rule := rule_with(step))) > NEAR_ENOUGH:
+            return inf
+        finishes = _tuning(plan(rule, numbers[-1]), model).finish_chances.values()
+        aims = (max(exp(-rate * place), _LEAST_CHANCE) for place in count(1))
+        return fsum((finish - aim) ** 2 for finish, aim in zip(finishes, aims, strict=False))
+
+    # Unevenness falls and then rises with the step. Too large a step leaves no start that will do.
+    steps, measured = range(1, max(rule_with(0).start, 2)), cache(unevenness)
+    step = 1 + bisect_left(steps, True, key=lambda step: measured(step + 1) >= measured(step))
+    rule = rule_with(step if measured(step) < inf else 0)
+    if abs(miss(rule)) > 2 * NEAR_ENOUGH:
+        reach = {goal: miss(rule) + HALF}
+        raise UnreachableGoal(f"with clocks in whole seconds, at best {_get_to(reach, goal)}", None)
+    return rule, plan(rule, numbers[-1])
 
 
 def _kept_clocks(schedule: Mapping[int, Level], keep: Iterable[int]) -> dict[int, float]:
@@ -177,6 +246,7 @@ def tune_boards(
         return [
             _Choice(
                 replace(level, clock=clocks[number]),
+                grades,
                 Playthroughs(model).chances(list(map(model.estimate, grades)), clocks[number]),
                 (_usual(level, grades), -level.extra_givens),
                 _CLEARLY_HARDER if number in kept else 1,
@@ -278,6 +348,9 @@ def _tuning(plan: _Plan, model: TimeModel) -> Tuning:
     for number, choice in plan.items():
         tuning.schedule[number], tuning.reach_chances[number] = choice.level, playthroughs.reach
         tuning.finish_chances[number] = playthroughs.play(choice.chances)
+        tuning.boards[number] = [
+            (grade, choice.level.clock or 0) for grade in choice.grades[:BOARDS_PER_LEVEL]
+        ]
     return tuning
 
 

@@ -5,6 +5,8 @@ import subprocess
 import sys
 import threading
 from dataclasses import asdict
+from types import SimpleNamespace
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -82,7 +84,7 @@ def test_each_call_has_its_own_warnings():
     ("arguments", "said"),
     [
         ({"max_tier": 4}, "--max-tier"),
-        ({"player": "wizard"}, "--player"),
+        ({"player": "wizard"}, "--player.*one of novice, regular, expert"),
         ({"without": "guessing"}, "--without"),
         ({"config": "no-such.toml"}, "no-such.toml"),
         ({"out": "no/such/folder.csv"}, "can't write"),
@@ -153,3 +155,38 @@ def test_the_engines_take_what_python_users_have():
         tatami.Board(mats, np.array(givens) / 2)
     assert tatami.Gate(allow="none") == tatami.Gate()
     assert asdict(tatami.grade(BOARD))["difficulty"] == tatami.grade(BOARD).difficulty
+
+
+def test_writing_never_replaces_an_input(tmp_path):
+    path = tmp_path / "in.jsonl"
+    path.write_text(text := json.dumps(record(BOARD)))
+    for source, said in ((path, "overwrite an input"), ("no-such-file", "left as it was")):
+        with pytest.raises(UserError, match=said):
+            noguess.tatami.check(source).write(path)
+    assert path.read_text() == text
+
+
+def test_a_grid_is_one_deal_and_lists_may_be_nested():
+    grid = np.array(nested(DEAL, 0))
+    assert [deal.rows for deal in noguess.convert([grid, [grid.tolist()]], game="pairs")] == [
+        DEAL
+    ] * 2
+    assert len(noguess.pairs.check(grid)) == 1
+
+
+class Frame(NamedTuple):
+    """As much of a DataFrame as is used, with the level as its index."""
+
+    columns: dict
+    index: object = SimpleNamespace(names=["level"])
+
+    def reset_index(self):
+        return Frame(self.columns | {"level": 30})
+
+    def to_dict(self, _orient):
+        return [self.columns]
+
+
+def test_a_frames_index_counts_and_its_other_values_may_be_anything():
+    (result,) = noguess.tatami.check(Frame(record(BOARD, made=object())))
+    assert (result.level, result.faults) == (30, ("wrong-size",))

@@ -125,8 +125,10 @@ def test_three_forms_of_one_log_give_one_fit(noguess, save, plays):
     ran = noguess("tatami calibrate --strict --log", told, boards)
     guessed = noguess("tatami calibrate --log", untold, boards)
     assert ran.status == 0
-    assert ran.out == guessed.out == noguess("tatami calibrate --strict --log", inline).out
-    assert ran.out == noguess("tatami calibrate --strict --log", inline, inline).out
+    assert ran.out == guessed.out
+    for more in ([], [inline]):
+        again = noguess("tatami calibrate --strict --log", inline, *more)
+        assert tomllib.loads(again.out) == tomllib.loads(ran.out)
     assert "(and 119 more: 4.csv:" in guessed.err and "taken for a timeout" in guessed.err
     assert "predicted  observed" in ran.err and "difficulty: 0." in ran.err
     assert tomllib.loads(ran.out)["tatami"]["players"]["regular"]["fitted_to"] == len(plays)

@@ -69,7 +69,8 @@ def test_a_goal_out_of_reach_names_the_nearest_one(noguess, save, tmp_path):
 
 def test_clocks_can_be_set_for_a_makers_own_boards(noguess, save):
     """One board a level, and levels 1 and 2 are to be finished with chances 2^(-1/3), 2^(-2/3)."""
-    board, short = made((6, 6, 3))[0], save("[tatami]\nlast_level = 3", "short.toml")
+    alike = "[tatami]\nlast_level = 3\nplayers.regular = { spread = 0.5, skill_spread = 0 }"
+    board, short = made((6, 6, 3))[0], save(alike, "short.toml")
     unnamed = save([record(board, level, level=level) for level in (1, 2, 3)])
     ran = noguess("tatami tune --half-reach 3 --adjust clock --strict --config", short, unnamed)
     seconds = tatami.PLAYERS["regular"].estimate(tatami.grade(board)).seconds

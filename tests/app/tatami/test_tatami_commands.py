@@ -169,10 +169,10 @@ def test_calibrate_prints_a_config_that_reproduces_the_timings(noguess, save):
     graded = noguess("tatami grade --format csv --config", save(ran.out, "fit.toml"), boards)
     assert [
         float(row["seconds"]) for row in csv.DictReader(io.StringIO(graded.out))
-    ] == pytest.approx(seconds, abs=0.2)
+    ] == pytest.approx(seconds, rel=0.001)
     assert (
-        "at least 30"
-        in noguess("tatami calibrate --log", save("\n".join(lines[:9]), "few.csv"), boards).err
+        "at least 5"
+        in noguess("tatami calibrate --log", save("\n".join(lines[:5]), "few.csv"), boards).err
     )
     assert (
         "bad.csv:2: seconds"

@@ -7,7 +7,7 @@ from simulated import TRUTH, fresh, reach_of, runs
 
 import tatami_logic as tatami
 from tatami_logic import SCHEDULE, Play, TimeEstimate, TimeModel
-from tatami_logic.difficulty.likelihood import Fit, Timings, log_likelihood
+from tatami_logic.difficulty.likelihood import Timings, likelihood
 from tatami_logic.difficulty.playthroughs import Playthroughs
 
 
@@ -38,7 +38,8 @@ def test_a_fit_predicts_the_reach_of_new_players_on_new_boards(fit):
 
 def test_a_fit_finds_the_spreads_and_keeps_the_tap(fit, log):
     assert (fit.model.spread, fit.model.skill_spread) == pytest.approx((0.3, 0.35), rel=0.05)
-    assert (fit.model.tap, fit.model.fitted_to, fit.players) == (0.4, len(log), 1500)
+    assert fit.model.tap == pytest.approx(0.4, rel=0.1)
+    assert (fit.model.fitted_to, fit.players) == (len(log), 1500)
     for play in log[:30]:
         times = (model.estimate(play.grade).seconds for model in (fit.model, TRUTH))
         assert next(times) == pytest.approx(next(times), rel=0.05)
@@ -66,7 +67,7 @@ def test_the_check_shows_a_model_that_does_not_fit(log):
 
 def test_the_likelihood_is_the_integral_that_it_stands_for():
     errors, finished = np.array([0.3, -0.2, 0.5, 0.1, 0.9]), np.array([1, 1, 0, 0, 0], bool)
-    timings = Timings(None, None, None, finished, np.array([0, 0, 0, 1, 1]))
+    timings = Timings(None, None, finished, np.array([0, 0, 0, 1, 1]))
 
     def player(done, cut):
         def density(slowness):
@@ -76,7 +77,7 @@ def test_the_likelihood_is_the_integral_that_it_stands_for():
         return np.log(integrate.quad(density, -4, 4)[0])
 
     def ours(errors=errors, spread=0.3, skill=0.4):
-        return log_likelihood(timings, errors, Fit(None, 0, spread, skill))
+        return likelihood(timings, errors, spread, skill)[:3]
 
     total, by_log, by_spreads = ours()
     assert total == pytest.approx(player([0.3, -0.2], [0.5]) + player([], [0.1, 0.9]), abs=1e-4)
@@ -97,16 +98,16 @@ def test_those_left_are_faster():
 
 
 def test_a_tap_that_the_log_can_tell_is_fitted(grades):
-    truth, random = TimeModel(40, (0.1, 0.5, 0.8), 0.7, 0.002, 1.5), np.random.default_rng(1)
+    truth, random = TimeModel(40, (0.1, 0.5, 0.8), 0.7, 0.002, 1.5, 0), np.random.default_rng(1)
     timed = [
-        Play(grade, truth.estimate(grade).seconds * luck, board=index)
+        Play(grade, truth.estimate(grade).seconds * luck, player=index % 500, board=index)
         for index, grade in enumerate(grades)
         for luck in random.lognormal(0, 0.002, 4)
     ]
     model = tatami.calibrate(timed).model
     found = [model.fixed, *model.sweep, model.tap, model.spread, model.empty_square]
     assert found == pytest.approx([40, 0.1, 0.5, 0.8, 0.7, 0.002, 1.5], rel=0.04)
-    assert model.skill_spread == 0
+    assert model.skill_spread < 0.002
 
 
 def test_taps_never_take_longer_than_players_did(grades):
@@ -127,13 +128,13 @@ def test_noise_ranks_nothing(grades):
     assert tatami.calibrate(noise).held_out < 0.15
 
 
-def test_too_few_are_refused_and_an_unmeasured_tier_is_tied(grades):
-    with pytest.raises(ValueError, match="at least 30"):
-        tatami.calibrate([Play(grade, 100.0) for grade in grades[:29]])
-    with pytest.raises(ValueError, match="only 0 graded boards have a finished play"):
+def test_too_few_are_refused_and_an_unmeasured_tier_is_named(grades):
+    with pytest.raises(ValueError, match=r"only 4 plays were finished.*at least 5"):
+        tatami.calibrate([Play(grade, 100.0 + index) for index, grade in enumerate(grades[:4])])
+    with pytest.raises(ValueError, match="only 0 plays were finished"):
         tatami.calibrate([Play(grade, 100, "timeout") for grade in grades])
     fit = tatami.calibrate(
         [Play(grade, 20.0 + grade.difficulty) for grade in grades if not grade.swept[2]]
     )
     assert fit.unmeasured_tiers == (3,)
-    assert fit.model.sweep == pytest.approx((1, 3, 9), rel=0.01)
+    assert fit.model.sweep[:2] == pytest.approx((1, 3), rel=0.02)

@@ -96,7 +96,7 @@ def test_a_time_is_mostly_for_the_empty_squares():
     one_empty = grade(Board(["AA", "BB"], ["12", ".1"]))
     assert PLAYERS["regular"].estimate(one_empty).seconds == pytest.approx(5 + 1.8 + 0.07 + 0.8)
     assert TimeModel(95, (0.07, 0, 0), 0.4).estimate(one_empty).seconds == pytest.approx(95.87)
-    assert {player.skill_spread for player in PLAYERS.values()} == {0}
+    assert {player.skill_spread for player in PLAYERS.values()} == {0.4}
 
 
 def test_a_curve_points_out_what_is_out_of_line():
@@ -111,7 +111,7 @@ def test_a_curve_points_out_what_is_out_of_line():
         [],
         ["jump"],
         ["dip"],
-        ["most-runs-end", "taps-outlast-clock", "repeats"],
+        ["finish-drops", "most-runs-end", "taps-outlast-clock", "repeats"],
         [],
     ]
     assert levels[3].repeats == [("b8", "b7")]

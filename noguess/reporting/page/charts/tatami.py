@@ -124,6 +124,9 @@ def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
     wide = min(240 / (places[-1] - places[0] + 1), 14)
     axes.vlines(places, low, high, blue, alpha=0.22, linewidth=wide, label="95% of plays")
     line(axes, places, medians, "o--", color=blue, label="median board", markersize=3)
+    if outside := [index for index, level in enumerate(levels) if level.is_extrapolated]:
+        points = ([coordinates[index] for index in outside] for coordinates in (places, medians))
+        axes.plot(*points, "*", color=COLOUR["orange"], label="extrapolated", markersize=7)
     taps, clocks = [level.tapping_seconds for level in levels], [level.clock for level in levels]
     line(axes, places, taps, "x:", color=COLOUR["ink"], label="taps alone", markersize=3)
     if any(clocks):
@@ -149,6 +152,14 @@ def _reach(
             color=COLOUR[colour],
             label=player_label(name, fitted),
             clip_on=False,
+        )
+    if any(level.reach_chance_interval for level in levels):
+        low, high = zip(
+            *(level.reach_chance_interval or (nan, nan) for level in levels), strict=True
+        )
+        colour = COLOUR[PLAYER_LOOKS[levels[0].player][0]]
+        axes.fill_between(
+            places, low, high, color=colour, alpha=0.2, linewidth=0, label="95% interval"
         )
     for place, level in zip(places, levels, strict=True):
         if "most-runs-end" in level.flags:

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from ....tatami.grades import ON_STARS
 from ...analysis import Analysis
 from ..charts.tatami import tatami_charts
 from ..rendering import EXHIBIT_BYTES, MOST_LEVELS, Allowance, parts, rendered
@@ -18,6 +19,7 @@ def section(analysis: Analysis) -> Markup:
         "tatami.html",
         tatami=boards,
         player=analysis.player,
+        on_stars=ON_STARS,
         time_model=analysis.time_model,
         tatami_charts=tatami_charts(boards, analysis.player, fitted, MOST_LEVELS),
         findings=analysis.findings_on("tatami"),
