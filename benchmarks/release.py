@@ -16,7 +16,7 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.table import Table
 
-RELEASE = "cdb0fcc"
+RELEASE = "3bc4045"
 PROJECT = Path(__file__).resolve().parent.parent
 JSON_LINES = "--format jsonl --out {folder}/out.jsonl"
 RAMP = "[pairs.levels]\n1-10 = { win_rate = { from = 0.75, to = 0.6 } }"
@@ -26,8 +26,6 @@ class Case(NamedTuple):
     command: str
     is_first: bool = False
     """Whether it starts with no compiled code."""
-    released: str = ""
-    """What to time it beside, if the release lacks it."""
 
 
 CASES = {
@@ -41,16 +39,15 @@ CASES = {
     "grade, 100,000 boards": Case(f"tatami grade {{folder}}/boards.jsonl {JSON_LINES}"),
     "convert, 100,000 boards": Case(f"convert {{folder}}/boards.jsonl {JSON_LINES}"),
     "pairs score, 200 deals": Case(f"pairs score {{folder}}/200.jsonl {JSON_LINES}"),
-    "pairs check beside score, 200 deals": Case(
-        f"pairs check {{folder}}/aimed.jsonl --config {{folder}}/aim.toml {JSON_LINES}",
-        released=f"pairs score {{folder}}/aimed.jsonl {JSON_LINES}",
+    "pairs check, 200 deals with targets": Case(
+        f"pairs check {{folder}}/aimed.jsonl --config {{folder}}/aim.toml {JSON_LINES}"
+    ),
+    "pairs generate, 100 deals with targets": Case(
+        f"pairs generate --level 1-10 --count 10 --config {{folder}}/aim.toml {JSON_LINES}"
     ),
     "report, 100,000 boards": Case("report {folder}/boards.jsonl --out {folder}/report"),
     "pairs solve, 10,000 deals": Case(f"pairs solve {{folder}}/10000.jsonl {JSON_LINES}"),
-    "review beside explain, 1,000 solves": Case(
-        f"tatami review {{folder}}/solves.jsonl {JSON_LINES}",
-        released=f"tatami explain {{corpus}}/tatami/levels.jsonl {JSON_LINES}",
-    ),
+    "review, 1,000 solves": Case(f"tatami review {{folder}}/solves.jsonl {JSON_LINES}"),
 }
 
 
@@ -120,7 +117,7 @@ def main() -> None:
             runs = [
                 (
                     bench.seconds(PROJECT, case.command, case.is_first),
-                    bench.seconds(bench.release, case.released or case.command, case.is_first),
+                    bench.seconds(bench.release, case.command, case.is_first),
                 )
                 for _ in range(asked.rounds)
             ]

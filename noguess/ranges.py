@@ -11,14 +11,16 @@ _NUMBER = r"\s*([0-9]{1,12}(?:\.[0-9]+)?)\s*"
 
 
 def level_numbers(text: str) -> list[int]:
-    """'5', '1-40' or '1,3,5-8'."""
+    """Read '5', '1-40', '1,3,5-8', or '5-20/5' for every fifth level from 5 to 20."""
     numbers: dict[int, None] = {}
     for part in text.split(","):
-        match = _WHOLE_RANGE.fullmatch(part)
+        span, slash, step = part.partition("/")
+        match = _WHOLE_RANGE.fullmatch(span)
         first, last = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-        if not 1 <= first <= last <= LEVEL:
-            raise ValueError(f"expected levels such as 5, 1-40 or 1,3,5-8, not {text!r}")
-        numbers.update(dict.fromkeys(range(first, last + 1)))
+        is_step = not slash or (first < last and re.fullmatch(r"\s*[1-9][0-9]{0,8}\s*", step))
+        if not (1 <= first <= last <= LEVEL and is_step):
+            raise ValueError(f"expected levels such as 5, 1-40, 1,3,5-8 or 5-20/5, not {text!r}")
+        numbers.update(dict.fromkeys(range(first, last + 1, int(step or 1))))
     return list(numbers)
 
 
@@ -92,3 +94,11 @@ def scheduled_levels(text: str, schedule: Collection[int]) -> list[int]:
     if max(numbers) not in schedule:
         raise ValueError(f"the schedule runs from 1 to {len(schedule)}, not to {max(numbers)}")
     return numbers
+
+
+def means(text: str) -> tuple[float, float]:
+    """Read '2.5-3'."""
+    match = re.fullmatch(f"{_NUMBER}[-–]{_NUMBER}", text)
+    if not match or float(match[1]) >= float(match[2]):
+        raise ValueError(f"expected LOW-HIGH with the lower first, such as 2.5-3, not {text!r}")
+    return float(match[1]), float(match[2])

@@ -66,9 +66,9 @@ COMMANDS = [
     ),
     Command(
         pairs.calibrate,
-        """Learn from a log how real players' results follow from the simulated ones'.
+        """Fit a simulated player, the audience, to a log of real games, and print its config.
 
-        A play has the id of a deal in PATH, won, adds and hints, and perhaps a player.
+        A game has its moves, and its deal: the id of one in PATH, or the rows themselves.
         """,
         **FOR_A_LOG,
     ),
@@ -80,9 +80,14 @@ COMMANDS = [
         difficulty=DIFFICULTY,
         squares=option(int | None, "How many; the last row may be short.", min=1, max=MAX_SQUARES),
         opening_pairs=option(str | None, "Aim at so many pairs in the deal.", metavar="LOW-HIGH"),
+        adds_used=option(
+            str | None, "Aim at so many adds in a game, on average.", metavar="LOW-HIGH"
+        ),
         win_rate=option(str | None, "Aim at this share of wins, from 0 to 1.", metavar="LOW-HIGH"),
         player=option(
-            str | None, "Whose win rate; by default the level's player, or regular.", metavar="NAME"
+            str | None,
+            "Whose win rate, such as scanner,regular; by default the level's player.",
+            metavar="NAME",
         ),
     ),
     Command(

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import pairs_logic as pairs
 import tatami_logic as tatami
+from pairs_logic.making.steering import Players
 from pairs_logic.players.audience import checksum
-from pairs_logic.players.scoring import GRADER
 from pairs_logic.players.simulating import DEFAULT_PLAYS
 from tatami_logic.model.terms import switched_off
 
@@ -81,10 +81,14 @@ class Config:
     def target_at(self, level: int | None) -> DealTarget:
         return self.deal_targets.get(level or 0, DealTarget())
 
-    def player_for(self, target: DealTarget) -> pairs.Player | pairs.FittedPlayer:
+    def players_for(self, target: DealTarget) -> Players:
+        """Return a target's player, or its several players by name."""
+        players = {name: self._player(name, target) for name in target.players}
+        return players if len(players) > 1 else players[target.players[0]]
+
+    def _player(self, name: str, target: DealTarget) -> pairs.Player | pairs.FittedPlayer:
         """A target may name the audience before it is fitted, so only its use is refused."""
-        name = target.player or GRADER
-        if name != AUDIENCE:
+        if name in self.players:
             return self.players[name]
         if not self.audience:
             raise UserError(
@@ -92,6 +96,8 @@ class Config:
                 "add the config that noguess pairs calibrate prints"
             )
         fitted = pairs.FittedPlayer(self.audience, self.players)
+        if target.adds_used and not self.audience.adds_used:
+            raise UserError(f"the {AUDIENCE}'s log lacked adds, so give it a win_rate target")
         if target.difficulty and not fitted.has_difficulty:
             raise UserError(
                 f"the {AUDIENCE} has no difficulty, as its log lacked adds or hints; "
@@ -118,11 +124,11 @@ def load_config(*paths: str | os.PathLike[str]) -> Config:
             config = parse(tomllib.loads(Source(path).whole_text(limits.CONFIG_FILE)), config)
         except (ValueError, RecursionError) as error:
             raise UserError(f"{path}: {error}") from None
-    known = [*config.players, AUDIENCE]
+    known = dict.fromkeys([*config.players, AUDIENCE])
     for level, target in config.deal_targets.items():
-        if target.player not in (None, *known):
+        if unknown := [name for name in target.players if name not in known]:
             raise UserError(
-                f"pairs.levels.{level}.player: {target.player!r} isn't one of {', '.join(known)}"
+                f"pairs.levels.{level}.player: {unknown[0]!r} isn't one of {', '.join(known)}"
             )
     return replace(config, files=files)
 
@@ -137,6 +143,13 @@ def parse(document: Toml, before: Config | None = None) -> Config:
     with named("pairs.rules"):
         pairs.deal(0, rules)  # refuses rules under which a deal could outgrow the limit
     players = pairs_players(before.players, pairs_table.players)
+    # The audience is either a player or a regression, whichever was set last.
+    audience = None if AUDIENCE in pairs_table.players else before.audience
+    if pairs_table.audience:
+        if AUDIENCE in pairs_table.players:
+            raise ValueError(f"pairs.{AUDIENCE}: pairs.players has one too; keep only one of them")
+        players.pop(AUDIENCE, None)
+        audience = audience_from(pairs_table.audience, players)
     models = time_models_from(before.time_models, tatami_table.players)
     check_keys(tatami_table.fit_checks, models, "tatami.fit_checks")
     checks = {
@@ -154,7 +167,7 @@ def parse(document: Toml, before: Config | None = None) -> Config:
         players,
         pairs_table.plays,
         deal_targets(before.deal_targets, pairs_table.levels),
-        audience_from(pairs_table.audience, players) if pairs_table.audience else before.audience,
+        audience,
         checks,
         tatami_table.max_tier,
         tatami_table.allow,

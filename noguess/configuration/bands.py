@@ -46,3 +46,9 @@ class Chances(Band):
     @classmethod
     def read(cls, text: str) -> Self:
         return cls(ranges.chances(text))
+
+
+class Means(Band):
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(ranges.means(text))

@@ -7,14 +7,16 @@ from math import inf
 import pairs_logic as pairs
 from noguess_core.arguments import Range, require
 from noguess_core.settings import check_settings, setting
-from pairs_logic.game.rules import ADDS, MAX_SQUARES
+from pairs_logic.game.rules import ADDS, MAX_ADDS, MAX_SQUARES
+from pairs_logic.players.scoring import GRADER
 
-from .bands import Band, Chances, Counts, DealDifficulty
+from .bands import Band, Chances, Counts, DealDifficulty, Means
 from .tables import SettingError, Toml, by_level, changed, check_keys, number_up_to, ramped
 
 _RAMPED: dict[str, tuple[type[Band], float, float]] = {
     "win_rate": (Chances, 0.05, 1),
     "difficulty": (DealDifficulty, 3, inf),
+    "adds_used": (Means, 0.25, MAX_ADDS),
 }
 """Each figure's kind of band, its usual `within`, and the most that it can be."""
 
@@ -28,11 +30,24 @@ class DealTarget:
     opening_pairs: Counts | None = None
     win_rate: Chances | None = None
     adds: int | None = setting(None, allowed=ADDS)
-    player: str | None = None
-    """Whose `difficulty` and `win_rate` they are, if not `regular`'s."""
+    player: str | tuple[str, ...] | None = None
+    """Whose the simulated figures are, if not `regular`'s. Each of several must meet them."""
+    adds_used: Means | None = None
 
     def __post_init__(self) -> None:
         check_settings(self, require)
+        if self.player == ():
+            raise ValueError("player must be a name, or a list of one or more")
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        named = (self.player,) if isinstance(self.player, str) else self.player
+        return tuple(dict.fromkeys(named or [GRADER]))
+
+    @property
+    def is_simulated(self) -> bool:
+        """Whether it asks for a figure that takes simulated plays."""
+        return bool(self.difficulty or self.win_rate or self.adds_used)
 
     @property
     def asks_anything(self) -> bool:

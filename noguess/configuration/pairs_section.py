@@ -38,10 +38,8 @@ def pairs_players(before: dict[str, pairs.Player], changes: Toml) -> dict[str, p
         like = habits.get("like") if isinstance(habits, dict) else None
         if name == "random":
             raise SettingError(f"{where}: this player is fixed by its definition")
-        if name == AUDIENCE or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,29}", name):
-            raise SettingError(
-                f"{where}: a name has letters, digits, _ and -, and isn't {AUDIENCE}"
-            )
+        if not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]{0,29}", name):
+            raise SettingError(f"{where}: a name has letters, digits, _ and -")
         if like is not None:
             check_keys([str(like)], players, f"{where}.like")
             habits = {key: value for key, value in habits.items() if key != "like"}

@@ -70,14 +70,21 @@ def check_keys(keys: Iterable[str], known: Mapping[str, object], where: str) -> 
             raise SettingError(f"{f'{where}.{key}'.lstrip('.')}: unknown key; {advice}")
 
 
-def by_level(table: Toml, where: str) -> Iterator[tuple[str, list[int], Toml]]:
-    """Yield the full name, the levels and the settings of each entry in a table of levels."""
+def by_level(table: Toml, where: str) -> list[tuple[str, list[int], Toml]]:
+    """Return the full name, the levels and the settings of each entry, in the order they apply.
+
+    That is the table's, but every fifth level, say, overrides a plain range wherever that stands.
+    """
+    plain, stepped = list[tuple[str, list[int], Toml]](), list[tuple[str, list[int], Toml]]()
     for key, entry in table.items():
         with named(f"{where}.{key}"):
             numbers = ranges.level_numbers(key)
         if not isinstance(entry, dict):
             raise SettingError(f"{where}.{key}: expected a table of settings")
-        yield f"{where}.{key}", numbers, entry
+        (stepped if "/" in key else plain).append((f"{where}.{key}", numbers, entry))
+    in_steps = {number for _, numbers, _ in stepped for number in numbers}
+    singles = [entry for entry in plain if len(entry[1]) == 1 and entry[1][0] in in_steps]
+    return [*plain, *stepped, *singles]
 
 
 def ramped(ramp: Toml, numbers: list[int], where: str, most: float) -> dict[int, float]:

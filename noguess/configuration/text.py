@@ -16,6 +16,8 @@ from .tatami_section import FitCheck, LevelSettings
 Entry = tuple[str, object, str]
 """A key, its value, and a comment."""
 
+_SELDOM_SET = list(vars(Player()))[list(vars(Player())).index("idle_adds") :]
+"""These are listed only where they count, and all of them for the scanner."""
 _TITLE = (
     "Settings for noguess --config FILE. Keep only what you change.",
     '"assumed" marks what the games don\'t state and nobody has measured.',
@@ -27,9 +29,10 @@ _ON_TATAMI_LEVELS = (
     "Clocks may be a ramp: 20-30 = { clock = { from = 300, to = 200 } }",
 )
 _ON_PAIRS_LEVELS = (
-    "Targets for pairs generate and pairs check, by level or range; also difficulty and adds:",
+    "Targets for pairs generate and pairs check; also difficulty, adds and adds_used:",
     '1-5 = { squares = 30, opening_pairs = "4-8", win_rate = "0.7-0.8" }',
     'or a ramp: 1-30 = { win_rate = { from = 0.85, to = 0.5, within = 0.05 }, player = "regular" }',
+    'or every fifth level, for two players: "5-30/5" = { player = ["regular", "scanner"] }',
 )
 
 
@@ -85,7 +88,14 @@ def as_comments(lines: Iterable[str]) -> str:
 
 def _player(name: str, player: Player) -> str:
     like = [("like", "random", "the player whose habits a new one starts from")]
-    entries = [*([] if name in PLAYERS else like), *_entries(player)]
+    usual = Player() if name not in PLAYERS else PLAYERS[name]
+    basis = "fitted" if player.fitted_to else "assumed"
+    entries = [
+        (key, value, comment.replace("assumed", basis))
+        for key, value, comment in _entries(player)
+        if value or getattr(usual, key) or key not in _SELDOM_SET or name == "scanner"
+    ]
+    entries = entries if name in PLAYERS else [*like, *entries]
     return _table(f"pairs.players.{name}", entries, aligned=True)
 
 

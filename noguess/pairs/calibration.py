@@ -1,8 +1,10 @@
-"""An audience fitted to a log of real players' results."""
+"""An audience fitted to a log of real players' games."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple, cast
 
 import pairs_logic as pairs
 from pairs_logic.players.audience import FIGURES, check_enough
@@ -15,20 +17,26 @@ from ..calls.arguments import (
 )
 from ..calls.call import Call
 from ..calls.logs import log_form
-from ..calls.public import public_call
+from ..calls.public import Reads, public_call
 from ..calls.results import ConfigText
+from ..configuration import Config
+from ..configuration.pairs_section import AUDIENCE
 from ..configuration.text import as_comments, pairs_text
 from ..errors import errors_name
-from ..reading.logs.pairs import FORM, logged_play
-from ..reading.logs.rows import BadRows, LogRow, read_log
+from ..reading.logs.pairs import FORM, deal_in, game_in, logged_play
+from ..reading.logs.rows import BadRows, LogForm, LogRow, read_log
 from ..reading.model import GameName
+from ..reading.names import Names
+from ..reading.records import RecordMaker
 from ..reading.sources import Source
+from ..text import counted
+from .habits import on_fitted_player
 from .players import as_dealt_score
 
 _TITLES = {"win_rate": "wins", "adds_used": "adds", "hints_used": "hints"}
 
 
-@public_call(GameName.PAIRS, lacks=["format", "budget"])
+@public_call(GameName.PAIRS, Reads.OPTIONAL_SOURCE, lacks=["format", "budget"])
 def calibrate(
     call: Call,
     *,
@@ -37,38 +45,83 @@ def calibrate(
     log_outcomes: Declared | None = None,
     skip_bad_rows: bool = False,
 ) -> ConfigText:
-    """Fit an audience to the real players' results in the file `log`, and return it as a config.
+    """Fit an audience to the real games in the file `log`, and return it as a config.
 
-    A play has the id of a deal in the source, and whether it was won. `log_columns` and
-    `log_outcomes` declare the log's own names. A row that can't be used is an error, unless
-    `skip_bad_rows` is set.
+    A game has its deal's rows, or the id of a deal in the source. If it has its moves too, the
+    audience is a simulated player with the same habits. If it only says whether it was won, the
+    audience is a regression on the other players. `log_columns` and `log_outcomes` declare the
+    log's own names. A row that can't be used is an error, unless `skip_bad_rows` is set.
     """
     path, form = user_path(log), log_form(FORM, log_columns, log_outcomes)
     call.output.protect([Source(str(path))])
+    call.input.leave_out([source for source in call.input.sources if source.is_file(path)])
     with call.output.sink() as sink:
-        deals = {
-            name: call.input.as_dealt(record).position
-            for name, record in call.input.records_by_id().items()
-        }
-        bad_rows, read = BadRows(), partial(_possible_play, deals, _least_adds(call))
-        logged = list(read_log(path, form, call.input.reading.encoding, read, bad_rows))
-        bad_rows.settle(skip_bad_rows, call.messages.say)
-        # A deal under two ids is one, or it could be in the fit and left out of it at once.
-        plays = [play._replace(deal=deals[str(play.deal)]) for play in logged]
-        played = list(dict.fromkeys(deals[str(play.deal)] for play in logged))
-        score = partial(as_dealt_score, call.setup, shown=list(call.config.players))
+        games, plays = _logged(call, path, form, skip_bad_rows)
         with errors_name(log):
-            check_enough(plays)
-        scores: dict[Hashable, pairs.Score] = dict(
-            zip(played, call.workers.tracked_map("playing deals", score, played), strict=True)
-        )
-        fit = pairs.calibrate(plays, scores)
-        notes = list(_notes(fit))
-        audience = replace(fit.audience, made_with=call.config.checksum_for(fit.audience))
-        text = f"{as_comments(notes)}\n{pairs_text(replace(call.config, audience=audience))}"
+            fit = _to_moves(call, games, plays) if games else _to_results(call, plays)
+        if fit.failure:
+            for line in (*fit.notes, fit.failure, "no config is written"):
+                call.messages.fail(line)
+            sink.abandon()
+            return ConfigText(call.messages)
+        text = f"{as_comments(fit.notes)}\n{pairs_text(fit.config)}"
         sink.write(text)
-    call.output.say_comments(notes)
+    call.output.say_comments(fit.notes)
     return ConfigText(call.messages, text, call.config, call.output.inputs)
+
+
+class _Fit(NamedTuple):
+    config: Config
+    notes: list[str]
+    failure: str | None
+
+
+def _logged(
+    call: Call, path: Path, form: LogForm, skip_bad_rows: bool
+) -> tuple[list[pairs.LoggedGame], list[pairs.LoggedPlay]]:
+    """Return the log's games that have moves, and the results of those that don't."""
+    records = call.input.records_by_id() if call.input.items else {}
+    deals = {name: call.input.as_dealt(record).position for name, record in records.items()}
+    maker = RecordMaker(Names(call.input.reading), lambda _raw, text: call.messages.warn(text))
+    bad_rows, least_adds = BadRows(), _least_adds(call)
+
+    def read(row: LogRow) -> pairs.LoggedGame | pairs.LoggedPlay:
+        deal = deal_in(row, deals, maker)
+        return game_in(row, deal) or _possible_play(deal, least_adds, row)
+
+    logged = list(read_log(path, form, call.input.reading.encoding, read, bad_rows))
+    bad_rows.settle(skip_bad_rows, call.messages.say)
+    games = [game for game in logged if isinstance(game, pairs.LoggedGame)]
+    return games, [play for play in logged if isinstance(play, pairs.LoggedPlay)]
+
+
+def _to_moves(call: Call, games: list[pairs.LoggedGame], plays: list[pairs.LoggedPlay]) -> _Fit:
+    if plays:
+        call.messages.warn(f"left out, as they have no moves: {counted(len(plays), 'game')}")
+    fit, failure = pairs.fit_player(games, seed=call.setup.seed), None
+    if fit.misses_wins:
+        failure = "the fitted player can't be made to win as often as the log's, or as seldom"
+    config = replace(
+        call.config, players=call.config.players | {AUDIENCE: fit.player}, audience=None
+    )
+    return _Fit(config, list(on_fitted_player(fit)), failure)
+
+
+def _to_results(call: Call, plays: list[pairs.LoggedPlay]) -> _Fit:
+    check_enough(plays)
+    players = {name: player for name, player in call.config.players.items() if name != AUDIENCE}
+    setup = replace(call.setup, config=replace(call.config, players=players))
+    played = list(dict.fromkeys(cast(pairs.Position, play.deal) for play in plays))
+    score = partial(as_dealt_score, setup, shown=list(players))
+    scores = call.workers.tracked_map("playing deals", score, played)
+    fit, failure = pairs.calibrate(plays, dict(zip(played, scores, strict=True))), None
+    if not fit.tells_deals_apart:
+        failure = (
+            "the fit tells deals apart no better than chance. Log each game's moves too: 60 games "
+            "with moves show more than thousands of results"
+        )
+    audience = replace(fit.audience, made_with=setup.config.checksum_for(fit.audience))
+    return _Fit(replace(setup.config, audience=audience), list(_notes(fit)), failure)
 
 
 def _least_adds(call: Call) -> Callable[[pairs.Position], int]:
@@ -83,10 +136,10 @@ def _least_adds(call: Call) -> Callable[[pairs.Position], int]:
 
 
 def _possible_play(
-    deals: Mapping[str, pairs.Position], least_adds: Callable[[pairs.Position], int], row: LogRow
+    deal: pairs.Position, least_adds: Callable[[pairs.Position], int], row: LogRow
 ) -> pairs.LoggedPlay:
-    play = logged_play(deals, row)
-    if play.won and play.adds is not None and play.adds < least_adds(deals[str(play.deal)]):
+    play = logged_play(row, deal)
+    if play.won and play.adds is not None and play.adds < least_adds(deal):
         raise ValueError(
             "it was won with fewer adds than the deal is proved to need; if that column has the "
             "adds left, give --log-columns adds_left=NAME"

@@ -1,7 +1,9 @@
 """The release gate for deals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated
+
+from msgspec import UNSET, UnsetType
 
 import pairs_logic as pairs
 from noguess_core.statistics.estimate import Estimate
@@ -17,13 +19,19 @@ from ..errors import Status
 from ..ranges import levels_text
 from ..reading.model import GameName, Record
 from ..writing.figures import chance_text, mean_text
-from ..writing.keys import Inline, csv_columns
+from ..writing.keys import Inline, Result, csv_columns
 from ..writing.results import AS_CHANCE, AS_MEAN, RecordResult
 from ..writing.rows import Column, Layout, Row, invalid_row
 from .judging import judged_records
 from .players import caveat
 from .targets import TargetResult, coverage_warnings, target_result
 from .wording import least_adds_text
+
+
+class TargetFigures(Result, frozen=True):
+    difficulty: Annotated[Estimate | None, AS_MEAN] = None
+    win_rate: Annotated[Estimate | None, AS_CHANCE] = None
+    adds_used: Annotated[Estimate | None, AS_MEAN] = None
 
 
 class CheckResult(RecordResult, frozen=True, kw_only=True):
@@ -42,10 +50,25 @@ class CheckResult(RecordResult, frozen=True, kw_only=True):
     target: Inline[TargetResult]
     plays: int
     simulated: bool
+    adds_used: Annotated[Estimate | None, AS_MEAN]
+    players: Mapping[str, TargetFigures] | UnsetType
+    """A key only if the target is for several players. The figures above are the first's."""
 
 
 def _figures(result: CheckResult) -> list[str]:
-    return list(filter(None, [chance_text(result.win_rate), mean_text(result.difficulty, ".1f")]))
+    by_player = result.players or {
+        "": TargetFigures(result.difficulty, result.win_rate, result.adds_used)
+    }
+    return [
+        f"{name} {text}".strip()
+        for name, of in by_player.items()
+        for text in (
+            chance_text(of.win_rate),
+            mean_text(of.difficulty, ".1f"),
+            mean_text(of.adds_used),
+        )
+        if text
+    ]
 
 
 COLUMNS: tuple[Column[CheckResult], ...] = (
@@ -75,10 +98,12 @@ def check(call: Call, *, expect_count: Count | None = None) -> Results[CheckResu
             levels.add(record.level)
             yield [Row(check_result(call.config, record, found), Status.of(found.ok))]
 
-    aims = [aim for aim in call.config.deal_targets.values() if aim.difficulty or aim.win_rate]
-    note = caveat(call.config, [aim.player or "" for aim in aims]) if aims else ""
+    aims = [aim for aim in call.config.deal_targets.values() if aim.is_simulated]
+    note = caveat(call.config, [name for aim in aims for name in aim.players]) if aims else ""
+    several = dict.fromkeys(name for aim in aims if aim.players[1:] for name in aim.players)
+    keys = csv_columns(CheckResult, players=several)
     columns = [column for column in COLUMNS if aims or column.title not in ("target", "simulated")]
-    layout = Layout(csv_columns(CheckResult), columns, only_failures_if_long=True, footnote=note)
+    layout = Layout(keys, columns, only_failures_if_long=True, footnote=note)
     results = call.output.collect(layout, rows())
     if levels:
         _tell_of_coverage(call, levels)
@@ -119,4 +144,6 @@ def check_result(config: Config, record: Record, found: pairs.Check) -> CheckRes
         target=target_result(target),
         plays=found.plays,
         simulated=bool(found.figures),
+        adds_used=found.figures.get("adds_used"),
+        players={name: TargetFigures(**of) for name, of in found.by_player.items()} or UNSET,
     )

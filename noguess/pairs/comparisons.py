@@ -130,9 +130,9 @@ def compare(
     if isinstance(vary, Mapping):
         vary = [f"{setting}={','.join(map(str, values))}" for setting, values in vary.items()]
     settings = as_flag_values(vary)
-    if AUDIENCE in as_flag_values(player):
+    if AUDIENCE in as_flag_values(player) and call.config.audience:
         raise UserError(
-            f"--player: {AUDIENCE} is predicted, not played; only score and levels give it"
+            f"--player: {AUDIENCE} is predicted, not played; fit it to a log with moves"
         )
     shown = chosen_players(player, call.config.players)
     groups = [_experiments(call, text, shown, bool(player)) for text in settings]
@@ -192,10 +192,10 @@ def _results(
         _best_and_bound(call, variant, deals) for variant in variants if variant.changes_scoring
     ]
     if variants[0].setting in OF_A_SERIES:
-        levels = [
-            [record.position for record in level]
-            for level in by_level(records, call.messages.warn).values()
-        ]
+        grouped = by_level(records, call.messages.warn)
+        if None in grouped:
+            raise UserError(f"--vary {variants[0].setting} needs a level for every deal")
+        levels = [[record.position for record in level] for level in grouped.values()]
         if len(levels) == 1:
             call.messages.warn(
                 f"{variants[0].setting} matters only from the second level, and there is one"

@@ -6,12 +6,11 @@ from itertools import pairwise
 from pairs_logic.players.carrying import MOST_TRIES
 from pairs_logic.players.series import HOARDED_HINTS
 
-from ..configuration.pairs_section import AUDIENCE
 from ..ranges import levels_text
-from ..text import counted
+from ..text import counted, short_id
 from ..writing.figures import chance_text, mean_text, percent
 from .players import PlayerResult, judged_player
-from .series import Series, StageResult
+from .series import Series, SeriesResult, StageResult
 
 LARGE_SHARE = 0.25
 """Of runs. A level is named for ending them only if it ends so many."""
@@ -19,7 +18,8 @@ LARGE_SHARE = 0.25
 
 def on_progress(series: Series) -> Iterator[str]:
     player = judged_player(list(series.levels[0].players))
-    stages = {level.level: level.players[player] for level in series.levels}
+    numbered = {level.level: level for level in series.levels if level.level is not None}
+    stages = {number: level.players[player] for number, level in numbered.items()}
     wins = {level: stage.played.win_rate for level, stage in stages.items() if stage.played}
     if len(wins) < 2:
         return
@@ -32,7 +32,9 @@ def on_progress(series: Series) -> Iterator[str]:
     if never := [level for level in wins if not wins[level].value]:
         yield f"It never won at {levels_text(never)}, which perhaps can't be cleared."
     if series.has_retries:
-        if ended := [level for level in wins if player != AUDIENCE and not stages[level].tries]:
+        if ended := [
+            level for level in wins if player != series.predicted and not stages[level].tries
+        ]:
             yield f"Some of its runs hadn't won {levels_text(ended)} after {MOST_TRIES} tries."
         elif tries := {level: stage.tries for level, stage in stages.items() if stage.tries}:
             worst = max(tries, key=tries.__getitem__)
@@ -41,10 +43,32 @@ def on_progress(series: Series) -> Iterator[str]:
     else:
         yield from _on_reach(stages)
     if easier := [
-        later for earlier, later in pairwise(wins) if wins[later].low > wins[earlier].high
+        later
+        for earlier, later in pairwise(wins)
+        if wins[later].low > wins[earlier].high
+        and not _asks_for_easier(numbered[earlier], numbered[later])
     ]:
         where = f"{levels_text(easier)} {'are each' if easier[1:] else 'is'}"
         yield f"On these deals, {where} clearly easier for it than the level before."
+
+
+def _asks_for_easier(earlier: SeriesResult, later: SeriesResult) -> bool:
+    """Return whether the config sets the two levels apart, with the later as the easier."""
+    before, now = earlier.target, later.target
+    bands = (
+        (now.win_rate_target, before.win_rate_target),
+        (before.difficulty_target, now.difficulty_target),
+        (before.adds_used_target, now.adds_used_target),
+    )
+    return any(high != low and (not (high and low) or sum(high) > sum(low)) for high, low in bands)
+
+
+def on_repeats(series: Series) -> Iterator[str]:
+    if repeats := [pair for level in series.levels for pair in level.repeats]:
+        named = ", ".join(f"{short_id(pair.id)} of {short_id(pair.of)}" for pair in repeats[:5])
+        count = counted(len(repeats), "deal is a repeat", "deals are repeats")
+        more = " and more" if repeats[5:] else ""
+        yield f"{count} of an earlier one, perhaps renamed: {named}{more}."
 
 
 def _on_reach(stages: Mapping[int, StageResult]) -> Iterator[str]:
@@ -77,7 +101,7 @@ def on_left_out(series: Series) -> Iterator[str]:
 
 def on_hints(series: Series) -> Iterator[str]:
     """Who starves and who hoards. A player who overlooks nothing has no use for hints."""
-    neither, levels = [], series.played
+    neither, levels = [], [level for level in series.played if level.level is not None]
     for name, (starves_from, hoards_from) in series.economies.items():
         stages = [level.players[name] for level in levels]
         if not any(stage.played and any(_needs_of(stage.played)) for stage in stages):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import pairs_logic as pairs
 from pairs_logic.game.moves import square_name, squares_of
+from pairs_logic.search.solving import solve_by_a_pair
 
 from ..calls.call import Call
 from ..calls.public import public_call
@@ -59,7 +60,7 @@ def hint(call: Call) -> Results[HintResult]:
                 "with an illegal move",
             )
         sight = pairs.look(game.position)
-        line = pairs.solve(game.position, budget=call.setup.pairs_budget, seed=call.setup.seed)
+        line = solve_by_a_pair(game.position, budget=call.setup.pairs_budget, seed=call.setup.seed)
         losing = pairs.losing_pairs(
             game.position, budget=call.setup.pairs_budget, seed=call.setup.seed
         )

@@ -30,7 +30,7 @@ def counted_records(call: Call) -> tuple[Iterable[Record], int]:
 
     That number matters only to simulated targets, so without those the records still stream.
     """
-    if not any(aim.difficulty or aim.win_rate for aim in call.config.deal_targets.values()):
+    if not any(aim.is_simulated for aim in call.config.deal_targets.values()):
         return call.input.records(), 1
     records = list(call.input.records())
     return records, max(sum(not record.problem for record in records), 1)

@@ -14,7 +14,7 @@ from ..reading.model import GameName, Record
 from ..writing.figures import chance_text, difficulty_text, mean_text
 from ..writing.keys import csv_columns
 from ..writing.rows import Column, Layout, Row, invalid_row
-from .conclusions import on_hints, on_left_out, on_progress
+from .conclusions import on_hints, on_left_out, on_progress, on_repeats
 from .options import chosen_players
 from .players import (
     PlayerResult,
@@ -33,7 +33,7 @@ def _in_series(result: SeriesResult) -> Iterable[PlayerResult | None]:
 
 
 COLUMNS: tuple[Column[SeriesResult], ...] = (
-    Column("level", numeric=True),
+    Column("level", lambda result: "none" if result.level is None else result.level, numeric=True),
     Column("deals", lambda result: result.deals_text, numeric=True),
     Column("difficulty", lambda result: [difficulty_text(result.difficulty), result.band]),
     Column("player", lambda result: list(result.players)),
@@ -76,7 +76,9 @@ def levels(call: Call, *, player: Names | None = None) -> Results[SeriesResult]:
         yield [invalid_row(record) for record in records if record.problem]
         if deals := [call.input.as_dealt(record) for record in records if not record.problem]:
             series = _played(call, shown, deals)
-            notes.extend([*on_left_out(series), *on_progress(series), *on_hints(series)])
+            notes.extend(
+                [*on_left_out(series), *on_repeats(series), *on_progress(series), *on_hints(series)]
+            )
             yield [Row(result) for result in series.levels]
 
     def footnote() -> str:
@@ -98,7 +100,7 @@ def levels(call: Call, *, player: Names | None = None) -> Results[SeriesResult]:
 def _played(call: Call, shown: list[str], records: list[Record]) -> Series:
     for warning in coverage_warnings(call.config, {record.level for record in records}):
         call.messages.warn(warning)
-    fitted = [name for name in shown if name == AUDIENCE]
+    fitted = [name for name in shown if name == AUDIENCE and call.config.audience]
     deals = call.workers.tracked_map(
         "grading deals", partial(scored, call.setup, len(records), fitted), records
     )

@@ -15,6 +15,7 @@ from .. import ranges
 from ..calls.arguments import (
     Between,
     Levels,
+    Names,
     Positive,
     band_option,
     levels_as_typed,
@@ -24,10 +25,10 @@ from ..calls.generating import generated, named_records
 from ..calls.public import Reads, public_call
 from ..calls.results import Results
 from ..calls.setup import Setup
-from ..configuration.bands import Chances, Counts, DealDifficulty
+from ..configuration.bands import Chances, Counts, DealDifficulty, Means
 from ..configuration.deal_targets import DealTarget
 from ..configuration.pairs_section import AUDIENCE
-from ..errors import UserError, errors_name
+from ..errors import errors_name
 from ..reading.model import GameName, Record
 from ..writing.clean import CleanDeal
 from ..writing.formats import Format
@@ -58,8 +59,9 @@ class DealMaker:
             squares=aim.squares,
             opening_pairs=aim.opening_pairs,
             win_rate=aim.win_rate,
-            winner=config.player_for(DealTarget(player=aim.player)),
-            player=config.player_for(replace(aim, player=in_config.player)),
+            winner=config.players_for(DealTarget(player=aim.player)),
+            player=config.players_for(replace(aim, player=in_config.player)),
+            adds_used=aim.adds_used,
             plays=config.plays,
             seed=self.setup.seed,
             series=level,
@@ -80,25 +82,28 @@ def generate(
     squares: Annotated[int, Meta(ge=1, le=MAX_SQUARES)] | None = None,
     opening_pairs: Between | None = None,
     win_rate: Between | None = None,
-    player: str | None = None,
+    adds_used: Between | None = None,
+    player: Names | None = None,
 ) -> Results[CleanDeal]:
     """Make `count` deals for each level, which are proved clearable and meet its targets.
 
-    `difficulty`, `squares`, `opening_pairs` and `player`'s `win_rate` take the place of the
-    config's targets. Returns a record for each deal, which any other call takes.
+    `difficulty`, `squares`, `opening_pairs`, `adds_used`, and the `win_rate` of each `player`
+    take the place of the config's targets. Returns a record for each deal, which any other call
+    takes.
     """
     with errors_name("--level"):
         levels = [None] if level is None else ranges.level_numbers(levels_as_typed(level))
+    config = call.config
+    known = dict.fromkeys([*config.players, AUDIENCE])
+    named = tuple(chosen_players(player, known)) if player else None
     target = DealTarget(
         band_option("--difficulty", DealDifficulty, difficulty),
         squares,
         band_option("--opening-pairs", Counts, opening_pairs),
         band_option("--win-rate", Chances, win_rate),
-        player=player,
+        player=named,
+        adds_used=band_option("--adds-used", Means, adds_used),
     )
-    config = call.config
-    if player and player not in chosen_players([player], [*config.players, AUDIENCE]):
-        raise UserError("--player: name one player")
     aims = [config.target_at(level).changed_by(target) for level in levels]
     for aim in set(aims):
         with errors_name("--squares" if aim.squares else "--columns"):
@@ -109,14 +114,14 @@ def generate(
         )
     if config.rules.unlimited_adds and any(aim.adds is not None for aim in aims):
         call.messages.warn("adds are unlimited, so a level's adds do nothing")
-    if player not in (None, GRADER) and not any(aim.win_rate for aim in aims):
+    if named not in (None, (GRADER,)) and not any(aim.win_rate for aim in aims):
         call.messages.warn(
             "--player does nothing without a win rate; the config says whose difficulty"
         )
     set_for = {
-        target.player or GRADER for target in map(config.target_at, levels) if target.win_rate
+        name for aim in map(config.target_at, levels) if aim.win_rate for name in aim.players
     }
-    if player and (others := set_for - {player}):
+    if named and (others := set_for - set(named)):
         call.messages.note(
             f"the config's win rate is {min(others)}'s, so pairs check will measure that"
         )

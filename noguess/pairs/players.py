@@ -27,6 +27,8 @@ class PlayerResult(Result, frozen=True):
     adds_used: Annotated[Estimate | None, AS_MEAN] = None
     hints_used: Annotated[Estimate | None, AS_MEAN] = None
     score: Annotated[Estimate | None, AS_MEAN] = None
+    cost: Annotated[Estimate | None, AS_MEAN] = None
+    """What the deal costs this player, in the points of `difficulty`."""
 
 
 _PLAYER_CELLS: dict[str, Callable[[PlayerResult], object]] = {
@@ -69,6 +71,10 @@ def caveat(config: Config, shown: Sequence[str]) -> str:
         plays = config.audience.fitted_to
         fitted = f"{AUDIENCE} is predicted from them, by a model fitted to {plays:,} plays"
         return "\n".join([*lines, f"{simulated}; {fitted}."])
+    fitted_to = {name: config.players[name].fitted_to for name in shown if name in config.players}
+    if named := [f"{name} to {games:,} games" for name, games in fitted_to.items() if games]:
+        fitted = f"The players are simulated. Some are fitted to a log ({', '.join(named)})"
+        return "\n".join([*lines, f"{fitted}, and are as real as that log, and no more."])
     return "\n".join([*lines, f"{simulated}; nothing here was measured on people."])
 
 
@@ -91,7 +97,9 @@ def audience_result(setup: Setup, scores: Sequence[pairs.Score]) -> PlayerResult
 
 
 def player_result(did: pairs.Performance) -> PlayerResult:
-    return PlayerResult(did.win_rate, did.out_of_hints, did.adds_used, did.hints_used, did.score)
+    return PlayerResult(
+        did.win_rate, did.out_of_hints, did.adds_used, did.hints_used, did.score, did.difficulty
+    )
 
 
 def averages(

@@ -24,6 +24,7 @@ from ..writing.formats import Format
 from ..writing.keys import csv_columns
 from ..writing.results import Mean, RecordResult
 from ..writing.rows import Column, Layout, Row, invalid_row
+from .agreement import SCANNER, agreement_text, disagreement_text
 from .judging import counted_records, judged
 from .options import chosen_players
 from .players import (
@@ -41,7 +42,6 @@ from .players import (
 from .wording import least_adds_text
 
 MOST_RANKED = 5000
-FEWEST_RANKED = 10
 HARDEST_NAMED = 5
 
 
@@ -74,10 +74,14 @@ def _as_dealt(result: ScoreResult) -> Iterable[PlayerResult]:
 COLUMNS: tuple[Column[ScoreResult], ...] = (
     Column("id"),
     Column("level", numeric=True),
-    Column("difficulty", lambda result: difficulty_text(result.difficulty), numeric=True),
     Column("band"),
     Column("least adds", lambda result: least_adds_text(result.min_adds, result.proven)),
     Column("player", lambda result: list(result.players)),
+    Column(
+        "difficulty",
+        lambda result: [difficulty_text(player.cost) for player in _as_dealt(result)],
+        numeric=True,
+    ),
     *player_columns(_as_dealt),
     Column("what makes it hard", lambda result: "; ".join(result.hardships)),
     Column("why it fails", lambda result: None if result.ok else result.reason),
@@ -94,13 +98,15 @@ def score(call: Call, *, player: Names | None = None) -> Results[ScoreResult]:
     shown = chosen_players(player, player_names(call.setup))
     shown = [judged_player(shown)] if is_table and not player else shown
 
+    unshown = [] if player else [SCANNER]  # to tell whether it disagrees
+
     def rows() -> Iterator[list[Row]]:
         records, count = counted_records(call)
 
         def work(record: Record) -> tuple[Record, Scored | None]:
             if record.problem:
                 return record, None
-            return record, scored(call.setup, count, shown, call.input.as_dealt(record))
+            return record, scored(call.setup, count, shown, call.input.as_dealt(record), unshown)
 
         for record, deal in call.each(work, records):
             if deal and (is_table or call.output.keeps_results or len(deals) < MOST_RANKED):
@@ -108,15 +114,19 @@ def score(call: Call, *, player: Names | None = None) -> Results[ScoreResult]:
             yield [Row(deal.result, Status.of(deal.check.ok)) if deal else invalid_row(record)]
 
     def footnote() -> str:
-        method = f"Each deal had {config.plays:,} plays. Difficulty is the {GRADER} player's."
+        method = (
+            f"Each deal had {config.plays:,} plays. Difficulty is that of the row's player; the "
+            f"band and the averages are by the {GRADER} player's."
+        )
         return "\n".join([*_summary(call.setup, shown, deals), method, caveat(config, shown)])
 
     results = call.output.collect(
         Layout(csv_columns(ScoreResult, players=shown), COLUMNS, footnote=footnote), rows()
     )
     results.sum_up("deal", "ok")
-    if agreement := agreement_text([deal.score for deal in deals[:MOST_RANKED]], shown):
-        call.messages.say(agreement)
+    scores = [deal.score for deal in deals[:MOST_RANKED]]
+    for line in filter(None, [agreement_text(scores, shown), disagreement_text(scores)]):
+        call.messages.say(line)
     call.output.say_footnote(caveat(config, shown))
     return results
 
@@ -134,10 +144,12 @@ def _summary(setup: Setup, shown: Sequence[str], deals: Sequence[Scored]) -> Ite
     yield f"The hardest by these plays: {', '.join(named)}.\n"
 
 
-def scored(setup: Setup, deals: int, shown: Sequence[str], record: Record) -> Scored:
+def scored(
+    setup: Setup, deals: int, shown: Sequence[str], record: Record, unshown: Sequence[str] = ()
+) -> Scored:
     """Judge a deal, and have the players play it. `deals` is how many are judged in all."""
     position, config, check = record.position, setup.config, judged(setup, deals, record)
-    line, score = check.line, as_dealt_score(setup, position, shown)
+    line, score = check.line, as_dealt_score(setup, position, [*shown, *unshown])
     result = ScoreResult(
         record.id,
         record.level,
@@ -161,16 +173,3 @@ def _figures(setup: Setup, name: str, score: pairs.Score, line: pairs.Solution) 
     if line.proven and not line.found:
         return PlayerResult(Estimate(0.0, 0.0, 0.0))
     return audience_result(setup, [score])
-
-
-def agreement_text(scores: Sequence[pairs.Score], shown: Iterable[str]) -> str | None:
-    """Say how far the players agree on which deals are hard. Copies of a deal count once."""
-    distinct = list({score.tallies[GRADER][0].won.stream: score for score in scores}.values())
-    found = pairs.agreement(distinct) if len(distinct) >= FEWEST_RANKED else {}
-    told = [
-        f"{name} {rate.value:.2f} ({rate.low:.2f} to {rate.high:.2f})"
-        for name in shown
-        if (rate := found.get(name))
-    ]
-    start = f"How far each player agrees with {GRADER} on which of {len(distinct):,} deals are hard"
-    return f"{start} (rank correlation, for deals like these): {', '.join(told)}." if told else None

@@ -1,5 +1,6 @@
 """Deals as a game's levels, played in order: what `pairs levels` and the report both show."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from operator import mul
 from statistics import fmean
@@ -16,7 +17,7 @@ from ..calls.workers import TrackedMap
 from ..configuration.pairs_section import AUDIENCE
 from ..reading.model import Record
 from ..writing.keys import Inline, Result
-from ..writing.results import AS_CHANCE, AS_MEAN
+from ..writing.results import AS_CHANCE, AS_MEAN, Repeat
 from .players import PlayerResult, audience_result, player_result
 from .scores import Scored
 from .targets import TargetResult, target_result
@@ -39,7 +40,7 @@ class StageResult(Result, frozen=True):
 class SeriesResult(Result, frozen=True, kw_only=True):
     """One level. Its figures are of the deals that pass, and None if none does."""
 
-    level: int
+    level: int | None
     deals: int
     left_out: int
     faults: tuple[pairs.FaultKind, ...]
@@ -50,6 +51,7 @@ class SeriesResult(Result, frozen=True, kw_only=True):
     simulated: bool = True
     players: Mapping[str, StageResult]
     target: Inline[TargetResult]
+    repeats: tuple[Repeat, ...] = ()
 
     @property
     def deals_text(self) -> str:
@@ -61,6 +63,8 @@ class Series(NamedTuple):
     economies: Mapping[str, pairs.HintEconomy]
     """For each simulated player that is shown. Its indexes are among the `played` levels."""
     has_retries: bool
+    predicted: str | None = None
+    """The player that is a regression, and so isn't played."""
 
     @property
     def played(self) -> list[SeriesResult]:
@@ -75,7 +79,7 @@ class Series(NamedTuple):
         by_figure = (
             list(filter(None, figures)) for figures in zip(*map(astuple, played), strict=True)
         )
-        mean = _mean_of_predictions if player == AUDIENCE else Estimate.mean
+        mean = _mean_of_predictions if player == self.predicted else Estimate.mean
         wins, ran_out, *others = (mean(parts).within(0.0) if parts else None for parts in by_figure)
         assert wins
         return PlayerResult(wins.as_chance(), ran_out and ran_out.as_chance(), *others)
@@ -86,21 +90,17 @@ def _mean_of_predictions(parts: Sequence[Estimate]) -> Estimate:
     return Estimate._make(map(fmean, zip(*parts, strict=True)))
 
 
-def by_level(records: Sequence[Record], warn: Callable[[str], None]) -> dict[int, list[Record]]:
-    """A deal with no level is a level of its own, after the highest, in the order read."""
-    deals: dict[int, list[Record]] = {}
-    highest = max((record.level or 0 for record in records), default=0)
-    unplaced = [record for record in records if record.level is None]
-    for record in records:
-        if record.level is not None:
-            deals.setdefault(record.level, []).append(record)
-    deals |= {highest + index: [record] for index, record in enumerate(unplaced, 1)}
-    later = [record.position for level in sorted(deals)[1:] for record in deals[level]]
+def by_level(
+    records: Sequence[Record], warn: Callable[[str], None]
+) -> dict[int | None, list[Record]]:
+    """Return each level's deals, in order, and last those that have no level."""
+    deals: dict[int | None, list[Record]] = {}
+    for record in sorted(records, key=lambda record: (record.level is None, record.level or 0)):
+        deals.setdefault(record.level, []).append(record)
+    later = [record.position for level in list(deals)[1:] if level for record in deals[level]]
     if any(deal.hints_left != deal.rules.starting_hints for deal in later):
         warn("after the first level, hints are carried over, so a record's hints_left does nothing")
-    if unplaced:
-        warn(f"deals with no level are played in the order read, from level {highest + 1}")
-    return dict(sorted(deals.items()))
+    return deals
 
 
 def played_series(
@@ -110,12 +110,45 @@ def played_series(
     deals: Sequence[Scored],
     warn: Callable[[str], None],
 ) -> Series:
-    """Have each player play the levels in order, on the deals that pass the gate."""
-    config, by_record = setup.config, {id(deal.record): deal for deal in deals}
-    levels = {
+    """Have each player play the levels in order, on the deals that pass the gate.
+
+    Deals with no level are in no series, so they are played afresh and have no reach.
+    """
+    by_record = {id(deal.record): deal for deal in deals}
+    grouped = {
         number: [by_record[id(record)] for record in records]
         for number, records in by_level([deal.record for deal in deals], warn).items()
     }
+    numbered = {number: level for number, level in grouped.items() if number is not None}
+    series = _in_order(setup, tracked_map, shown, numbered)
+    levels = list(series.levels)
+    if None in grouped:
+        setup.messages.note("deals with no level are in no series, so each is played afresh")
+        levels += map(_unplaced, _in_order(setup, tracked_map, shown, {0: grouped[None]}).levels)
+    repeats = _repeats([deal.record for level in grouped.values() for deal in level])
+    return series._replace(
+        levels=[replace(level, repeats=tuple(repeats[level.level])) for level in levels]
+    )
+
+
+def _unplaced(level: SeriesResult) -> SeriesResult:
+    nowhere = Arrival(None, None)
+    players = {name: replace(stage, arrival=nowhere) for name, stage in level.players.items()}
+    return replace(level, level=None, arrival=nowhere, players=players)
+
+
+def _repeats(records: Sequence[Record]) -> Mapping[int | None, list[Repeat]]:
+    first, repeats = dict[object, Record](), defaultdict[int | None, list[Repeat]](list)
+    for record in records:
+        if (earlier := first.setdefault(pairs.fingerprint(record.position), record)) is not record:
+            repeats[record.level].append(Repeat(record.id, earlier.id))
+    return repeats
+
+
+def _in_order(
+    setup: Setup, tracked_map: TrackedMap, shown: Sequence[str], levels: Mapping[int, list[Scored]]
+) -> Series:
+    config = setup.config
     passing = [
         [deal.record.position for deal in level if deal.check.ok] for level in levels.values()
     ]
@@ -135,6 +168,7 @@ def played_series(
         list(_results(setup, shown, levels, stages)),
         {name: pairs.hint_economy(stages[name][:played]) for name in names if name in shown},
         config.rules.retry_lost_level,
+        AUDIENCE if config.audience else None,
     )
 
 
@@ -145,7 +179,7 @@ def _results(
     stages: Mapping[str, Sequence[pairs.Stage]],
 ) -> Iterator[SeriesResult]:
     config = setup.config
-    first, played, audience_reach = min(levels), 0, _CERTAIN
+    first, played, audience_reach = min(levels, default=0), 0, _CERTAIN
     for level, deals in levels.items():
         scores = [deal.score for deal in deals if deal.check.ok]
         players = {name: _stage(series[played]) for name, series in stages.items()}

@@ -19,6 +19,8 @@ class TargetResult(Result, frozen=True):
     difficulty_target: tuple[float, float] | None
     win_rate_target: tuple[float, float] | None
     target_player: str | None
+    """Several are joined with commas."""
+    adds_used_target: tuple[float, float] | None
 
     @property
     def texts(self) -> list[str]:
@@ -29,13 +31,17 @@ class TargetResult(Result, frozen=True):
         if band := self.difficulty_target:
             ends = f"{band[0]:.3g}–{band[1]:.3g}" if band[1] < 1000 else f"from {band[0]:.3g}"
             lines.append(f"difficulty {ends}")
+        if band := self.adds_used_target:
+            lines.append(f"adds {band[0]:.3g}–{band[1]:.3g}")
         is_usual = self.target_player in (None, GRADER)
         return [line if is_usual else f"{line} ({self.target_player})" for line in lines]
 
 
 def target_result(target: DealTarget) -> TargetResult:
-    bands = [band and (band[0], band[1]) for band in (target.difficulty, target.win_rate)]
-    return TargetResult(bands[0], bands[1], (target.player or GRADER) if any(bands) else None)
+    bands = target.difficulty, target.win_rate, target.adds_used
+    difficulty, win_rate, adds_used = (band and (band[0], band[1]) for band in bands)
+    players = ", ".join(target.players) if target.is_simulated else None
+    return TargetResult(difficulty, win_rate, players, adds_used)
 
 
 def gate_at(config: Config, level: int | None) -> pairs.Target:
@@ -46,7 +52,8 @@ def gate_at(config: Config, level: int | None) -> pairs.Target:
         target.squares,
         target.opening_pairs,
         target.adds,
-        config.player_for(target),
+        config.players_for(target),
+        target.adds_used,
     )
 
 
@@ -56,7 +63,7 @@ def require_sound_fit(config: Config, level: int | None, target: DealTarget) -> 
     A deal could meet such a target, and yet play quite otherwise.
     """
     audience = config.audience
-    if not (audience and target.player == AUDIENCE and (target.win_rate or target.difficulty)):
+    if not (audience and AUDIENCE in target.players and target.is_simulated):
         return
     if config.has_stale_audience:
         raise UserError(f"{STALE_FIT}, so it can't have targets; fit it again")

@@ -15,7 +15,7 @@ RULES = tuple(name for name in asdict(pairs.Rules()) if name != "rows")
 OF_A_SERIES = ("hints_earned", "hints_bank", "max_hints", "retry_lost_level")
 _OF_HINTS = (*OF_A_SERIES, "starting_hints", "idle_hint_spent", "hint_shows")
 DEALS_FARMED, _FARMING_BUDGET = 3, 500_000
-HABITS = tuple(asdict(pairs.Player()))
+HABITS = tuple(name for name in asdict(pairs.Player()) if name != "fitted_to")
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 

@@ -40,6 +40,8 @@ def pairs_assumptions(config: Config, deals: list[Record]) -> list[str]:
         if audience
         else "Nothing was measured on people."
     )
+    if games := max(player.fitted_to for player in config.players.values()):
+        people = f"One is fitted to {games:,} logged games, and is as real as that log."
     widths = sorted({deal.position.rules.columns for deal in deals}) or [rules.columns]
     start = rules.copies_start.replace("new-row", "on a new row").replace("-", " ")
     when = "at any time" if rules.add_when == "any-time" else "only with no pair left"

@@ -15,9 +15,10 @@ from pairs_logic.players.scoring import ADD_COST, GRADER, LOSS_COST, MIN_PLAYS
 
 from ..calls.setup import Setup
 from ..calls.workers import TrackedMap
+from ..pairs.agreement import agreement_text, disagreement_text
 from ..pairs.comparisons import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
-from ..pairs.scores import ScoreResult, agreement_text, scored
+from ..pairs.scores import ScoreResult, scored
 from ..pairs.series import Series, played_series
 from ..pairs.targets import coverage_warnings
 from ..pairs.variants import Variant, tip_variants
@@ -97,6 +98,7 @@ class DealSet(Struct, frozen=True, kw_only=True):
     """The `regular` player with every tip, with each switched off, and with planning switched."""
     early_adds: Sequence[ComparisonResult]
     agreement: str | None
+    disagreement: str | None
     farmed: object
     """The id of the deal that `farming` is about."""
     farming: Sequence[Farmed]
@@ -199,6 +201,7 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
         tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
         early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
         agreement=agreement_text([deal.score for deal in deals], setup.config.players),
+        disagreement=disagreement_text([deal.score for deal in deals]),
         farmed=farmed.id,
         stock_players=[
             name for name, player in PLAYERS.items() if setup.config.players[name] == player

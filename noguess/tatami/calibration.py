@@ -40,7 +40,7 @@ from .options import Skill
 from .people import on_people
 
 _TOLERATED_GAP = 0.05
-_MANY_PLAYERS = 30
+_MANY_PLAYERS, _FEWEST_RANKED = 30, 20
 
 
 @public_call(GameName.TATAMI, Reads.OPTIONAL_SOURCE, lacks=["format"])
@@ -64,9 +64,11 @@ def calibrate(
     call.input.leave_out([source for source in call.input.sources if source.is_file(path)])
     assumed = replace(tatami.PLAYERS[player], tap=call.config.time_models[player].tap)
     with call.output.sink() as sink:
-        plays, names = _plays(call, path, form, skip_bad_rows)
+        maker = PlayMaker(call.setup, call.input.records_by_id() if call.input.items else {})
+        plays, names = _plays(call, maker, path, form, skip_bad_rows)
+        schedule = call.config.schedule if maker.clock_ran else {}
         with errors_name(log):
-            fit = tatami.calibrate(plays, schedule=call.config.schedule, assumed=assumed)
+            fit = tatami.calibrate(plays, schedule=schedule, assumed=assumed)
         notes = [*fit_notes(fit, plays), *on_people(call, fit, plays, names)]
         if failures := list(failed_checks(fit, plays)):
             for line in (*notes, *failures, "no config is written"):
@@ -81,10 +83,9 @@ def calibrate(
 
 
 def _plays(
-    call: Call, log: Path, form: LogForm, skip_bad_rows: bool
+    call: Call, maker: PlayMaker, log: Path, form: LogForm, skip_bad_rows: bool
 ) -> tuple[list[tatami.Play], dict[Hashable, object]]:
     """Return the log's plays, and the id of each board."""
-    maker = PlayMaker(call.setup, call.input.records_by_id() if call.input.items else {})
     record_maker = RecordMaker(
         Names(call.input.reading), lambda _raw, text: call.messages.warn(text)
     )
@@ -123,13 +124,16 @@ def rounded(model: tatami.TimeModel) -> tatami.TimeModel:
 
 def fit_check(fit: tatami.Calibration) -> FitCheck:
     ranks = {"model": fit.held_out, "difficulty": fit.difficulty, "blanks": fit.blanks}
+    if fit.boards < _FEWEST_RANKED:
+        ranks = {}
+    checked = fit.reach if fit.reach[1:] else ()
     return FitCheck(
         {
             name: round(correlation, 2)
             for name, correlation in ranks.items()
             if correlation is not None
         },
-        [(reach.level, round(reach.predicted, 3), round(reach.observed, 3)) for reach in fit.reach],
+        [(reach.level, round(reach.predicted, 3), round(reach.observed, 3)) for reach in checked],
     )
 
 
@@ -167,14 +171,16 @@ def _on_few_players(players: int) -> str:
 
 
 def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str]:
-    outcomes, blanks = Counter(play.outcome for play in plays), [p.grade.blanks for p in plays]
+    outcomes, evidence = Counter(play.outcome for play in plays), fit.model.evidence
+    assert evidence
     players = f" by {counted(fit.players, 'player')}" if fit.players else ""
     ends = ", ".join(f"{outcomes[outcome]:,} {outcome}" for outcome in Outcome if outcomes[outcome])
     boards = counted(fit.boards, "board")
     yield f"The model is fitted to {fit.timings:,} plays of {boards}{players}: {ends}."
+    (fewest, most), (easiest, hardest) = evidence.blanks, evidence.difficulty
     yield (
-        f"Its form is still an assumption, and the log's boards have {min(blanks)} to "
-        f"{max(blanks)} empty squares; times for others are extrapolated."
+        f"Its form is still an assumption. The log's boards have {fewest} to {most} empty squares "
+        f"and a difficulty of {easiest:,} to {hardest:,}; times for others are extrapolated."
     )
     if fit.players < _MANY_PLAYERS:
         yield _on_few_players(fit.players)
@@ -191,16 +197,19 @@ def fit_notes(fit: tatami.Calibration, plays: list[tatami.Play]) -> Iterator[str
         "undefined" if figure is None else f"{figure:.2f}"
         for figure in (fit.held_out, fit.difficulty, fit.blanks)
     )
-    yield (
-        f"Rank correlation (Spearman) with finished times, {left_out}: {model}; "
-        f"difficulty: {difficulty}; counting blanks: {counting}."
-    )
+    if fit.boards >= _FEWEST_RANKED:
+        yield (
+            f"Rank correlation (Spearman) with each board's mean finished time, {left_out}: "
+            f"{model}; difficulty: {difficulty}; counting blanks: {counting}."
+        )
     if not fit.reach[1:]:
         yield "The log has too few levels with a clock to check reach."
         return
     worst = max(fit.reach, key=lambda reach: abs(reach.predicted - reach.observed))
     gap = abs(worst.predicted - worst.observed) * 100
-    yield f"Reach, {left_out}, is out by at most {gap:.1f} points, at level {worst.level}:"
+    is_luck = gap > 100 * _TOLERATED_GAP and not any(_gaps_beyond_chance(fit))
+    luck = ", which chance can account for in so small a log" if is_luck else ""
+    yield f"Reach, {left_out}, is out by at most {gap:.1f} points, at level {worst.level}{luck}:"
     yield "level    plays  predicted  observed"
     for level, count, observed, predicted in fit.reach:
         yield f"{level:5} {count:8,} {percent(predicted, 1):>10} {percent(observed, 1):>9}"

@@ -36,7 +36,9 @@ GAMES_ROOMS = {level.shape for level in tatami.SCHEDULE.values()}
 _TECHNIQUE_NAMES = cast(
     "list[Technique]", list(map(str, TECHNIQUES))
 )  # plain text is quicker to write
-ON_STARS = "A figure with a * is extrapolated: the log had no boards so easy, or none so hard."
+ON_STARS = (
+    "A figure with a * is extrapolated: the log had no boards of that difficulty or that size."
+)
 _AS_WRITTEN = "As written is the difficulty without mat-place and mat-supply, which are assumed."
 
 
@@ -163,7 +165,7 @@ def grade(
 
     caveat = time_caveat(call.config, player)
     note = (
-        f"Seconds, with the range of 95% of plays, and the chance to finish are for a {player} "
+        f"Seconds, with the range of 95% of plays, and the chance to finish are for one {player} "
         f"player drawn at random.\n{_AS_WRITTEN}\n{caveat}"
     )
     results = call.output.collect(

@@ -6,8 +6,6 @@ from functools import partial
 from itertools import pairwise
 from typing import Annotated, Literal
 
-from msgspec import Struct
-
 from noguess_core.statistics.estimate import Estimate
 from tatami_logic import Curve, LevelSummary, Ruling, Verdict
 from tatami_logic.difficulty.curve import DIP, JUMP
@@ -22,7 +20,7 @@ from ..text import counted, plain, short
 from ..writing.figures import chance_text, percent, seconds_text
 from ..writing.finding import Advice, Finding, Weight
 from ..writing.keys import Result, csv_columns, rounded
-from ..writing.results import AS_CHANCE, AS_SECONDS, as_chance
+from ..writing.results import AS_CHANCE, AS_SECONDS, Repeat, as_chance
 from ..writing.rows import Column, Layout, Row, invalid_row
 from .clocks import clock_of
 from .grades import GAMES_ROOMS, band_cell, marked, seconds_of, time_caveat
@@ -45,11 +43,6 @@ class Quartiles(Result, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.median:.0f} ({self.min:.0f}–{self.max:.0f})"
-
-
-class Repeat(Struct, frozen=True):
-    id: object
-    of: object
 
 
 class LevelResult(Result, frozen=True, kw_only=True):
@@ -79,6 +72,8 @@ class LevelResult(Result, frozen=True, kw_only=True):
     scaled_difficulty: float | None
     scaled_band: str | None
     shapes: tuple[tuple[int, int, int], ...]
+    change_is_asked_for: bool
+    """Whether the change is into, or back out of, an easy level that the config asks for."""
     extrapolated: int
     """The boards that are outside the range of a fitted model's log."""
 
@@ -202,6 +197,7 @@ def _level_result(summary: LevelSummary, player: str, faults: Sequence[str]) -> 
         scaled_difficulty=summary.scaled_difficulty,
         scaled_band=summary.scaled_band,
         shapes=tuple(sorted(summary.shapes)),
+        change_is_asked_for=summary.is_asked_for,
         extrapolated=summary.extrapolated,
     )
 
@@ -279,11 +275,16 @@ def _out_of_line(levels: Sequence[LevelResult]) -> Iterator[Finding]:
             lead = f"Median difficulty {flag}s at {where}"
             yield Finding(Weight.WARNING, "measured", lead, _LEVELS, [Advice(_REMAKE)])
     unflagged = [level for level in levels if not {"jump", "dip"} & set(level.flags)]
-    if doubtful := [level for level in unflagged if level.change and not DIP < level.change < JUMP]:
+    unasked = [level for level in unflagged if not level.change_is_asked_for]
+    if doubtful := [level for level in unasked if level.change and not DIP < level.change < JUMP]:
         where = _levels([level.level or 0 for level in doubtful])
         lead = f"There are too few boards to tell whether difficulty jumps or dips at {where}"
         yield Finding(Weight.DETAIL, "measured", lead, _LEVELS)
-    elif not any(flagged.values()) and (compared := sum(bool(level.change) for level in levels)):
+    elif (
+        not any(flagged.values())
+        and len(unasked) == len(levels)
+        and (compared := sum(bool(level.change) for level in levels))
+    ):
         is_all = compared == sum(level.level is not None for level in levels) - 1
         lead = "On these boards, no level jumps or dips in difficulty"
         lead += (

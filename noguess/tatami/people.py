@@ -13,7 +13,7 @@ from ..calls.call import Call
 from ..text import short, short_id
 from ..writing.figures import percent
 
-PEOPLE_LISTED = 12
+PEOPLE_LISTED = 30
 _SQUARES_SAMPLED = 2000
 
 
@@ -24,16 +24,18 @@ def on_people(
     ids: Mapping[Hashable, object],
 ) -> Iterator[str]:
     """Yield a table of the people, and the plays that the model least expected."""
-    people = sorted(fit.people, key=lambda person: -person.plays)[:PEOPLE_LISTED]
-    if people:
+    people = fit.people
+    if 0 < len(people) <= PEOPLE_LISTED:
         boards = _boards_by_level(call, plays)
-        who = "each player" if len(people) == len(fit.people) else "those who played most"
-        yield f"How {who} did. Pace is their time as a multiple of the group's typical one:"
+        yield "How each player did. Pace is their time as a multiple of the fitted model's:"
         yield f"{'player':16} plays  pace  typically gets to"
         for person in sorted(people, key=lambda person: person.pace):
             level = f"level {typical_level(fit.model, person.pace, boards)}" if boards else ""
             name = short(person.name, 16)
             yield f"{name:16} {person.plays:5,} {person.pace:5.2f}  {level}".rstrip()
+    elif people:
+        paces = [person.pace for person in people]
+        yield f"The players took from {min(paces):.2f} to {max(paces):.2f} times the typical time."
     yield "The plays that the model least expected:"
     for surprise in fit.surprises:
         yield f"  {_as_told(surprise, ids)}"

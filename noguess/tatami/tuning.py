@@ -186,7 +186,7 @@ def _notes(
         change = "The clock grows" if adjust is Adjust.CLOCK else "The boards get easier"
         why = "the goal or the kept levels need" if kept else "the goal needs"
         yield f"{change} at {levels_text(list(tuning.out_of_order))}, as {why} that."
-    yield "level   clock  extra givens  difficulty  finish  reach"
+    yield f"level   clock  extra givens  difficulty  finish  {'reach':>14}"
     for number, level in tuning.schedule.items():
         band = "{}-{}".format(*level.difficulty) if level.difficulty else "any"
         outside = [model.extrapolates(grade) for grade, _ in tuning.boards[number]]
@@ -194,7 +194,7 @@ def _notes(
         chance = tuning.reach_chances[number]
         reach = chance_text(Estimate(chance, *intervals.get(number, (chance, chance))))
         settings = f"{level.clock:7g} {level.extra_givens:13} {band:>11}"
-        yield f"{number:5} {settings} {finish:>7} {reach:>6}"
+        yield f"{number:5} {settings} {finish:>7} {reach:>15}"
 
 
 def _on_doubt(

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from pairs_logic import Estimate, Position
 from pairs_logic.game.rules import STANDARD
@@ -29,6 +29,13 @@ class Invalid(RecordResult, frozen=True):
     verdict: Verdict
     faults: tuple[Verdict]
     reason: str
+
+
+class Repeat(Struct, frozen=True):
+    """A record, and the earlier one that it repeats."""
+
+    id: object
+    of: object
 
 
 def as_chance(chance: float) -> float:

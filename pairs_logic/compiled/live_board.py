@@ -56,6 +56,9 @@ class LiveBoard(RandomStream):
     adds_left: Annotated[int, np.int64]
     score: Annotated[int, np.int64]
     wanted_add: Annotated[bool, np.bool_]  # a search met a position that lacked only an add
+    # The last pair that a player took: its two numbers, and the live indices just after them.
+    last_taken: Annotated[NDArray[np.int32], np.int32, 2]
+    read_from: Annotated[NDArray[np.int32], np.int32, 2]
     # While pairs are listed: the latest live number met on each line, as index and family.
     on_column: Annotated[NDArray[np.int32], np.int32, COLUMN_MASK + 1]
     on_falling: Annotated[NDArray[np.int32], np.int32, _MAX_DIAGONALS]
@@ -63,6 +66,9 @@ class LiveBoard(RandomStream):
     # Each has a spare slot, which loops without branches touch.
     live: Annotated[NDArray[np.int32], np.int32, MAX_SQUARES + 1]
     neighbours: Annotated[NDArray[np.int32], np.int32, (MAX_SQUARES + 1, LINE_KINDS, 2)]
+    # Once pairs are ranked, by live index: those that start, and end, before it; and its partners.
+    pairs_before: Annotated[NDArray[np.int32], np.int32, (MAX_SQUARES + 2, 2)]
+    partners: Annotated[NDArray[np.int32], np.int32, (MAX_SQUARES + 1, LINE_KINDS)]
     pairs: Annotated[NDArray[np.int64], np.int64, _PAIRS_MASK + 1]  # room for two lists
 
 

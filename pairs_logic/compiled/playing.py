@@ -22,10 +22,20 @@ from .live_board import (
     move_of,
     take_pair,
 )
-from .packing import AN_ADD, FAMILY_MASK, FIVES, ends_of, row_of
+from .packing import AN_ADD, ends_of
+from .traits import (
+    Trait,
+    forget_last_pair,
+    helps_a_five,
+    left_in_row,
+    rank_pairs,
+    remember_pair,
+    trait_of,
+)
 
 CERTAIN = 1 << 15
 """Chances are whole numbers out of this."""
+WEIGHT = 1 << 10
 FEW_IN_SIGHT = 2
 PLAIN_LOOK, CHECKING_WRAP = range(2)
 _NUMBER_LEFT_COST = CERTAIN
@@ -41,6 +51,7 @@ class Play:
     ran_out: Annotated[bool, np.bool_]
     adds_used: Annotated[int, np.int16]
     hints_used: Annotated[int, np.int32]
+    numbers_left: Annotated[int, np.int32]
     score: Annotated[int, np.int64]
 
 
@@ -60,6 +71,14 @@ class Habits(NamedTuple):
     impatience: int
     opening_adds: int
     look_ahead: int
+    idle_adds: int
+    wanders: int
+    traits: NDArray[np.int64]
+    """Those that it cares about."""
+    weights: NDArray[np.int64]
+    """For each of those, in units of `WEIGHT`."""
+    luck: NDArray[np.int64]
+    """Gumbel's quantiles. The pair whose worth and luck sum highest is then a softmax's draw."""
 
 
 @inlined
@@ -79,36 +98,6 @@ def _look(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int) -> int
             random_below(board, CERTAIN) >= habits.overlook[look, connection_of(board, rules, pair)]
         )
     return seen
-
-
-@inlined
-def _live_in_row(board: LiveBoard, index: int) -> int:
-    """How many live numbers share this one's row."""
-    row, start, end = row_of(board.live[index]), index, index + 1
-    while start > 0 and row_of(board.live[start - 1]) == row:
-        start -= 1
-    while end < board.live_count and row_of(board.live[end]) == row:
-        end += 1
-    return end - start
-
-
-@inlined
-def _left_in_row(board: LiveBoard, pair: int) -> int:
-    """What the pair would leave in the emptier of its rows."""
-    first, second = ends_of(pair)
-    if row_of(board.live[first]) == row_of(board.live[second]):
-        return _live_in_row(board, first) - 2
-    return min(_live_in_row(board, first), _live_in_row(board, second)) - 1
-
-
-@inlined
-def _helps_a_five(board: LiveBoard, pair: int) -> bool:
-    """Whether the pair is two fives, or clears a five's neighbour in reading order."""
-    helps = False
-    for end in ends_of(pair):
-        for index in range(max(end - 1, 0), min(end + 2, board.live_count)):
-            helps |= board.live[index] & FAMILY_MASK == FIVES
-    return helps
 
 
 @inner
@@ -140,18 +129,38 @@ def _hinted(board: LiveBoard, rules: FlatRules, pairs: int) -> int:
     return best
 
 
+@inner
+def _by_habit(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
+    """Return the pair in sight that its traits and some luck make worth most."""
+    rank_pairs(board, pairs)
+    if habits.traits[-1] == Trait.LEAVES_PAIRS:
+        link_neighbours(board, rules)
+    best, most = 0, -_ABOVE_ANY_COST
+    for index in range(seen):
+        pair, worth = board.pairs[index], habits.luck[random_below(board, len(habits.luck))]
+        for place in range(len(habits.traits)):
+            worth += habits.weights[place] * trait_of(
+                board, rules, habits.traits[place], pairs, pair
+            )
+        if worth > most:
+            best, most = pair, worth
+    return best
+
+
 @inlined
 def _choose(board: LiveBoard, rules: FlatRules, habits: Habits, pairs: int, seen: int) -> int:
     if seen > 1 and _happens(board, habits.look_ahead):
         return _planned(board, rules, pairs, seen)
     rows, fives = _happens(board, habits.empty_rows), _happens(board, habits.mind_fives)
+    if seen > 1 and len(habits.traits) and not (rows or fives or _happens(board, habits.wanders)):
+        return _by_habit(board, rules, habits, pairs, seen)
     if seen == 1 or not (rows or fives):
         return int(board.pairs[random_below(board, seen)])
     best, least = 0, _ABOVE_ANY_COST
     for index in range(seen):
         pair = board.pairs[index]
-        cost = _left_in_row(board, pair) * _NUMBER_LEFT_COST if rows else 0
-        if fives and not _helps_a_five(board, pair):
+        cost = left_in_row(board, pair) * _NUMBER_LEFT_COST if rows else 0
+        if fives and not helps_a_five(board, pair):
             cost += _FIVES_IGNORED_COST
         cost += random_below(board, _NUMBER_LEFT_COST)
         if cost < least:
@@ -174,6 +183,7 @@ def _move(
             play.hints_used += 1
     if may_add(board, rules, pairs) and (
         seen == 0
+        or _happens(board, habits.idle_adds)
         or (
             seen <= FEW_IN_SIGHT
             and _happens(board, habits.impatience)
@@ -206,6 +216,7 @@ def play_many(
         play = plays[index]
         lay_out(board, rules, start)
         board.random_state = scramble(np.uint64(seed) + np.uint64(index))
+        forget_last_pair(board)
         moves = 0
         while board.live_count:
             pairs = list_pairs(board, rules, FROM_START)
@@ -221,7 +232,9 @@ def play_many(
             if move == AN_ADD:
                 add_copies(board, rules)
             else:
+                remember_pair(board, move)
                 take_pair(board, rules, move)
         play.won, play.score = board.live_count == 0, board.score
+        play.numbers_left = board.live_count
         play.adds_used = start.adds_left - board.adds_left
     return moves

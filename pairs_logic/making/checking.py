@@ -19,7 +19,7 @@ from ..players.scoring import GRADER
 from ..players.simulating import DEFAULT_PLAYS, MAX_PLAYS
 from ..search.solving import DEFAULT_BUDGET, Solution, solve
 from .dealing import is_band
-from .steering import Aim, Band
+from .steering import SIMULATED, Aim, Band, Players, aims_of
 
 DEALS_ALLOWED_FOR = 1000
 """Up to so many deals, the standard is the same, so a result doesn't depend on its neighbours."""
@@ -29,17 +29,21 @@ _FIGURES = 2
 
 @dataclass(frozen=True)
 class Target:
-    """What a level asks of its deals. `difficulty` and `win_rate` are `player`'s."""
+    """What a level asks of its deals. The simulated figures are `player`'s.
+
+    That may be a mapping of names to several players, for each of whom the bands must hold.
+    """
 
     difficulty: Band | None = None
     win_rate: Band | None = None
     squares: int | None = None
     opening_pairs: Band | None = None
     adds: int | None = None
-    player: Player | FittedPlayer = PLAYERS[GRADER]
+    player: Players = PLAYERS[GRADER]
+    adds_used: Band | None = None
 
     def __post_init__(self) -> None:
-        for name in ("difficulty", "win_rate", "opening_pairs"):
+        for name in (*SIMULATED, "opening_pairs"):
             is_band(name, getattr(self, name))
 
 
@@ -55,11 +59,12 @@ class FaultKind(StrEnum):
     OFF_OPENING_PAIRS = "off-opening-pairs"
     OFF_DIFFICULTY = "off-difficulty"
     OFF_WIN_RATE = "off-win-rate"
+    OFF_ADDS_USED = "off-adds-used"
 
     @property
     def is_simulated(self) -> bool:
         """Whether the fault rests on simulated plays, and so isn't proved."""
-        return self in (FaultKind.OFF_DIFFICULTY, FaultKind.OFF_WIN_RATE)
+        return self in (FaultKind.OFF_DIFFICULTY, FaultKind.OFF_WIN_RATE, FaultKind.OFF_ADDS_USED)
 
 
 DealFault = Fault[FaultKind]
@@ -73,9 +78,11 @@ class Check:
     line: Solution
     faults: tuple[DealFault, ...] = ()
     figures: dict[str, Estimate] = field(default_factory=dict)
-    """`difficulty` and `win_rate`, where they have a target."""
+    """The simulated figures that have a target. Of several players, they are the first's."""
     plays: int = 0
-    """The most that either took."""
+    """The most that any took."""
+    by_player: dict[str, dict[str, Estimate]] = field(default_factory=dict)
+    """The figures of each, if the target names its players."""
 
     @property
     def ok(self) -> bool:
@@ -117,7 +124,9 @@ def check(
     """
     line, target = solve(position, budget=budget, seed=seed), target or Target()
     require.instance("target", target, Target)
-    comparisons = max(require.count("deals", deals, 1), DEALS_ALLOWED_FOR) * _FIGURES * _LOOKS
+    aims = aims_of(target.player, {name: getattr(target, name) for name in SIMULATED})
+    looks = max(len(aims), _FIGURES) * _LOOKS
+    comparisons = max(require.count("deals", deals, 1), DEALS_ALLOWED_FOR) * looks
     errors_allowed = -NormalDist().inv_cdf(FALSE_ALARMS / 2 / comparisons)
     first_plays = max(require.count("plays", plays, 1, MAX_PLAYS), DEFAULT_PLAYS)
     faults: list[DealFault] = []
@@ -128,20 +137,18 @@ def check(
     if lacks_level:
         faults.append(_NO_LEVEL)
     faults += _exact_faults(position, target)
-    figures, most_plays = {}, 0
-    for name in ("difficulty", "win_rate") if line.found else ():
-        if band := getattr(target, name):
-            aim = Aim(name, target.player, band)
-            figures[name], played, is_off = _settled(
-                aim, position, first_plays, seed, errors_allowed
-            )
-            most_plays = max(most_plays, played)
-            if is_off:
-                faults.append(_off_band(aim, figures[name].value, played))
-            if isinstance(target.player, FittedPlayer):
-                with_fit = figures[name].widened(target.player.margin(name, position))
-                figures[name] = with_fit.as_chance() if name == "win_rate" else with_fit.within(0)
-    return Check(line, tuple(faults), figures, most_plays)
+    by_player, most_plays = dict[str, dict[str, Estimate]](), 0
+    for aim in aims if line.found else ():
+        figure, played, is_off = _settled(aim, position, first_plays, seed, errors_allowed)
+        most_plays = max(most_plays, played)
+        if is_off:
+            faults.append(_off_band(aim, figure.value, played))
+        if isinstance(aim.player, FittedPlayer):
+            figure = figure.widened(aim.player.margin(aim.figure, position))
+            figure = figure.as_chance() if aim.figure == "win_rate" else figure.within(0)
+        by_player.setdefault(aim.whose, {})[aim.figure] = figure
+    figures = next(iter(by_player.values()), {})
+    return Check(line, tuple(faults), figures, most_plays, {} if "" in by_player else by_player)
 
 
 def _exact_faults(position: Position, target: Target) -> Iterator[DealFault]:
@@ -187,10 +194,14 @@ def _off_band(aim: Aim, value: float, plays: int) -> DealFault:
     low, high = aim.band
     if aim.figure == "win_rate":
         figure, band = f"win rate is {value:.1%}", f"{low * 100:.3g}% to {high * 100:.3g}%"
+    elif aim.figure == "adds_used":
+        figure, band = f"mean number of adds is {value:.2f}", f"{low:.3g} to {high:.3g}"
     else:
         figure, band = f"difficulty is {value:.1f}", f"{low:.3g} to {high:.3g}"
         band = band if high < 1000 else f"{low:.3g} or more"
     basis = "in" if isinstance(aim.player, Player) else "as predicted from"
-    sentence = f"its {figure} {basis} {plays:,} simulated plays, where its level asks for {band}"
-    kind = FaultKind.OFF_WIN_RATE if aim.figure == "win_rate" else FaultKind.OFF_DIFFICULTY
-    return Fault(kind, sentence, value, (low, high))
+    whose = f"for {aim.whose}, " if aim.whose else ""
+    sentence = (
+        f"{whose}its {figure} {basis} {plays:,} simulated plays, where its level asks for {band}"
+    )
+    return Fault(FaultKind(f"off-{aim.figure.replace('_', '-')}"), sentence, value, (low, high))

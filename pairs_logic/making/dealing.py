@@ -13,12 +13,11 @@ from noguess_core.arguments import Mapper
 from ..game.plain_game import Game
 from ..game.position import Position
 from ..game.rules import MAX_SQUARES, STANDARD, Rules, require
-from ..players.audience import FittedPlayer
-from ..players.player import PLAYERS, Player
+from ..players.player import PLAYERS
 from ..players.scoring import GRADER
 from ..players.simulating import DEFAULT_PLAYS
 from ..search.solving import DEFAULT_BUDGET, Solution, solve
-from .steering import Aim, Band, Steering
+from .steering import Band, Players, Steering, aims_of
 
 PATIENCE = 1000
 """The generator gives up when the misses in a row add up to this. A repeat counts as one."""
@@ -59,7 +58,7 @@ def generate(
     *,
     rules: Rules = STANDARD,
     difficulty: Band | None = None,
-    player: Player | FittedPlayer = PLAYERS[GRADER],
+    player: Players = PLAYERS[GRADER],
     plays: int = DEFAULT_PLAYS,
     seed: int = 0,
     series: object = None,
@@ -69,19 +68,25 @@ def generate(
     squares: int | None = None,
     opening_pairs: Band | None = None,
     win_rate: Band | None = None,
-    winner: Player | FittedPlayer | None = None,
+    winner: Players | None = None,
+    adds_used: Band | None = None,
 ) -> Iterator[Position]:
     """Yield `count` different deals, or raise UnreachableTarget on the way.
 
-    `difficulty` is `player`'s, and so is `win_rate` unless `winner` is given. `score` puts each
-    deal within those bands both with this seed and with the default one. Each `series`, such as a
-    level's number, has deals of its own.
+    `difficulty` and `adds_used` are `player`'s, and so is `win_rate` unless `winner` is given.
+    Either may map names to several players. `score` puts each deal within those bands, both with
+    this seed and with the default one. Each `series`, such as a level, has deals of its own.
     """
     count = require.count("count", count)
-    bands = {"difficulty": difficulty, "opening_pairs": opening_pairs, "win_rate": win_rate}
+    bands = {
+        "difficulty": difficulty,
+        "opening_pairs": opening_pairs,
+        "win_rate": win_rate,
+        "adds_used": adds_used,
+    }
     targets = {name: band for name, band in bands.items() if is_band(name, band) and band}
-    aims = [Aim("difficulty", player, difficulty)] if difficulty else []
-    aims += [Aim("win_rate", winner or player, win_rate)] if win_rate else []
+    aims = aims_of(player, {"difficulty": difficulty, "adds_used": adds_used})
+    aims += aims_of(winner or player, {"win_rate": win_rate})
 
     def scores_within(position: Position) -> bool:
         return all(

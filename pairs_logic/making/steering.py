@@ -1,9 +1,9 @@
 """Steer a deal towards its targets by changing one digit at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from math import sqrt
+from math import hypot, inf, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -14,12 +14,19 @@ from ..game.plain_game import Game
 from ..game.position import Position
 from ..players.audience import FittedPlayer
 from ..players.player import Player
-from ..players.scoring import Performance
+from ..players.scoring import figure_of
 from ..players.simulating import DEFAULT_PLAYS, simulate
 
 Band = tuple[float, float]
+Players = Player | FittedPlayer | Mapping[str, Player | FittedPlayer]
+"""One player, or several by name."""
+SIMULATED = ("difficulty", "win_rate", "adds_used")
 
-_ROUGH_PLAYS, _SCREENING_PLAYS, _CONFIRMING_PLAYS = 150, (40, 160, 600), 2500
+_ROUGH_PLAYS, _SETTLING_PLAYS = 100, 300
+_ROUNDS = (12, 28, 60, 200, 500, 700)
+"""The plays that a change gets in turn, for as long as all its plays so far look promising."""
+_POINTS = {"win_rate": -100, "difficulty": 1, "adds_used": 25}
+"""What makes a miss of each figure about as large, and positive if the deal is too hard."""
 _FAR = 10  # points
 _SQUARES_PER_PAIR_AT_HARDEST = 7  # with still fewer pairs, too few changes are left to climb by
 _STEPS_TO_DOUBT = 200  # a figure that nothing beats for so long may have been lucky
@@ -36,23 +43,35 @@ class Aim(NamedTuple):
     figure: str
     player: Player | FittedPlayer
     band: Band
+    whose: str = ""
+    """The player's name, where several players have aims."""
 
     def measured(self, position: Position, plays: int, seed: int) -> Estimate:
         if isinstance(self.player, FittedPlayer):
             return self.player.measured(self.figure, position, plays, seed)
-        performance = Performance.of(simulate(position, self.player, plays, seed=seed))
-        figure: Estimate = getattr(performance, self.figure)
-        return figure
+        return figure_of(self.figure, simulate(position, self.player, plays, seed=seed))
 
     def miss(self, figure: Estimate, plays: int) -> float:
         """Points from being so well inside that another seed will agree; below 0 if too easy."""
         low, high = self.band
         error = (figure.high - figure.low) / 2 / Z_95 * sqrt(plays / DEFAULT_PLAYS)
         is_rate = self.figure == "win_rate"
-        leeway = max((high - low) / 2 - (0.01 if is_rate else 1), 0)  # leaves two points to hit
+        points = _POINTS[self.figure]
+        leeway = max((high - low) / 2 - 1 / abs(points), 0)  # leaves two points to hit
         margin = min(_STANDARD_ERRORS_INSIDE * error, leeway)
         low, high = low + margin * (low > 0), high - margin * (high < 1 or not is_rate)
-        return (figure.value - min(max(figure.value, low), high)) * (-100 if is_rate else 1)
+        return (figure.value - min(max(figure.value, low), high)) * points
+
+
+def aims_of(players: Players, bands: Mapping[str, Band | None]) -> list[Aim]:
+    """Return an aim for each player and each figure that has a band."""
+    named = players if isinstance(players, Mapping) else {"": players}
+    return [
+        Aim(figure, player, band, name)
+        for name, player in named.items()
+        for figure, band in bands.items()
+        if band
+    ]
 
 
 class _OutOfWork(Exception):
@@ -105,39 +124,52 @@ class Steering:
         return (low, high) if miss < 0 else self.opening_pairs
 
     def _climb(self, pairs: Band, accepts: Callable[[Position], bool]) -> None:
-        """A change must look better in ever more plays, so one that was only lucky seldom stays."""
-        miss = least = self._settled_miss(_SCREENING_PLAYS[-1])
-        is_new = True
-        for step in count(1):
-            if is_new and abs(miss) < _NOISE / sqrt(_SCREENING_PLAYS[-1]):
-                miss = self._settled_miss(_CONFIRMING_PLAYS)
-                if not miss and accepts(self.position):
-                    return
-            elif step % _STEPS_TO_DOUBT == 0:
-                miss = self._settled_miss(_SCREENING_PLAYS[-1])
-            is_new = False
+        """Keep each change that is nearer to the aims, until one is well inside them."""
+        miss = least = inf
+        for step in count():
             self._spend(1)
-            if _outside(_pairs(changed := self._changed()), pairs):
+            changed = self._changed() if step else self.position
+            if step and _outside(_pairs(changed), pairs):
                 continue
-            for plays in _SCREENING_PLAYS:
-                new_miss, figures = self._miss(changed, plays)
-                if abs(new_miss) >= max(abs(miss), _NOISE / sqrt(plays)):
-                    break
-            else:
-                self.position, self.figures, miss, is_new = changed, figures, new_miss, True
+            if step % _STEPS_TO_DOUBT == _STEPS_TO_DOUBT - 1:
+                miss = self._settled_miss(_SETTLING_PLAYS)
+            if (tried := self._tried(changed, abs(miss))) is None:
+                continue
+            self.position, (miss, self.figures) = changed, tried
+            if not miss and accepts(changed):
+                return
             if abs(miss) < abs(least) - 1:
                 least, self._work = miss, _WORK
 
-    def _settled_miss(self, plays: int) -> float:
-        miss, self.figures = self._miss(self.position, plays)
-        return miss
+    def _tried(self, position: Position, to_beat: float) -> tuple[float, list[float]] | None:
+        """Return a deal's miss and figures, or None once it looks no nearer than `to_beat`."""
+        played, figures = 0, [Estimate(0, 0, 0)] * len(self.aims)
+        for plays in _ROUNDS:
+            more = self._measured(position, plays)
+            figures = [_pooled(*both, played, plays) for both in zip(figures, more, strict=True)]
+            played += plays
+            miss, luck = self._miss(figures, played), _NOISE / sqrt(played)
+            if abs(miss) >= max(to_beat, luck):
+                return None
+            if abs(miss) >= luck and (
+                played >= _SETTLING_PLAYS or abs(miss) + 4 * luck < to_beat < inf
+            ):
+                break
+        return miss, [figure.value for figure in figures]
 
-    def _miss(self, position: Position, plays: int) -> tuple[float, list[float]]:
+    def _settled_miss(self, plays: int) -> float:
+        figures = self._measured(self.position, plays)
+        self.figures = [figure.value for figure in figures]
+        return self._miss(figures, plays)
+
+    def _measured(self, position: Position, plays: int) -> list[Estimate]:
         self._spend(plays * len(self.aims))
         seed = int(self.random.random() * 2**53)
-        figures = [aim.measured(position, plays, seed) for aim in self.aims]
+        return [aim.measured(position, plays, seed) for aim in self.aims]
+
+    def _miss(self, figures: Sequence[Estimate], plays: int) -> float:
         misses = (aim.miss(figure, plays) for aim, figure in zip(self.aims, figures, strict=True))
-        return max(misses, key=abs, default=0), [figure.value for figure in figures]
+        return max(misses, key=abs, default=0)
 
     def _spend(self, plays: int) -> None:
         if self._work < 0:
@@ -151,6 +183,14 @@ class Steering:
         others = [digit for digit in range(1, 10) if digit not in (cells[index], 10 - cells[index])]
         cells[index] = others[int(draw() * len(others))]
         return replace(self.position, cells=bytes(cells))
+
+
+def _pooled(one: Estimate, other: Estimate, plays: int, other_plays: int) -> Estimate:
+    """Return the estimate from two independent sets of so many plays."""
+    share = other_plays / (plays + other_plays)
+    value = (1 - share) * one.value + share * other.value
+    margin = hypot((1 - share) * (one.high - one.low), share * (other.high - other.low)) / 2
+    return Estimate(value, value - margin, value + margin)
 
 
 def _pairs(position: Position) -> int:

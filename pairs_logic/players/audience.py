@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from noguess_core.seeds import seed_from
 from noguess_core.statistics.estimate import Estimate
-from noguess_core.statistics.numerics import Z_95, Floats
+from noguess_core.statistics.numerics import Z_95, Floats, spearman
 
 from ..game.position import Position
 from ..game.rules import STANDARD, Rules, require
@@ -29,6 +29,7 @@ FIGURES = {"win_rate": "won", "adds_used": "adds", "hints_used": "hints"}
 """Each with its field in a `LoggedPlay`."""
 _RIDGE = 40
 """As if so many more plays had shown that no simulated player matters."""
+_ONE_SIDED_95 = 1.645
 _NEAR_ENOUGH = 0.03
 _NEWTON_STEPS, _MOST_LOG_ODDS = 25, 30
 
@@ -130,14 +131,14 @@ class FittedPlayer:
         return len(self.audience.formulas) == len(FIGURES)
 
     def measured(self, figure: str, position: Position, plays: int, seed: int) -> Estimate:
-        """`win_rate` or `difficulty`. The interval covers the plays' luck, not the fit's error."""
-        if figure != "win_rate" and not self.has_difficulty:
+        """Predict a figure. Its interval covers the luck of the plays, but not the fit's error."""
+        if figure not in self.audience.formulas and not self.has_difficulty:
             raise ValueError("an audience has a difficulty only if its adds and hints were fitted")
         played = {
             name: simulate(position, self.players[name], plays, seed=seed)
             for name in self.audience.players
         }
-        by_play = self._by_play("win_rate", played, plays)
+        by_play = self._by_play("win_rate" if figure == "difficulty" else figure, played, plays)
         if figure == "difficulty":
             adds, hints = (
                 self._by_play(name, played, plays) for name in ("adds_used", "hints_used")
@@ -149,8 +150,8 @@ class FittedPlayer:
     def margin(self, figure: str, position: Position) -> float:
         """The fit's own error. Those of a difficulty's three parts may all lean one way."""
         wins, *others = (formula.margin for formula in self.audience.formulas.values())
-        if figure == "win_rate":
-            return wins
+        if figure != "difficulty":
+            return self.audience.formulas[figure].margin
         return _loss_cost(position) * wins + ADD_COST * others[0] + HINT_COST * others[1]
 
     def _by_play(self, figure: str, played: Mapping[str, Plays], plays: int) -> Floats:
@@ -178,6 +179,8 @@ class FigureCheck(NamedTuple):
     """Likewise for guessing the mean of the other deals."""
     groups: list[tuple[int, float, float]]
     """Plays, predicted and observed, from the deals predicted lowest to the highest."""
+    correlation: float = 0
+    """Between what was predicted of each deal and what was observed."""
 
 
 @dataclass(frozen=True)
@@ -185,6 +188,13 @@ class Calibration:
     audience: Audience
     deals: int
     checks: dict[str, FigureCheck] = field(default_factory=dict)
+
+    @property
+    def tells_deals_apart(self) -> bool:
+        """Whether it predicts the wins of deals left out better than chance would, at 95%."""
+        wins = self.checks["win_rate"]
+        is_correlated = wins.correlation * sqrt(self.deals - 1) > _ONE_SIDED_95
+        return is_correlated and wins.error < wins.error_of_mean
 
 
 def calibrate(plays: Sequence[LoggedPlay], scores: Mapping[Hashable, Score]) -> Calibration:
@@ -290,7 +300,8 @@ def _fitted_formula(
         for group in np.array_split(np.argsort(held_out, kind="stable"), GROUPS)
     ]
     margin = _margin(real - held_out[deal], deal, plays, len(names))
-    return fitted(fold >= 0, margin, error, of_mean), FigureCheck(error, of_mean, groups)
+    check = FigureCheck(error, of_mean, groups, spearman(held_out, means) or 0)
+    return fitted(fold >= 0, margin, error, of_mean), check
 
 
 def _ridge(simulated: Floats, means: Floats, counts: Floats, is_logistic: bool) -> list[float]:

@@ -1,12 +1,19 @@
 """A `Player`, as compiled code takes it."""
 
 from functools import lru_cache
+from math import log
 
 import numpy as np
 
 from ..compiled.live_board import ADJACENT, CONNECTIONS, DIAGONAL, GAP, WRAP
-from ..compiled.playing import CERTAIN, CHECKING_WRAP, PLAIN_LOOK, Habits
+from ..compiled.playing import CERTAIN, CHECKING_WRAP, PLAIN_LOOK, WEIGHT, Habits
+from ..compiled.traits import Trait
 from .player import Player
+
+WEIGHTS = [trait.name.lower() for trait in Trait]
+"""The fields of a `Player` that weigh each trait."""
+_DRAWS = 1024
+_LUCK = np.array([round(-WEIGHT * log(-log((n + 0.5) / _DRAWS))) for n in range(_DRAWS)], np.int64)
 
 
 def _whole(chance: float) -> int:
@@ -22,6 +29,7 @@ def habits_of(player: Player) -> Habits:
     overlook[:, WRAP] = _whole(player.overlook_wrap)
     # A wrap that is looked for is no harder to see than a gap.
     overlook[CHECKING_WRAP, WRAP] = min(overlook[PLAIN_LOOK, WRAP], overlook[PLAIN_LOOK, GAP])
+    weights = np.array([round(getattr(player, name) * WEIGHT) for name in WEIGHTS], np.int64)
     return Habits(
         overlook=overlook,
         overlooks_any=bool(np.count_nonzero(overlook)),
@@ -32,4 +40,9 @@ def habits_of(player: Player) -> Habits:
         impatience=_whole(player.impatience),
         opening_adds=player.opening_adds,
         look_ahead=_whole(player.look_ahead),
+        idle_adds=_whole(player.idle_adds),
+        wanders=_whole(player.wanders),
+        traits=np.flatnonzero(weights).astype(np.int64),
+        weights=weights[weights != 0],
+        luck=_LUCK,
     )

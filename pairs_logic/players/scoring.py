@@ -24,6 +24,23 @@ BANDS = {"gentle": 0, "easy": 48, "medium": 55, "hard": 64, "fiendish": 70}
 """Each band's lowest difficulty."""
 
 
+def costs_of(plays: Plays) -> Plays:
+    """Return what each play cost. Difficulty is the mean of these."""
+    lost = ~plays["won"]
+    # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
+    adds = np.maximum(plays["adds_used"], STANDARD.adds * lost)
+    costs: Plays = ADD_COST * adds + HINT_COST * plays["hints_used"] + LOSS_COST * lost
+    return costs
+
+
+def figure_of(figure: str, plays: Plays) -> Estimate:
+    """Return just the `win_rate`, `adds_used` or `difficulty` of these plays' `Performance`."""
+    if figure == "win_rate":
+        return rate_of([Tally.of(plays["won"], 0)])
+    values = costs_of(plays) if figure == "difficulty" else plays[figure]
+    return mean_of([Tally.of(values, 0)]).within(0.0)
+
+
 class Tallies(NamedTuple):
     """One player's plays of one deal, in a form that pools exactly."""
 
@@ -40,10 +57,7 @@ class Tallies(NamedTuple):
     def of(
         cls, plays: Plays, stream: int = 0, most_adds: float = inf, most_hints: float = inf
     ) -> "Tallies":
-        lost = ~plays["won"]
-        # A standard game is lost with five adds used. Having fewer to use makes a loss no easier.
-        adds = np.maximum(plays["adds_used"], STANDARD.adds * lost)
-        cost = ADD_COST * adds + HINT_COST * plays["hints_used"] + LOSS_COST * lost
+        cost = costs_of(plays)
         measures = {
             name: plays[name] for name in ("won", "adds_used", "hints_used", "score", "ran_out")
         }

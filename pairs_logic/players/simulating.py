@@ -20,7 +20,7 @@ MOST_UNLIMITED_ADDS = 100
 """With unlimited adds a play might never end, so a player gives up after so many."""
 
 Plays = NDArray[Any]
-"""A record for each play: won, ran_out, adds_used, hints_used and score."""
+"""A record for each play: won, ran_out, adds_used, hints_used, numbers_left and score."""
 
 
 def simulate(

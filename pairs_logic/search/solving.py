@@ -1,7 +1,7 @@
 """Clearing lines with the fewest adds."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from noguess_core.seeds import seed_from
 
 from ..game.lines import longest_line
 from ..game.moves import ADD
-from ..game.plain_game import Status, replay
+from ..game.plain_game import Game, Status, replay
 from ..game.position import Position
 from ..game.rules import MAX_ADDS, Rules, require
+from .trying import tried_line
 
 DEFAULT_BUDGET = 2_000_000
 """Search nodes for each number of adds that is tried."""
@@ -21,6 +22,7 @@ DEFAULT_BUDGET = 2_000_000
 QUICK_BUDGET = 8000
 """Nearly every deal falls within this, and so needn't pay for clearing a large memory."""
 _MOST_UNDECIDED = 3  # with unlimited adds: numbers of adds to try past one that was undecided
+_TRIES_PER_NODE, _CUTS = 8, 12
 _NODES_PER_DEAD_POSITION = 2
 _MOST_DEAD_POSITIONS = 1 << 22
 
@@ -51,6 +53,22 @@ def solve(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 0) ->
     """A clearing line with the fewest adds. The plain game replays it before it is returned."""
     require.instance("position", position, Position)
     return solve_many([position], budget=budget, seed=seed)[0]
+
+
+def solve_by_a_pair(position: Position, *, budget: int = DEFAULT_BUDGET, seed: int = 0) -> Solution:
+    """Return what `solve` does, but with a pair first if one is found that costs no more adds."""
+    line = solve(position, budget=budget, seed=seed)
+    if line.moves[:1] != (ADD,) or line.min_adds is None:
+        return line
+    game = Game(position)
+    pairs = game.pairs()
+    for nodes in dict.fromkeys((min(budget, QUICK_BUDGET), budget)):
+        for pair in pairs:
+            (outcome,) = _search([(game.after(pair).position, line.min_adds)], nodes, seed)
+            if outcome.moves is not None:
+                found = _replayed(position, (str(pair), *outcome.moves), 0, 0)
+                return replace(found, proven=line.proven, reason=line.reason)
+    return line
 
 
 def solve_many(
@@ -88,17 +106,18 @@ def _finish(
             (outcome,) = _search([(position, adds)], min(budget, QUICK_BUDGET), seed)
         if not outcome.complete and budget > QUICK_BUDGET:
             (outcome,) = _search([(position, adds)], budget - QUICK_BUDGET, seed)
-        if (moves := outcome.moves) is not None:
-            game, fault = replay(position, moves)
-            if fault or game.status is not Status.CLEARED:
-                raise AssertionError(f"the line found for {position!r} doesn't clear it: {fault}")
-            used = moves.count(ADD)
-            return Solution(moves, game.score, used, used == least, _why(used, least, by_parity))
+        if outcome.moves is not None:
+            return _replayed(position, outcome.moves, least, by_parity)
         if outcome.complete:
             least = adds + 1
         if is_unlimited and (adds - least >= _MOST_UNDECIDED or outcome == (None, True, False)):
             break
     complete = outcome.complete and not outcome.wanted_add
+    may_try = not outcome.complete and budget > QUICK_BUDGET
+    if may_try and (moves := tried_line(position, _TRIES_PER_NODE * budget, seed)):
+        return _replayed(
+            position, _tightened(position, moves, least, budget, seed), least, by_parity
+        )
     if by_parity > _most_tried(position):
         reason = f"no line exists: no add is left, and {position.odd_families[0]} is an odd family"
     elif complete:
@@ -108,6 +127,31 @@ def _finish(
     else:
         reason = f"none found within the budget of {budget:,} nodes; one may exist"
     return Solution((), None, None, complete, reason)
+
+
+def _replayed(position: Position, moves: tuple[str, ...], least: int, by_parity: int) -> Solution:
+    """Return a line's Solution. No line has fewer adds than `least`."""
+    game, fault = replay(position, moves)
+    if fault or game.status is not Status.CLEARED:
+        raise AssertionError(f"the line found for {position!r} doesn't clear it: {fault}")
+    used = moves.count(ADD)
+    return Solution(moves, game.score, used, used == least, _why(used, least, by_parity))
+
+
+def _tightened(
+    position: Position, moves: tuple[str, ...], least: int, budget: int, seed: int
+) -> tuple[str, ...]:
+    """Search for an ending with fewer adds, from places along the line up to its last add."""
+    if (adds := moves.count(ADD)) <= least:
+        return moves
+    last_add = len(moves) - 1 - moves[::-1].index(ADD)
+    for cut in range(last_add, 0, -(last_add // _CUTS + 1)):
+        start = moves[:cut]
+        task = replay(position, start)[0].position, adds - 1 - start.count(ADD)
+        (outcome,) = _search([task], budget // _CUTS, seed)
+        if outcome.moves is not None:
+            return _tightened(position, start + outcome.moves, least, budget, seed)
+    return moves
 
 
 def _why(used: int, least: int, by_parity: int) -> str:

@@ -58,6 +58,8 @@ class LevelSummary:
     ends_most_runs: bool = False
     change_is_real: bool = True
     """False if the drawing of a sample could account for it."""
+    is_asked_for: bool = False
+    """Whether the change is into, or back out of, an easy level that the schedule asks for."""
     scaled_difficulty: float | None = None
     """The median."""
     shapes: set[tuple[int, int, int]] = field(default_factory=set)
@@ -89,7 +91,8 @@ class LevelSummary:
 
     @property
     def flags(self) -> list[str]:
-        change = self.change if self.change is not None and self.change_is_real else 1
+        is_flagged = self.change_is_real and not self.is_asked_for
+        change = self.change if self.change is not None and is_flagged else 1
         raised = {
             "jump": change >= JUMP,
             "dip": change <= DIP,
@@ -243,10 +246,20 @@ class Curve:
             is_clear = spread.shift(*pair).is_clear(len(levels) - 1)
             now.finish_drops = self._whole_set or is_clear or by_clock >= SHARP_DROP
 
+    def _asked_for(self, before: LevelSummary, now: LevelSummary) -> bool:
+        """Return whether the change is to or from a level that its target makes easier."""
+        easier = now if (now.change or 1) < 1 else before
+        earlier, later = (self._schedule.get(summary.level or 0) for summary in (before, now))
+        aims = [level and (level.tier, level.difficulty) for level in (earlier, later)]
+        has_target = any(aims[easier is now] or ())
+        return has_target and aims[0] != aims[1] and (easier is now or before.is_asked_for)
+
     def _set_changes(self, levels: list[LevelSummary]) -> None:
         medians = [summary.difficulty["median"] for summary in levels if summary.difficulty]
         for summary, (before, now) in zip(levels[1:], pairwise(medians), strict=True):
             summary.change = now / before if before else None
+        for earlier, later in pairwise(levels):
+            later.is_asked_for = self._asked_for(earlier, later)
         if self._whole_set:
             return
         samples = [

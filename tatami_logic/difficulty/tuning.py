@@ -169,23 +169,30 @@ def _linear(
         place = bisect_left(
             starts, True, key=lambda start: miss(ClockRule(free[0], start, step)) >= 0
         )
-        near = (ClockRule(free[0], start, step) for start in starts[max(place - 1, 0) : place + 1])
+        near = (
+            ClockRule(free[0], start, step)
+            for start in starts[max(place - 1, 0) : place + 1] or starts[-1:]
+        )
         return min(near, key=lambda rule: abs(miss(rule)))
 
     def unevenness(step: int) -> float:
         if abs(miss(rule := rule_with(step))) > NEAR_ENOUGH:
             return inf
-        finishes = _tuning(plan(rule, numbers[-1]), model).finish_chances.values()
+        by_level = _tuning(plan(rule, numbers[-1]), model).finish_chances
+        if by_level[free[-1]] < _LEAST_CHANCE:
+            return inf
+        finishes = by_level.values()
         aims = (max(exp(-rate * place), _LEAST_CHANCE) for place in count(1))
         return fsum((finish - aim) ** 2 for finish, aim in zip(finishes, aims, strict=False))
 
-    # Unevenness falls and then rises with the step. Too large a step leaves no start that will do.
-    steps, measured = range(1, max(rule_with(0).start, 2)), cache(unevenness)
+    # Unevenness falls and then rises with the step. Too large a step leaves the last level no time.
+    level_rule, measured = rule_with(0), cache(unevenness)
+    steps = range(1, max(level_rule.start, 2) if abs(miss(level_rule)) <= NEAR_ENOUGH else 2)
     step = 1 + bisect_left(steps, True, key=lambda step: measured(step + 1) >= measured(step))
     rule = rule_with(step if measured(step) < inf else 0)
     if abs(miss(rule)) > 2 * NEAR_ENOUGH:
         reach = {goal: miss(rule) + HALF}
-        raise UnreachableGoal(f"with clocks in whole seconds, at best {_get_to(reach, goal)}", None)
+        raise UnreachableGoal(f"by the nearest rule, {_get_to(reach, goal)}", None)
     return rule, plan(rule, numbers[-1])
 
 

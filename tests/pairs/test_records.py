@@ -7,7 +7,7 @@ from pairs_logic import Player, deal, simulate
 from pairs_logic.compiled.jit import dtype_of
 from pairs_logic.compiled.live_board import CONNECTIONS
 from pairs_logic.compiled.playing import CERTAIN
-from pairs_logic.players.habits import habits_of
+from pairs_logic.players.habits import WEIGHTS, habits_of
 
 
 def test_a_record_is_aligned_and_starts_with_the_fields_of_its_base():
@@ -22,13 +22,16 @@ def test_a_record_is_aligned_and_starts_with_the_fields_of_its_base():
 
 
 def test_plays_keep_their_layout():
-    names = ["won", "ran_out", "adds_used", "hints_used", "score"]
-    layout = {"names": names, "formats": ["?", "?", "i2", "i4", "i8"], "offsets": [0, 1, 2, 4, 8]}
+    names = ["won", "ran_out", "adds_used", "hints_used", "numbers_left", "score"]
+    formats = ["?", "?", "i2", "i4", "i4", "i8"]
+    layout = {"names": names, "formats": formats, "offsets": [0, 1, 2, 4, 8, 16]}
     assert simulate(deal(), Player(), 1).dtype == np.dtype(layout)
 
 
 def test_every_chance_of_a_player_reaches_the_habit_of_its_name():
-    names = [field.name for field in fields(Player) if field.type is float]
+    names = [
+        field.name for field in fields(Player) if field.type is float and field.name not in WEIGHTS
+    ]
     whole = {name: number for number, name in enumerate(names, 1)}
     habits = habits_of(Player(**{name: number / CERTAIN for name, number in whole.items()}))
     overlook = {

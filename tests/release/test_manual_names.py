@@ -97,7 +97,7 @@ def test_tatami_calibration():
 
 @pytest.mark.parametrize("tune", [tatami.tune_boards, tatami.tune_clocks])
 def test_tatami_tuning(tune):
-    levels = {level: tatami.Level(6, 6, 3, clock=170) for level in range(1, 4)}
+    levels = {level: tatami.Level(6, 6, 3, clock=150) for level in range(1, 4)}
     tuning = tune(half_reach=3, model=MODEL, schedule=levels, keep=[1], max_tier=3)
     assert_has(tuning, tatami.Tuning, "schedule finish_chances reach_chances harder out_of_order")
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
-from pairs_logic import LoggedPlay, Position
+from pairs_logic import LoggedGame, LoggedPlay, Position, replay
 from pairs_logic.game.rules import MAX_HINTS
 
+from ..records import RecordMaker
 from ..values.cells import shown, whole_number
+from ..values.moves import read_moves
 from .rows import PLAYER_NAMES, LogForm, LogRow, id_in, player_in, truth
 
 FORM = LogForm(
@@ -16,30 +18,55 @@ FORM = LogForm(
         "adds_left": "addsleft addsremaining",
         "hints": "hints hintsused",
         "player": PLAYER_NAMES,
+        "moves": "moves",
+        "rows": "rows",
     },
-    ("id", "won"),
+    ("id|rows", "won|moves"),
 )
 
 
-def logged_play(deals: Mapping[str, Position], row: LogRow) -> LoggedPlay:
-    if (name := id_in(row, deals)) is None:
+def deal_in(row: LogRow, deals: Mapping[str, Position], maker: RecordMaker) -> Position:
+    """Return a row's deal: the one with its id, or else the one in its own `rows`."""
+    name = id_in(row, deals) if "id" in row.fields else None
+    stated = row.fields.get("rows")
+    if stated is not None:
+        record = maker.record(maker.names.raw(0, {"rows": stated}))
+        if record.problem:
+            raise ValueError(record.problem)
+        if name is None or name not in deals or deals[name].cells != record.position.cells:
+            return record.position
+    if name is None:
         raise ValueError("the deal's id is missing")
     if name not in deals:
         raise ValueError("no deal was read with its id; --log-columns id=NAME picks the column")
-    said = row.fields["won"]
+    return deals[name]
+
+
+def game_in(row: LogRow, deal: Position) -> LoggedGame | None:
+    """Return a row's game, if it has moves. Raises a ValueError if one is illegal."""
+    if not (stated := row.fields.get("moves")):
+        return None
+    moves = read_moves(stated, deal)
+    if illegal := replay(deal, moves)[1]:
+        raise ValueError(f"{illegal}; pairs replay --find-rules may find your game's rules")
+    return LoggedGame(deal, moves)
+
+
+def logged_play(row: LogRow, deal: Position) -> LoggedPlay:
+    said = row.fields.get("won")
     won = truth(said)
     if said is None:
         raise ValueError("won: expected true or false, but it is empty")
     if won is None:
         won = row.ending(said) == "finished"
-    adds, most = _count(row, "adds"), deals[name].add_limit
+    adds, most = _count(row, "adds"), deal.add_limit
     if adds is None and most is not None and (left := _count(row, "adds_left")) is not None:
         if left > most:
             raise ValueError(f"adds_left: {left} were left, but the deal has {most}")
         adds = most - left
     if adds is not None and most is not None and adds > most:
         raise ValueError(f"adds: {adds} were used, but the deal has {most}")
-    return LoggedPlay(name, won, adds, _count(row, "hints"), player_in(row))
+    return LoggedPlay(deal, won, adds, _count(row, "hints"), player_in(row))
 
 
 def _count(row: LogRow, key: str) -> int | None:

@@ -25,6 +25,7 @@ _OFF_TARGET = (
     FaultKind.OFF_OPENING_PAIRS,
     FaultKind.OFF_DIFFICULTY,
     FaultKind.OFF_WIN_RATE,
+    FaultKind.OFF_ADDS_USED,
 )
 _FAULTS: dict[tuple[FaultKind, ...], tuple[str, str]] = {
     (FaultKind.UNCLEARABLE,): ("{} deal can't be cleared", "{} deals can't be cleared"),
@@ -53,7 +54,7 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     yield from _on_failures(deals, commands)
     for gap in deals.gaps:
         yield Finding(Weight.WARNING, "proved", gap[0].upper() + gap[1:], "pairs-levels")
-    played = [level.level for level in deals.series.played]
+    played = [level.level for level in deals.series.played if level.level is not None]
     if played and (empty := sorted(set(range(played[0], played[-1])) - set(played))):
         lead = f"No deal passes at {short(levels_text(empty), 200)}"
         yield Finding(Weight.WARNING, "proved", lead, "pairs-levels")
@@ -67,6 +68,18 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
         yield Finding(Weight.DETAIL, "simulated", progress.removesuffix("."), "pairs-levels")
     for left_out in on_left_out(deals.series):
         yield Finding(Weight.DETAIL, "measured", left_out.removesuffix("."), "pairs-levels")
+    if deals.disagreement:
+        advice = [
+            Advice('To be fair to both, give a level\'s target player = ["regular", "scanner"].')
+        ]
+        yield Finding(
+            Weight.NOTE, "simulated", deals.disagreement.rstrip("."), "pairs-players", advice
+        )
+    if repeats := [pair.id for level in deals.series.levels for pair in level.repeats]:
+        count = counted(len(repeats), "deal repeats", "deals repeat")
+        lead = f"{count} an earlier one, perhaps renamed"
+        advice = [Advice("Replace them, so that a player meets no deal twice.")]
+        yield Finding(Weight.WARNING, "proved", lead, "pairs-levels", advice, repeats)
     if deals.agreement:
         yield Finding(Weight.DETAIL, "simulated", deals.agreement.rstrip("."), "pairs-players")
     if len(deals.early_adds) > 1:

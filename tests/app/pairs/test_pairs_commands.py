@@ -76,7 +76,7 @@ def test_a_varied_rule_wins_over_the_record(noguess, save):
     )
     none, five = ran.results[:2]
     assert (len(ran.results), none["win_rate"], five["win_rate_difference"]) == (
-        10,
+        2 * 6,
         0,
         five["win_rate"],
     )

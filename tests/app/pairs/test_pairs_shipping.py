@@ -143,7 +143,7 @@ def test_a_score_table_has_a_row_for_each_deal_and_then_sums_up(noguess, save):
     deals = save([{"id": f"d{seed}", "rows": pairs.deal(seed).rows} for seed in range(3)])
     table, summary, _ = noguess("pairs score --plays 50", deals).out.split("\n\n")
     results = noguess("pairs score --plays 50 --format jsonl", deals).results
-    assert (len(table.splitlines()), len(results[0]["players"])) == (2 + 3, 5)
+    assert (len(table.splitlines()), len(results[0]["players"])) == (2 + 3, 6)
     hardest = max(results, key=lambda result: result["difficulty"])
     assert f"difficulty {sum(result['difficulty'] for result in results) / 3:.1f}" in summary
     assert f"plays: {hardest['id']} ({hardest['difficulty']:.1f})" in summary
@@ -178,7 +178,10 @@ def test_wins_with_too_few_adds_are_questioned(noguess, save):
     told = noguess(
         "pairs calibrate --plays 9 --strict --log-columns adds_left=adds --log", log, deals
     )
-    assert (told.status, "adds_used = " in told.out) == (0, True)
+    # Every row is read now. The wins have nothing to do with the deals, so the fit is refused.
+    assert "fitted to 240 plays" in told.err and "fewer adds" not in told.err
+    assert (told.status, told.out) == (1, "")
+    assert "no better than chance. Log each game's moves" in told.err
 
 
 def test_a_target_that_the_fit_cant_vouch_for_is_warned_of(noguess, save):

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-from functools import partial
 
 import pytest
 from reading import BOARD, read
@@ -10,14 +9,19 @@ from samples import DEAL, record
 
 from noguess import limits
 from noguess.errors import UserError
-from noguess.reading.logs.pairs import FORM, logged_play
+from noguess.reading.logs.pairs import FORM, deal_in, logged_play
 from noguess.reading.logs.rows import BadRows, read_log
 from noguess.reading.saved_report import saved_report
 from pairs_logic import Position
 
-DEALS = dict.fromkeys(["3", "4.0", "5.0", "5"], Position.of(DEAL))
+NAMES = ["3", "4.0", "5.0", "5"]
+DEALS = {name: Position.of(DEAL, hints_left=index) for index, name in enumerate(NAMES)}
 PLAYS = [{"id": 3.0, "won": True}, {"id": 4, "won": False}, {"id": "5.0", "won": True}]
-WANTED = [("3", True), ("4.0", False), ("5.0", True)]
+WANTED = [(DEALS["3"], True), (DEALS["4.0"], False), (DEALS["5.0"], True)]
+
+
+def logged(row):
+    return logged_play(row, deal_in(row, DEALS, maker=None))
 
 
 @pytest.fixture
@@ -26,7 +30,7 @@ def plays(tmp_path):
         path, warnings = tmp_path / "log", []
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         bad_rows = BadRows()
-        found = list(read_log(path, FORM, encoding, partial(logged_play, DEALS), bad_rows))
+        found = list(read_log(path, FORM, encoding, logged, bad_rows))
         bad_rows.settle(True, warnings.append)
         return found, [text.replace(f"{tmp_path}/", "") for text in warnings[:-1]]
 

@@ -47,6 +47,7 @@ def test_the_headline(boards, deals, expected, text, fails):
 def level(number, *flags, change=None, repeats=(), finish=0.5, left_out=0, reach=1):
     chances = {"finish_chance": finish, "end_chance": 0.304, "left_out": left_out, "clock": 60}
     chances |= {"reach_chance": reach, "faults": ["stuck"] if left_out else []}
+    chances |= {"change_is_asked_for": False}
     return Some(level=number, flags=flags, change=change, repeats=repeats, player="shy", **chances)
 
 
@@ -137,10 +138,13 @@ def deals(
             )
             for index, (adds, proven) in enumerate(lines)
         ],
-        series=Series([Some(level=1, deals=1, left_out=0, players={"regular": stage})], {}, False),
+        series=Series(
+            [Some(level=1, deals=1, left_out=0, repeats=[], players={"regular": stage})], {}, False
+        ),
         tips=tips,
         early_adds=[opening(0, 0, 0), *early],
         farming=farming,
+        disagreement=None,
         **dict.fromkeys(
             ("levels", "gaps", "hardest", "easiest", "agreement", "farmed", "stock_players"), ()
         ),

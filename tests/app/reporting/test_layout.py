@@ -95,7 +95,7 @@ def test_a_search_for_an_id_finds_that_record_alone(browser, report):
 def test_no_column_is_cut_off_on_a_desktop(browser, report, width):
     browser.open(report, width)
     hidden = of_all(browser, ".by-level", "node.scrollWidth - node.clientWidth")
-    assert len(hidden) == 8 and not any(hidden)
+    assert len(hidden) == 9 and not any(hidden)
 
 
 def test_on_a_phone_labels_stay_and_a_long_name_wraps(browser, report):

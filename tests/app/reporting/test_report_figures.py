@@ -103,7 +103,7 @@ def test_no_wins_in_twenty_is_one_interval_in_every_output(noguess, save, report
     # It can be cleared, but not by a player who opens with an add.
     save("[pairs.players.regular]\nopening_adds = 1", "c.toml")
     results, page = report(
-        [{"rows": NEVER_AFTER_AN_ADD, "adds_left": 1}] * copies, flags="--config c.toml"
+        [{"level": 1, "rows": NEVER_AFTER_AN_ADD, "adds_left": 1}] * copies, flags="--config c.toml"
     )
 
     def first(command):
@@ -239,7 +239,8 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
         analysis.tatami.boards[0].check.ok = True
     code = (
         "import pathlib, pickle, sys; from noguess.reporting.page import files; "
-        "files.write(pathlib.Path(sys.argv[1]), pickle.load(sys.stdin.buffer)); "
+        "from noguess.calls.workers import Workers; "
+        "files.write(pathlib.Path(sys.argv[1]), pickle.load(sys.stdin.buffer), Workers(1)); "
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path], input=pickle.dumps(analysis), check=True)

@@ -75,3 +75,10 @@ def test_a_drop_that_the_clock_makes_is_flagged(noguess, save):
     config = save("[tatami.levels]\n5-6 = { clock = 900 }\n7-8 = { clock = 150 }", "c.toml")
     results = noguess("tatami levels --format jsonl --config", config, path).results
     assert ["finish-drops" in level["flags"] for level in results] == [False, False, True, False]
+
+
+def test_a_linear_rule_leaves_the_last_level_time_or_is_out_of_reach(noguess):
+    command = "tatami tune --adjust clock --linear --keep 1-4 --out t.toml --half-reach"
+    assert noguess(command, 12).status == 0
+    assert library.load_config("t.toml").schedule[40].clock > 40
+    assert noguess(command, 7, "--player", "novice").status == 1

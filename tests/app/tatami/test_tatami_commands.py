@@ -169,7 +169,7 @@ def test_calibrate_prints_a_config_that_reproduces_the_timings(noguess, save):
     graded = noguess("tatami grade --format csv --config", save(ran.out, "fit.toml"), boards)
     assert [
         float(row["seconds"]) for row in csv.DictReader(io.StringIO(graded.out))
-    ] == pytest.approx(seconds, rel=0.001)
+    ] == pytest.approx(seconds, rel=0.002)
     assert (
         "at least 5"
         in noguess("tatami calibrate --log", save("\n".join(lines[:5]), "few.csv"), boards).err

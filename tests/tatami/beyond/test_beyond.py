@@ -248,7 +248,7 @@ def test_the_gate_allows_no_more_than_it_is_told():
     assert "wrong-solution" in gate.judge(NEEDS_LINE_FILL, solution=["111111"] * 3).kinds
     with pytest.raises(ValueError, match="beyond=True"):
         gate.judge(check(NEEDS_LINE_FILL))
-    with pytest.raises(ValueError, match="allow must be line-fill or what-if, not 'deeper'"):
+    with pytest.raises(ValueError, match="allow must be none, line-fill or what-if, not 'deeper'"):
         Gate(allow="deeper")
 
 

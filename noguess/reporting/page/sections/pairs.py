@@ -32,6 +32,7 @@ def section(analysis: Analysis) -> Markup:
         judged=judged_player(list(deals.series.levels[0].players)),
         series_rules=series_rules_text(analysis.setup.config.rules),
         audience=analysis.setup.config.audience,
+        players=analysis.setup.config.players,
         plays=analysis.setup.config.plays,
         level_charts=level_charts(levels, deals.series.has_retries) if deals.series.played else [],
         tip_charts=tip_charts(deals.worth),
