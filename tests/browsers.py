@@ -8,10 +8,12 @@ import gc
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+AXE = Path(__file__).parents[1] / ".venv/tools/node_modules/axe-core/axe.min.js"
 HEIGHT = 800
 ARROW_RIGHT = "\ue014"  # as WebDriver codes it
 give_up = pytest.fail if os.environ.get("NOGUESS_NEED_BROWSER") else pytest.skip
@@ -20,6 +22,14 @@ give_up = pytest.fail if os.environ.get("NOGUESS_NEED_BROWSER") else pytest.skip
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
     return path or give_up(f"no {names[0]} on PATH, so the report isn't tested with it")
+
+
+def axe_faults(page):
+    if not AXE.exists():
+        give_up("no axe-core; `make tools` installs it")
+    page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [(fault["id"], fault["nodes"][0]["html"][:150]) for fault in found]
 
 
 @contextmanager

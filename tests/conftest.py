@@ -7,6 +7,7 @@ from effort import EFFORT
 from hypothesis import HealthCheck, settings
 
 from noguess.cli.main import execute
+from noguess.reporting.page.charts.frame import Chart
 
 gc.set_threshold(200_000)  # as the command does; it saves about a quarter of the time
 settings.register_profile(
@@ -61,5 +62,8 @@ def save(tmp_path):
 @pytest.fixture
 def no_charts(monkeypatch):
     """They take most of a small report's time."""
-    for charts in ("tatami.tatami_charts", "pairs.level_charts", "pairs.tip_charts"):
-        monkeypatch.setattr(f"noguess.reporting.page.sections.{charts}", lambda *_: [])
+    for game in ("tatami", "pairs"):
+        monkeypatch.setattr(
+            f"noguess.reporting.page.charts.{game}.chart",
+            lambda title, kind, _: Chart(title, kind, ""),
+        )

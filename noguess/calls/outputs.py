@@ -9,9 +9,10 @@ from typing import Any
 from ..errors import Status
 from ..messages import Messages
 from ..reading.sources import Source
-from ..writing.formats import Format, writer_for
+from ..writing.formats import Format, Writer, writer_for
 from ..writing.rows import Layout, Row
 from ..writing.sink import FileSink, Sink
+from ..writing.viewer import PageWriter
 from .results import Results, refuse_input
 
 
@@ -27,6 +28,7 @@ class Output:
     inputs: list[Source] = field(default_factory=list)
     is_incomplete: bool = False
     """Then the results mustn't replace an earlier file."""
+    is_page: bool = False
 
     @property
     def path(self) -> Path | None:
@@ -51,7 +53,7 @@ class Output:
         """Work through the rows, and write each batch as it comes."""
         results = Results[Any](self.messages, layout, self.keeps_results, self.inputs)
         with self.sink() as sink:
-            writer = writer_for(self.format, sink, layout) if self.out and self.format else None
+            writer = self._writer(sink, layout)
             for rows in batches:
                 results.add(rows)
                 if writer:
@@ -66,6 +68,11 @@ class Output:
                 f"{self.out} is written as --format {self.format}, whatever its name"
             )
         return results
+
+    def _writer(self, sink: Sink, layout: Layout[Any]) -> Writer | None:
+        if self.is_page:
+            return PageWriter(sink)
+        return writer_for(self.format, sink, layout) if self.out and self.format else None
 
     def say_footnote(self, footnote: str) -> None:
         """Add a table's footnote to the summary, unless the table is there to be seen."""

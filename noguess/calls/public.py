@@ -15,6 +15,7 @@ from ..reading.sources import Source
 from ..text import counted
 from ..writing.formats import Format, format_named_by
 from ..writing.sink import Sink
+from ..writing.viewer import is_page
 from .arguments import checked, user_path
 from .call import Call
 from .inputs import Input, items_of
@@ -52,11 +53,13 @@ def public_call(
     reads: Reads = Reads.SOURCE,
     format: Format = Format.TABLE,
     lacks: Collection[str] = (),
+    has_viewer: bool = False,
 ) -> Callable[[Callable[Concatenate[Call, ...], Returned]], Callable[..., Returned]]:
     """Make a public call of an operation, which takes a Call and then its own arguments.
 
     Those are checked against their annotations. `format` is how `out` is written if nothing else
-    says, and `lacks` are the shared options that would do nothing.
+    says, and `lacks` are the shared options that would do nothing. With `has_viewer`, `out` may
+    be a page.
     """
     shared = options_of(game, reads is not Reads.NOTHING, lacks)
 
@@ -72,7 +75,8 @@ def public_call(
                 parameter = signature.parameters[name]
                 if parameter.annotation is not object:
                     given[name] = checked(name, value, parameter.annotation)
-            call = _call(options, game, source, format if "format" in shared else None)
+            usual = format if "format" in shared else None
+            call = _call(options, game, source, usual, has_viewer)
             try:
                 returned = operation(call, **given)
             except BrokenPipeError:
@@ -119,7 +123,9 @@ def _bound(
         raise TypeError(f"{name}() {error}") from None
 
 
-def _call(options: Options, game: GameName | None, source: object, usual: Format | None) -> Call:
+def _call(
+    options: Options, game: GameName | None, source: object, usual: Format | None, has_viewer: bool
+) -> Call:
     messages = Messages(options.on_message)
     setup = options.setup(game, messages)
     items = [] if source is None else items_of(source)
@@ -130,7 +136,9 @@ def _call(options: Options, game: GameName | None, source: object, usual: Format
     records.add(items)
     out = options.out if isinstance(options.out, Sink | None) else user_path(options.out)
     output = Output(messages, out, options.format, options.keep_results)
-    if out and usual and not options.format:
+    if has_viewer and is_page(output.path) and not options.format:
+        output.is_page = True
+    elif out and usual and not options.format:
         output.format = format_named_by(output.path) or usual
     output.protect([*records.sources, *map(Source, setup.config.files)])
     workers = Workers(options.jobs or _cores(), options.progress)

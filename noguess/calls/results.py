@@ -15,12 +15,13 @@ from ..errors import Status, UserError
 from ..messages import Kind, Messages
 from ..reading.sources import Source
 from ..text import counted
-from ..writing.formats import Format, format_named_by, writer_for
+from ..writing.formats import Format, Writer, format_named_by, writer_for
 from ..writing.keys import Result, encodable
 from ..writing.notebook import html_table
 from ..writing.results import Invalid
 from ..writing.rows import Layout, Row
 from ..writing.sink import FileSink, Sink
+from ..writing.viewer import PageWriter, is_page
 from .arguments import checked, user_path
 
 Each = TypeVar("Each", bound=Result, covariant=True)
@@ -142,12 +143,18 @@ class Results(Outcome, Generic[Each]):
 
     def write(self, path: str | os.PathLike[str], format: str | None = None) -> None:
         """Write the results to a file: as "jsonl", "csv" or "table", or else as its name says."""
+        if self._layout.has_viewer and is_page(user_path(path)) and not format:
+            with self._file_sink(path) as sink:
+                self._write_with(PageWriter(sink))
+            return
         form = checked("format", format, Format | None) or format_named_by(user_path(path))
         with self._file_sink(path) as sink:
             self._write_to(sink, form or Format.JSONL)
 
     def _write_to(self, sink: Sink, form: Format) -> None:
-        writer = writer_for(form, sink, self._layout)
+        self._write_with(writer_for(form, sink, self._layout))
+
+    def _write_with(self, writer: Writer) -> None:
         writer.add(self._rows)
         writer.finish()
 

@@ -100,10 +100,11 @@ SHARED = {
 }
 """The flag for each of the options that calls share."""
 
+ONE_ID = option(str | None, "Only the record with this id.", "--id", metavar="ID")
 EXPECT_COUNT = option(int | None, "Fail unless there are just this many records.", min=0)
 LEVELS = option(str | None, "Levels, such as 5, 1-40 or 1,3,5-8.", show_default=False)
 DIFFICULTY = option(str | None, "Aim at this range, or at a named band.", metavar="LOW-HIGH")
-SKILL = option(Skill, "The player that the estimates are for.")
+SKILL = option(Skill, "The Tatami player that times and chances are for.")
 WHOLE_SET = switch("--whole-set", "These are all the boards that ship, not a sample: ratios count.")
 FOR_A_LOG = {
     "log": option(Path, "A log of plays: CSV or JSON lines.", metavar="FILE"),

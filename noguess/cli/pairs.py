@@ -5,7 +5,7 @@ from pairs_logic.game.rules import MAX_SQUARES
 from .. import pairs
 from ..pairs.solutions import Goal
 from .command import Command
-from .options import DIFFICULTY, EXPECT_COUNT, FOR_A_LOG, FOR_A_PACK, LEVELS, option, switch
+from .options import DIFFICULTY, EXPECT_COUNT, FOR_A_LOG, FOR_A_PACK, LEVELS, ONE_ID, option, switch
 
 _PLAYERS = option(
     list[str] | None, "Only this simulated player, or all; repeatable.", metavar="NAME"
@@ -46,7 +46,16 @@ COMMANDS = [
 
         A table shows one player, unless --player names others, or all.
         """,
+        id=ONE_ID,
         player=_PLAYERS,
+    ),
+    Command(
+        pairs.explain,
+        """Tell why a deal is hard: a clearing line, typical plays, and the stranded numbers.
+
+        With --out deal.html, write a page on which to step through them.
+        """,
+        id=ONE_ID,
     ),
     Command(
         pairs.levels,

@@ -12,6 +12,7 @@ from .options import (
     FOR_A_LOG,
     FOR_A_PACK,
     LEVELS,
+    ONE_ID,
     SKILL,
     WHOLE_SET,
     option,
@@ -27,8 +28,12 @@ COMMANDS = [
     ),
     Command(
         tatami.explain,
-        "Walk through each board's proof. With --format jsonl, save it for verify.",
-        id=option(str | None, "Explain only the board with this id.", "--id", metavar="ID"),
+        """Walk through each board's proof, and show the rounds in which a player will stick.
+
+        With --out board.html, write a page on which to step through it. With --format jsonl, save
+        the proof for verify.
+        """,
+        id=ONE_ID,
         next=switch("--next", "The easiest next number from the player's entries."),
         all_steps=switch("--all-steps", "The long form: a line for every removal, used or not."),
         beyond=switch("--beyond", "Go on past a stall, by line-fill and what-if."),
@@ -44,6 +49,7 @@ COMMANDS = [
     Command(
         tatami.grade,
         "Grade each board's difficulty, and estimate its time against the level's clock.",
+        id=ONE_ID,
         level=option(int | None, "Use this level's clock for every board."),
         min_finish_chance=option(
             float | None, "Fail boards less likely than this to be finished in time.", min=0, max=1

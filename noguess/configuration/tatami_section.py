@@ -36,7 +36,7 @@ class FitCheck:
 @dataclass
 class TatamiSection:
     without: Sequence[str] = setting(
-        (), "techniques switched off; mat-place and mat-supply are assumed techniques"
+        (), "techniques switched off; the game only implies mat-place and mat-supply"
     )
     last_level: int = setting(
         len(tatami.SCHEDULE), "a level past 40 needs a clock below", Range(1, MOST_LEVELS)

@@ -3,6 +3,7 @@
 from .calibration import calibrate
 from .checks import check
 from .comparisons import compare
+from .explanations import explain
 from .hints import hint
 from .level_summaries import levels
 from .new_deals import generate
@@ -16,6 +17,7 @@ __all__ = [
     "calibrate",
     "check",
     "compare",
+    "explain",
     "generate",
     "hint",
     "levels",

@@ -44,11 +44,16 @@ def disagreement_text(scores: Sequence[pairs.Score]) -> str | None:
         return None
     if rank and rank.value >= _AGREEMENT:
         return None
-    counts = f"{harder:,} of {counted(len(distinct), 'deal')}, and more often on {easier:,}"
+    evidence = [f"their rank correlation is only {rank.value:.2f}"] if rank else []
+    evidence += (
+        f"{SCANNER} clearly wins at least {100 * _WIDE_GAP:.0f} points {how} often on "
+        f"{count:,} of {counted(len(distinct), 'deal')}"
+        for count, how in ((harder, "less"), (easier, "more"))
+        if count
+    )
     return (
         f"The simulated {SCANNER} and {GRADER} players disagree on which deals are hard, so "
-        f"difficulty depends on how a player looks: {SCANNER} clearly wins at least "
-        f"{100 * _WIDE_GAP:.0f} points less often on {counts}."
+        f"difficulty depends on how a player looks: {', and '.join(evidence)}."
     )
 
 

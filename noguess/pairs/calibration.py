@@ -98,9 +98,15 @@ def _logged(
 def _to_moves(call: Call, games: list[pairs.LoggedGame], plays: list[pairs.LoggedPlay]) -> _Fit:
     if plays:
         call.messages.warn(f"left out, as they have no moves: {counted(len(plays), 'game')}")
-    fit, failure = pairs.fit_player(games, seed=call.setup.seed), None
+    different = list({(game.position, tuple(game.moves)): game for game in games}.values())
+    if copies := len(games) - len(different):
+        call.messages.warn(f"left out, as they repeat an earlier game move for move: {copies:,}")
+    fit, failure = pairs.fit_player(different, seed=call.setup.seed), None
     if fit.misses_wins:
-        failure = "the fitted player can't be made to win as often as the log's, or as seldom"
+        failure = (
+            "no simulated player with these habits wins about as often as the log's. See that the "
+            "log has all the games, both won and lost, and that the config has your game's rules"
+        )
     config = replace(
         call.config, players=call.config.players | {AUDIENCE: fit.player}, audience=None
     )

@@ -27,7 +27,15 @@ from ..writing.rows import Column, Layout, Row, invalid_row
 from .options import chosen_players
 from .players import caveat
 from .series import by_level
-from .variants import DEALS_FARMED, OF_A_SERIES, RULES, Variant, parse_variants, tip_variants
+from .variants import (
+    DEALS_FARMED,
+    HABITS,
+    OF_A_SERIES,
+    RULES,
+    Variant,
+    parse_variants,
+    tip_variants,
+)
 
 
 class ComparisonResult(Result, frozen=True, kw_only=True):
@@ -191,6 +199,13 @@ def _results(
     best_scores = [
         _best_and_bound(call, variant, deals) for variant in variants if variant.changes_scoring
     ]
+    for experiment in group:
+        player = call.config.players[experiment.player]
+        if variants[0].setting in HABITS and len({one.player(player) for one in variants}) == 1:
+            call.messages.note(
+                f"{experiment.player} is the same player under each {variants[0].setting}, so no "
+                "difference can show; give values such as 0,1"
+            )
     if variants[0].setting in OF_A_SERIES:
         grouped = by_level(records, call.messages.warn)
         if None in grouped:

@@ -52,10 +52,15 @@ def on_fitted_player(fit: pairs.PlayerFit) -> Iterator[str]:
             f"On the log's deals it wins {percent(fit.predicted_wins)}, and the log's players won "
             f"{percent(fit.observed_wins)} of {counted(fit.finished, 'finished game')}."
         )
-    if fit.steered_wins is not None:
+    if not fit.shows_win_rate:
         yield (
-            "That is more of a gap than chance explains, as when people of several styles are "
-            f"logged. So its leaves_pairs was set to make it win {percent(fit.steered_wins)}."
+            f"{player.fitted_to - fit.finished:,} of the games are unfinished, and people tend to "
+            "quit those that look lost. So the log's win rate is no check on this player's."
+        )
+    if fit.steered_wins is not None and not fit.misses_wins:
+        yield (
+            "That is more of a gap than chance explains, as can happen if people of several styles "
+            f"are logged. So its leaves_pairs was set to make it win {percent(fit.steered_wins)}."
         )
 
 

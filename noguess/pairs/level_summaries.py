@@ -68,7 +68,7 @@ def levels(call: Call, *, player: Names | None = None) -> Results[SeriesResult]:
     `player` names those to give figures for; by default, all. Returns a SeriesResult for each
     level. Failing deals are left out, and don't affect `ok`.
     """
-    config, notes = call.config, list[str]()
+    config, notes, on_runs = call.config, list[str](), list[str]()
     shown = chosen_players(player, player_names(call.setup))
 
     def rows() -> Iterator[list[Row]]:
@@ -79,10 +79,12 @@ def levels(call: Call, *, player: Names | None = None) -> Results[SeriesResult]:
             notes.extend(
                 [*on_left_out(series), *on_repeats(series), *on_progress(series), *on_hints(series)]
             )
+            if any(result.level is not None for result in series.levels):
+                on_runs.append(series_rules_text(config.rules))
             yield [Row(result) for result in series.levels]
 
     def footnote() -> str:
-        method = f"{series_rules_text(config.rules)}\n{caveat(config, shown)}"
+        method = "\n".join([*on_runs, caveat(config, shown)])
         return "\n\n".join(filter(None, ["\n".join(notes), method]))
 
     columns = list(COLUMNS)

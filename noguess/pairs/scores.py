@@ -89,11 +89,15 @@ COLUMNS: tuple[Column[ScoreResult], ...] = (
 
 
 @public_call(GameName.PAIRS)
-def score(call: Call, *, player: Names | None = None) -> Results[ScoreResult]:
+def score(
+    call: Call, *, id: str | int | None = None, player: Names | None = None
+) -> Results[ScoreResult]:
     """Grade each deal by what it costs simulated players in adds, hints and losses.
 
-    `player` names those to give figures for; by default, all. Returns a ScoreResult for each deal.
+    `id` picks one deal. `player` names those to give figures for; by default, all. Returns a
+    ScoreResult for each deal.
     """
+    call.input.only_id = None if id is None else str(id)
     config, is_table, deals = call.config, call.output.format is Format.TABLE, list[Scored]()
     shown = chosen_players(player, player_names(call.setup))
     shown = [judged_player(shown)] if is_table and not player else shown
@@ -116,7 +120,7 @@ def score(call: Call, *, player: Names | None = None) -> Results[ScoreResult]:
     def footnote() -> str:
         method = (
             f"Each deal had {config.plays:,} plays. Difficulty is that of the row's player; the "
-            f"band and the averages are by the {GRADER} player's."
+            f"band is by the {GRADER} player's."
         )
         return "\n".join([*_summary(call.setup, shown, deals), method, caveat(config, shown)])
 
@@ -136,12 +140,13 @@ def _summary(setup: Setup, shown: Sequence[str], deals: Sequence[Scored]) -> Ite
         return
     scores = [deal.score for deal in deals]
     difficulty = pairs.pool(scores).difficulty
-    yield f"Averages over {len(deals):,} deals: difficulty {difficulty_text(difficulty)}."
+    overall = f"difficulty {difficulty_text(difficulty)} for {GRADER}"
+    yield f"Averages over {len(deals):,} deals: {overall}."
     for name, average in averages(setup, shown, scores).items():
         yield f"  {name}: {figures_text(average)}"
     hardest = nlargest(HARDEST_NAMED, deals, key=lambda deal: deal.result.difficulty.value)
     named = (f"{short_id(deal.result.id)} ({deal.result.difficulty.value:.1f})" for deal in hardest)
-    yield f"The hardest by these plays: {', '.join(named)}.\n"
+    yield f"The hardest for {GRADER}, by these plays: {', '.join(named)}.\n"
 
 
 def scored(

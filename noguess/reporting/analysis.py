@@ -1,10 +1,11 @@
 """Everything that a report says, worked out once for all of its files."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from operator import call
 from typing import Any
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from noguess_core.arguments import Mapper
 from pairs_logic import Position
@@ -18,7 +19,8 @@ from ..reading.model import CANT_OPEN, GameName, Record
 from ..reading.saved_report import SavedReport
 from ..tatami.grades import model_words
 from ..text import counted
-from ..writing.finding import Advice, Finding, FindingResult, Weight
+from ..writing.account import invalid_account
+from ..writing.finding import NAMED, Advice, Finding, FindingResult, Weight
 from ..writing.results import Invalid, invalid
 from .assumptions import pairs_assumptions, tatami_assumptions
 from .board_set import BoardSet, board_set
@@ -39,6 +41,7 @@ from .findings.boards import on_boards
 from .findings.deals import on_deals
 from .findings.headline import Count, Headline, headline
 from .graded import Graded, graded_boards
+from .listing import MOST_LISTED, Links, Listed
 
 SAMPLE_NOTICE = (
     "This is a sample from noguess's own generator, not your game. "
@@ -53,6 +56,14 @@ FIRST_FINDINGS = 5
 class Unread(Struct, frozen=True):
     result: Invalid
     game: GameName
+    address: str
+
+    @property
+    def listed(self) -> Listed:
+        summary = invalid_account(self.result, self.game.capitalize())
+        return Listed(
+            replace(summary, address=self.address), "invalid", ["invalid"], self.result.reason
+        )
 
     @property
     def is_whole_file(self) -> bool:
@@ -83,6 +94,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
     invalid: Sequence[Unread]
     changes: Sequence[DiffResult]
     headline: Headline
+    counts: Mapping[GameName, Count]
     first: Sequence[Finding]
     """For the first screen."""
     others: Sequence[Finding]
@@ -91,7 +103,7 @@ class Analysis(Struct, frozen=True, kw_only=True):
     """Those that it has records of, readable or not. It says nothing of another."""
     commands: Commands
     warnings: Sequence[str]
-    """Those that fail a strict run."""
+    """Those that fail the report under --strict."""
 
     @property
     def time_model(self) -> str:
@@ -102,8 +114,12 @@ class Analysis(Struct, frozen=True, kw_only=True):
         findings = (*self.first, *self.others)
         return [self.headline.result(), *(finding.result() for finding in findings)]
 
-    def findings_on(self, section: str) -> list[Finding]:
-        return [finding for finding in self.others if finding.evidence.startswith(section)]
+    @property
+    def listed(self) -> list[Listed]:
+        """The rows of the table of records, with the failing ones first."""
+        puzzles = [row for game in (self.tatami, self.pairs) if game for row in game.listed]
+        unread = sorted(self.invalid, key=lambda record: not record.is_whole_file)[:MOST_LISTED]
+        return sorted([*puzzles, *(one.listed for one in unread)], key=lambda row: not row.faults)
 
 
 def analyse(
@@ -112,8 +128,11 @@ def analyse(
     """`mapper` may run the two games side by side: proofs keep Python busy, and plays don't."""
     boards = [record for record in records if isinstance(record.puzzle, Board)]
     deals = [record for record in records if isinstance(record.puzzle, Position)]
+    links, commands = Links(records), Commands(asked.invocation, setup, bool(boards and deals))
     unread = [
-        Unread(invalid(record), game_of(record.game, bool(boards), bool(deals)))
+        Unread(
+            invalid(record), game_of(record.game, bool(boards), bool(deals)), links.address(record)
+        )
         for record in records
         if record.problem
     ]
@@ -123,10 +142,10 @@ def analyse(
         if record.problem and game_of(record.game, bool(boards), bool(deals)) is GameName.TATAMI
     ]
     graded = graded_boards(setup, tracked_map, boards, asked.player)
-    options = asked.player, asked.standard.whole_set
+    options = asked.player, asked.standard.whole_set, links, commands
     halves: list[Callable[[], Any]] = [
         lambda: board_set(setup, tracked_map, graded, unread_boards, *options) if boards else None,
-        lambda: deal_set(setup, tracked_map, deals) if deals else None,
+        lambda: deal_set(setup, tracked_map, deals, links, commands) if deals else None,
     ]
     tatami, pairs = mapper(call, halves)
     counts = {
@@ -136,7 +155,6 @@ def analyse(
         ),
     }
     games = [game for game, count in counts.items() if count.total]
-    commands = Commands(asked.invocation, setup, bool(boards and deals))
     comparison = _compared(setup, asked, graded, pairs, records)
     found = [*comparison.findings, *_on_unread(unread)]
     found += on_boards(tatami, commands) if tatami else ()
@@ -164,6 +182,7 @@ def analyse(
             asked.expect_count,
             len(warnings),
         ),
+        counts=counts,
         first=tuple(first),
         others=tuple(found[len(first) :]),
         assumptions=(
@@ -196,12 +215,15 @@ def _compared(
 
 
 def _on_unread(unread: Sequence[Unread]) -> Iterator[Finding]:
-    if ids := [invalid.result.id for invalid in unread if invalid.is_whole_file]:
-        counts = "counts as one failure" if len(ids) == 1 else "count as one failure each"
-        lead = f"{counted(len(ids), 'file')} could not be opened, and {counts}"
-        advice = [Advice("Check the path and its permissions.")]
-        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", advice, ids)
-    if ids := [invalid.result.id for invalid in unread if not invalid.is_whole_file]:
-        lead = f"{counted(len(ids), 'record')} could not be read"
-        advice = [Advice("Mend the file or the export.")]
-        yield Finding(Weight.FAILURE, "invalid", lead, "invalid", advice, ids)
+    if files := [one for one in unread if one.is_whole_file]:
+        counts = "counts as one failure" if len(files) == 1 else "count as one failure each"
+        lead = f"{counted(len(files), 'file')} could not be opened, and {counts}"
+        yield _naming(files, lead, "Check the path and its permissions.")
+    if records := [one for one in unread if not one.is_whole_file]:
+        lead = f"{counted(len(records), 'record')} could not be read"
+        yield _naming(records, lead, "Mend the file or the export.")
+
+
+def _naming(unread: Sequence[Unread], lead: str, advice: str) -> Finding:
+    ids, anchors = [one.result.id for one in unread], [one.address for one in unread[:NAMED]]
+    return Finding(Weight.FAILURE, "invalid", lead, "invalid", [Advice(advice)], ids, anchors)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 import tatami_logic as tatami
 from tatami_logic import Beyond, FaultKind, Technique, Verdict
@@ -14,18 +15,22 @@ from tatami_logic.model.terms import ASSUMED, TECHNIQUES
 from ..calls.setup import Setup
 from ..calls.workers import TrackedMap
 from ..reading.model import Record
+from ..tatami.accounts import board_account, board_summary, repair_to_show
 from ..tatami.checks import CheckResult
 from ..tatami.grades import GradeResult
 from ..tatami.level_summaries import LevelResult, LevelTally
-from ..tatami.repairs import SLOW_TO_REPAIR, Changes, Mended, changes_of, mended
+from ..tatami.repairs import Changes, Mended, changes_of
 from ..tatami.totals import CheckTotals
+from ..text import plain
+from ..writing.account import Account
 from ..writing.keys import Inline, Result
-from .exhibits import BoardExhibit, board_exhibit
+from .commands import Commands
 from .failures import Failure, failures
 from .graded import Graded
+from .listing import MOST_LEVELS, Choice, Links, Listed, Ranked, Repeat
 
-SQUARES_OF_EXTREMES = 12_000
-"""Proofs of about this many squares fill the page, so no more are worked out."""
+SQUARES_DRAWN = 80_000
+"""Proofs of so many squares take several seconds, and fill about half the page."""
 
 
 class BoardResult(Result, frozen=True):
@@ -45,14 +50,6 @@ class BoardResult(Result, frozen=True):
         return self.grade.beyond
 
 
-class Extremes(Struct, frozen=True):
-    """A level with one difficulty has only an easiest board."""
-
-    level: int | None
-    easiest: BoardExhibit
-    hardest: BoardExhibit | None
-
-
 class BoardSet(Struct, frozen=True, kw_only=True):
     boards: Sequence[BoardResult]
     logic: int
@@ -63,12 +60,14 @@ class BoardSet(Struct, frozen=True, kw_only=True):
     """By player: the estimated chance of getting to each of `levels`."""
     techniques: Mapping[Technique, int]
     """How many numbers each had a part in."""
-    still_fall: Mapping[str, int]
+    still_solved: Mapping[str, int]
     needs_assumed: int
-    failing_drawn: Mapping[str, BoardExhibit]
-    """By anchor."""
-    extremes: Sequence[Extremes]
-    hardest: BoardExhibit | None
+    extremes: Sequence[tuple[Ranked, Ranked]]
+    """The easiest and the hardest of each level's boards that pass."""
+    hardest: Ranked | None
+    repeats: Sequence[Repeat]
+    listed: Sequence[Listed]
+    accounts: Sequence[Account]
     ladder: Sequence[tuple[str, int, int]]
     gate: tatami.Gate
 
@@ -80,6 +79,8 @@ def board_set(
     invalid: list[Record],
     player: str,
     whole_set: bool,
+    links: Links,
+    commands: Commands,
 ) -> BoardSet:
     config = setup.config
     tally, totals = LevelTally(setup, player, whole_set), CheckTotals()
@@ -88,20 +89,22 @@ def board_set(
         tally.add(board.record, board.ruling)
     for record in invalid:
         tally.add(record, None)
-    by_fault, anchored = failures(boards)
-    drawn = list(anchored.values())
-    repairs = tracked_map("repairing", partial(_repair, setup), drawn)
-    exhibits = map(partial(board_exhibit, setup), drawn, repairs)
-    changes = {
-        id(board): changes_of(board.record, repair)
-        for board, repair in zip(drawn, repairs, strict=True)
-        if repair
-    }
+    levels, by_fault = tally.results(), failures(boards, links)
     hardest = max((board for board in boards if board.checked.ok), key=_difficulty, default=None)
-    levels = tally.results()
+    ranked = partial(_ranked, links)
+    linked_hardest = ranked(hardest) if hardest else None
+    extremes = [(ranked(easy), ranked(hard)) for easy, hard in _ends_of_levels(boards)]
+    repeated = [(level.level, pair.id, pair.of) for level in levels for pair in level.repeats]
+    repeats = [links.to_repeat(tatami.Board, *repeat) for repeat in repeated[:MOST_LEVELS]]
+    choice = Choice[Graded](links, lambda board: board.record, lambda board: board.checked.faults)
+    listed = choice.listed(boards)
+    drawn = choice.drawn(listed, SQUARES_DRAWN)
+    unsolved = [board for board in drawn if not board.ruling.is_solved]
+    found = tracked_map("repairing", partial(_repair, setup), unsolved)
+    repairs = dict(zip(map(id, unsolved), found, strict=True))
     logic = totals.verdicts[Verdict.LOGIC]
     return BoardSet(
-        boards=tuple(_result(board, changes.get(id(board), UNSET)) for board in boards),
+        boards=tuple(_result(board, repairs.get(id(board))) for board in boards),
         logic=logic,
         failing=tuple(board.checked for board in boards if not board.checked.ok),
         failures=by_fault,
@@ -113,30 +116,31 @@ def board_set(
             for name, model in config.time_models.items()
         },
         techniques=_technique_use([grade for board in boards if (grade := board.ruling.grade)]),
-        still_fall={
+        still_solved={
             "as set": logic,
             **{f"without {technique}": logic - totals.needs[technique] for technique in ASSUMED},
             "with neither": logic - totals.needs_assumed,
         },
         needs_assumed=totals.needs_assumed,
-        failing_drawn=dict(zip(anchored, exhibits, strict=True)),
-        extremes=tuple(
-            tracked_map("explaining", partial(_extremes, setup), list(_ends_of_levels(boards)))
-        ),
-        hardest=board_exhibit(setup, hardest) if hardest else None,
+        extremes=extremes,
+        hardest=linked_hardest,
+        repeats=repeats,
+        listed=[_listed(links, commands, board) for board in listed],
+        # One after another, as proofs are worded in Python, which threads would only slow.
+        accounts=[_account(setup, links, board, repairs.get(id(board))) for board in drawn],
         ladder=tuple(totals.ladder()),
         gate=config.gate,
     )
 
 
-def _result(board: Graded, repair: Changes | UnsetType) -> BoardResult:
+def _result(board: Graded, repair: Mended | None) -> BoardResult:
     puzzle = board.record.board
     return BoardResult(
         board.checked,
         board.timed,
         puzzle.room.labels,
         tuple(puzzle.givens),
-        repair,
+        changes_of(board.record, repair) if repair else UNSET,
     )
 
 
@@ -159,9 +163,27 @@ def _reach_chances(
 
 
 def _repair(setup: Setup, board: Graded) -> Mended | None:
-    if board.ruling.is_solved or board.record.board.blanks > SLOW_TO_REPAIR:
-        return None
-    return mended(setup, board.record, board.ruling)
+    return repair_to_show(setup, board.record, board.ruling)
+
+
+def _account(setup: Setup, links: Links, board: Graded, repair: Mended | None) -> Account:
+    account = board_account(setup, board.record, board.ruling, board.timed, repair)
+    return replace(account, address=links.address(board.record))
+
+
+def _listed(links: Links, commands: Commands, board: Graded) -> Listed:
+    record, ruling, checked, timed = board
+    summary = replace(
+        board_summary(record, ruling, timed),
+        address=links.address(record),
+        command=plain(commands.explain("tatami", record.id)),
+    )
+    note = checked.reason or timed.band
+    return Listed(summary, checked.verdict, checked.faults, note, timed.difficulty, checked.tier)
+
+
+def _ranked(links: Links, board: Graded) -> Ranked:
+    return Ranked(links.to(board.record), board.record.level, f"{_difficulty(board):,}")
 
 
 def _difficulty(board: Graded) -> int:
@@ -173,16 +195,5 @@ def _ends_of_levels(boards: list[Graded]) -> Iterator[tuple[Graded, Graded]]:
     for board in boards:
         if board.checked.ok:
             by_level[board.record.level].append(board)
-    squares = 0
-    for level in sorted(by_level, key=lambda level: (level is None, level)):
-        ends = min(by_level[level], key=_difficulty), max(by_level[level], key=_difficulty)
-        squares += sum(len(board.record.board.cells) for board in ends)
-        if squares > SQUARES_OF_EXTREMES:
-            return
-        yield ends
-
-
-def _extremes(setup: Setup, ends: tuple[Graded, Graded]) -> Extremes:
-    easiest, hardest = ends
-    other = None if hardest is easiest else board_exhibit(setup, hardest)
-    return Extremes(easiest.record.level, board_exhibit(setup, easiest), other)
+    for level in sorted(by_level, key=lambda level: (level is None, level))[:MOST_LEVELS]:
+        yield min(by_level[level], key=_difficulty), max(by_level[level], key=_difficulty)

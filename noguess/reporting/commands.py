@@ -33,6 +33,10 @@ class Commands:
         skip = ["--skip-other-game"] if self.has_both_games else []
         return self.invocation.command(words, *skip, *more, takes=_options_of(words))
 
+    def explain(self, game: str, record_id: object) -> str:
+        page = "board.html" if game == "tatami" else "deal.html"
+        return self.on_records(f"{game} explain", "--id", record_id, "--out", page)
+
     def repair(self, *more: object) -> str:
         out = self.invocation.new_file("repaired.jsonl")
         return self.on_records("tatami repair", *more, "--out", out)

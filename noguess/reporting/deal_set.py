@@ -1,11 +1,12 @@
 """All that a report says of its Pairs deals."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from math import ceil
 
 from msgspec import Struct, UnsetType
+from msgspec.structs import replace
 
 import pairs_logic as pairs
 from pairs_logic import Estimate, Position
@@ -15,19 +16,27 @@ from pairs_logic.players.scoring import ADD_COST, GRADER, LOSS_COST, MIN_PLAYS
 
 from ..calls.setup import Setup
 from ..calls.workers import TrackedMap
+from ..pairs.accounts import deal_account, deal_summary, plays_of
 from ..pairs.agreement import agreement_text, disagreement_text
 from ..pairs.comparisons import ComparisonResult, Experiment
 from ..pairs.players import PlayerResult, player_names, player_result
-from ..pairs.scores import ScoreResult, scored
+from ..pairs.scores import Scored, ScoreResult, scored
 from ..pairs.series import Series, played_series
 from ..pairs.targets import coverage_warnings
 from ..pairs.variants import Variant, tip_variants
 from ..reading.model import Record
+from ..text import plain
+from ..writing.account import Account
+from ..writing.figures import difficulty_shown, difficulty_text
+from ..writing.finding import NAMED
 from ..writing.keys import Inline, Result
 from ..writing.results import Mean, stated_columns
-from .exhibits import DealExhibit, deal_exhibit
+from .commands import Commands
+from .listing import MOST_LEVELS, Choice, Link, Links, Listed, Ranked, Repeat
 
 EXTREMES_SHOWN = 3
+SQUARES_DRAWN = 9000
+"""That is 200 standard deals."""
 DEALS_COMPARED = 100
 TIP_PLAYS = 20
 """Tips are compared over this many times the plays of one deal, shared among the deals."""
@@ -99,12 +108,18 @@ class DealSet(Struct, frozen=True, kw_only=True):
     early_adds: Sequence[ComparisonResult]
     agreement: str | None
     disagreement: str | None
-    farmed: object
-    """The id of the deal that `farming` is about."""
+    farmed: Link
+    """The deal that `farming` is about."""
     farming: Sequence[Farmed]
     stock_players: Sequence[str]
-    hardest: Sequence[DealExhibit]
-    easiest: Sequence[DealExhibit]
+    hardest: Sequence[Ranked]
+    easiest: Sequence[Ranked]
+    """These two are of the deals that pass."""
+    failing_links: Sequence[Link]
+    """One for each of `failing`."""
+    repeats: Sequence[Repeat]
+    listed: Sequence[Listed]
+    accounts: Sequence[Account]
 
     @property
     def failing(self) -> list[ScoreResult]:
@@ -159,7 +174,9 @@ def _farming(setup: Setup, tracked_map: TrackedMap, deal: Position) -> list[Farm
     )
 
 
-def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> DealSet:
+def deal_set(
+    setup: Setup, tracked_map: TrackedMap, records: list[Record], links: Links, commands: Commands
+) -> DealSet:
     shown = player_names(setup)
     deals = tracked_map("playing deals", partial(scored, setup, len(records), shown), records)
     afresh = defaultdict(list)
@@ -170,8 +187,6 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
     for gap in gaps:
         setup.messages.warn(gap)
     clearable = [deal for deal in deals if deal.check.line.found]
-    ranked = sorted(clearable, key=lambda deal: -deal.score.difficulty.value)
-    hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
     most_adds = max(record.position.adds_left for record in records)
     fit = [deal for deal in deals if deal.check.ok] or deals
     chosen = [deal.record.position for deal in fit[:: ceil(len(fit) / DEALS_COMPARED)]]
@@ -184,6 +199,14 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
 
     farmed = (clearable or deals)[0].record
     openings = dict.fromkeys(min(adds, most_adds) for adds in OPENING_ADDS)
+    series = played_series(setup, tracked_map, shown, deals, setup.messages.note)
+    repeated = [(one.level, pair.id, pair.of) for one in series.levels for pair in one.repeats]
+    repeats = [links.to_repeat(Position, *repeat) for repeat in repeated[:MOST_LEVELS]]
+    hardest, easiest = _extremes(links, deals)
+    farmed_link, failing_links = links.to(farmed), _failing_links(links, deals)
+    choice = Choice[Scored](links, lambda deal: deal.record, lambda deal: deal.result.faults)
+    listed = choice.listed(deals)
+    drawn = choice.drawn(listed, SQUARES_DRAWN)
     return DealSet(
         deals=tuple(
             DealResult(
@@ -195,21 +218,67 @@ def deal_set(setup: Setup, tracked_map: TrackedMap, records: list[Record]) -> De
             )
             for deal in deals
         ),
-        series=played_series(setup, tracked_map, shown, deals, setup.messages.note),
+        series=series,
         gaps=gaps,
         levels=tuple(pooled_result(level, scores) for level, scores in afresh.items()),
         tips=tuple(what_if(tip_variants(setup.config.players[GRADER]), TIP_PLAYS)),
         early_adds=tuple(what_if([Variant("opening_adds", n) for n in openings], EARLY_ADD_PLAYS)),
         agreement=agreement_text([deal.score for deal in deals], setup.config.players),
         disagreement=disagreement_text([deal.score for deal in deals]),
-        farmed=farmed.id,
+        farmed=farmed_link,
         stock_players=[
             name for name, player in PLAYERS.items() if setup.config.players[name] == player
         ],
         farming=tuple(_farming(setup, tracked_map, farmed.position)),
-        hardest=tuple(map(deal_exhibit, hardest)),
-        easiest=tuple(map(deal_exhibit, ranked[len(hardest) :][::-1][:EXTREMES_SHOWN])),
+        hardest=hardest,
+        easiest=easiest,
+        failing_links=failing_links,
+        repeats=repeats,
+        listed=[_listed(links, commands, deal) for deal in listed],
+        accounts=tracked_map("explaining deals", partial(_account, setup, links), drawn),
     )
+
+
+def _extremes(links: Links, deals: Sequence[Scored]) -> tuple[list[Ranked], list[Ranked]]:
+    """Return the hardest and the easiest of the deals that pass."""
+
+    def linked(deal: Scored) -> Ranked:
+        difficulty = difficulty_text(deal.score.difficulty) or ""
+        return Ranked(links.to(deal.record), deal.record.level, difficulty)
+
+    passing = (deal for deal in deals if deal.check.ok)
+    ranked = sorted(passing, key=lambda deal: -deal.score.difficulty.value)
+    hardest = ranked[: min(EXTREMES_SHOWN, (len(ranked) + 1) // 2)]
+    easiest = ranked[len(hardest) :][::-1][:EXTREMES_SHOWN]
+    return list(map(linked, hardest)), list(map(linked, easiest))
+
+
+def _failing_links(links: Links, deals: Sequence[Scored]) -> list[Link]:
+    """Only the first few with each fault are named by a finding, and so must be listed."""
+    found, met = [], Counter[str]()
+    for deal in (deal for deal in deals if not deal.check.ok):
+        met.update(deal.result.faults)
+        if any(met[fault] <= NAMED for fault in deal.result.faults):
+            links.to(deal.record)
+        found.append(Link(links.name(deal.record), links.address(deal.record)))
+    return found
+
+
+def _account(setup: Setup, links: Links, deal: Scored) -> Account:
+    account = deal_account(setup, deal, plays_of(setup, deal))
+    return replace(account, address=links.address(deal.record))
+
+
+def _listed(links: Links, commands: Commands, deal: Scored) -> Listed:
+    score = deal.result
+    summary = replace(
+        deal_summary(deal),
+        address=links.address(deal.record),
+        command=plain(commands.explain("pairs", score.id)),
+    )
+    result = "clearable" if deal.check.line.found else "no line" if score.proven else "unknown"
+    note = score.band if score.ok else score.reason
+    return Listed(summary, result, score.faults, note, difficulty_shown(score.difficulty.value))
 
 
 def pooled_result(level: int | None, scores: Sequence[pairs.Score]) -> PooledResult:

@@ -35,6 +35,7 @@ from ..calls.public import public_call
 from ..calls.results import Results
 from ..errors import Status
 from ..reading.model import GameName, Record
+from ..text import short_id
 from ..writing.formats import Format
 from ..writing.keys import csv_columns
 from ..writing.results import RecordResult, heading
@@ -107,8 +108,7 @@ def check(
         results = list(map(partial(check_result, beyond), records, judged, solutions))
         rows = list(map(Row, results))
         for index in (index for index, result in enumerate(results) if not result.ok):
-            fault = partial(_drawn_fault, call, records[index], judged[index])
-            rows[index] = Row(results[index], Status.FAILED, fault)
+            rows[index] = _failing_row(call, records[index], judged[index], results[index])
         with counting:
             totals.add(checks)
         return rows
@@ -172,6 +172,14 @@ def _solutions_as_json(checks: list[Check]) -> Iterable[Raw | None]:
     return [next(in_order) if checked.tier else None for checked in checks]
 
 
+def _failing_row(call: Call, record: Record, ruling: Ruling, result: CheckResult) -> Row:
+    """A wrong size alone has nothing to draw, and one slip in a config gives it to many boards."""
+    if ruling.kinds == (FaultKind.WRONG_SIZE,):
+        sizes = f"{ruling.faults[0].found} for {ruling.faults[0].wanted}"
+        return Row(result, Status.FAILED, fault=(short_id(record.id), sizes))
+    return Row(result, Status.FAILED, partial(_drawn_fault, call, record, ruling))
+
+
 def _drawn_fault(call: Call, record: Record, ruling: Ruling) -> str:
     check, picture = ruling.check, picture_of(ruling)
     legend = _LEGENDS.get(Verdict.LOGIC if ruling.is_solved else check.verdict)
@@ -202,7 +210,7 @@ def _sum_up(call: Call, totals: CheckTotals, invalid: int) -> None:
         )
         place, supply = Technique.MAT_PLACE, Technique.MAT_SUPPLY
         call.messages.say(
-            f"fall only thanks to an assumed technique: {totals.needs_assumed:,} "
+            f"solved only thanks to a technique that the game implies: {totals.needs_assumed:,} "
             f"({needs[place,]:,} need mat-place, {needs[supply,]:,} need mat-supply, "
             f"{needs[place, supply]:,} need both, {needs[()]:,} need either one)"
         )
@@ -213,7 +221,7 @@ def _sum_up(call: Call, totals: CheckTotals, invalid: int) -> None:
 
 
 def _sum_up_beyond(call: Call, totals: CheckTotals) -> None:
-    call.messages.say(f"{'falls to':24} {'boards':>9} {'in all':>9}")
+    call.messages.say(f"{'solved with':24} {'boards':>9} {'in all':>9}")
     for rung, added, total in totals.ladder():
         call.messages.say(f"{rung:24} {added:9,} {total:9,}")
     for lesson in totals.lessons(allowed_by(call.gate.allow)):

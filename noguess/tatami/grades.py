@@ -39,7 +39,9 @@ _TECHNIQUE_NAMES = cast(
 ON_STARS = (
     "A figure with a * is extrapolated: the log had no boards of that difficulty or that size."
 )
-_AS_WRITTEN = "As written is the difficulty without mat-place and mat-supply, which are assumed."
+_AS_WRITTEN = (
+    "As written is the difficulty without mat-place and mat-supply, which the game only implies."
+)
 
 
 class ClockFault(StrEnum):
@@ -109,7 +111,7 @@ def _as_written_cell(result: GradeResult) -> int | str | None:
     return "stalls" if is_stalled else result.difficulty_as_written
 
 
-def _seconds_cell(result: GradeResult) -> str | None:
+def seconds_cell(result: GradeResult) -> str | None:
     interval = result.seconds_interval
     return marked(
         seconds_text(interval and Estimate(result.seconds or 0, *interval)), result.extrapolated
@@ -134,7 +136,7 @@ COLUMNS: tuple[Column[GradeResult], ...] = (
     Column("as written", _as_written_cell, numeric=True),
     Column("rounds", numeric=True),
     Column("bottlenecks", _bottlenecks_cell),
-    Column("seconds", _seconds_cell, numeric=True),
+    Column("seconds", seconds_cell, numeric=True),
     Column("clock", numeric=True),
     Column("finish", lambda result: percent(result.finish_chance), numeric=True),
     Column("reason"),
@@ -145,15 +147,18 @@ COLUMNS: tuple[Column[GradeResult], ...] = (
 def grade(
     call: Call,
     *,
+    id: str | int | None = None,
     level: int | None = None,
     min_finish_chance: Annotated[float, Meta(ge=0, le=1)] | None = None,
     player: Skill = Skill.REGULAR,
 ) -> Results[GradeResult]:
     """Grade each board's difficulty, and estimate its time for `player` against its clock.
 
-    With `level`, every board gets that level's clock. A board also fails if its chance of being
-    finished in time is below `min_finish_chance`. Returns a GradeResult for each board.
+    `id` picks one board. With `level`, every board gets that level's clock. A board also fails if
+    its chance of being finished in time is below `min_finish_chance`. Returns a GradeResult for
+    each board.
     """
+    call.input.only_id = None if id is None else str(id)
     schedule = call.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")

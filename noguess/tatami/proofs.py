@@ -10,12 +10,16 @@ from tatami_logic.model.terms import TIERS, Mark, Square, square_name
 from ..calls.call import Call
 from ..calls.public import public_call
 from ..calls.results import Results
-from ..errors import Status
+from ..errors import Status, UserError
 from ..reading.model import GameName, Record
+from ..writing.account import Account, account_lines
 from ..writing.keys import csv_columns
 from ..writing.results import RecordResult, heading
 from ..writing.rows import Layout, Row
+from .accounts import board_account, repair_to_show
+from .grades import Grader
 from .judging import rulings
+from .options import Skill
 
 
 class ProofResult(RecordResult, frozen=True):
@@ -44,7 +48,7 @@ class NextResult(ProofResult, frozen=True):
     why_wrong: Sequence[str]
 
 
-@public_call(GameName.TATAMI)
+@public_call(GameName.TATAMI, has_viewer=True)
 def explain(
     call: Call,
     *,
@@ -56,10 +60,16 @@ def explain(
     """Give each board's proof, step by step, in the form that `verify` takes.
 
     `id` picks one board. With `next`, the result is the easiest number to write after the record's
-    entries. `all_steps` keeps every removal, and `beyond` goes on past a stall.
+    entries. `all_steps` keeps every removal, and `beyond` goes on past a stall. If `out` ends in
+    .html, it is a page on which to step through the proof, beside what each round costs.
     """
     call.input.only_id = None if id is None else str(id)
     beyond = beyond or bool(call.gate.allow)
+
+    if call.output.is_page and (next or all_steps):
+        raise UserError(
+            "a page shows the whole proof in short, so leave out --next and --all-steps"
+        )
 
     def work(record: Record) -> Row:
         if next:
@@ -67,7 +77,8 @@ def explain(
         return _proof_row(call, record, all_steps, beyond)
 
     kind = NextResult if next else BeyondProofResult if beyond else ProofResult
-    results = call.output.collect(Layout(csv_columns(kind)), call.rows_by_record(work, 8))
+    layout = Layout[ProofResult](csv_columns(kind), has_viewer=not next)
+    results = call.output.collect(layout, call.rows_by_record(work, 8))
     not_proved = (
         "not proved by the documented techniques"
         if beyond and not call.gate.allow
@@ -95,13 +106,22 @@ def _proof_row(call: Call, record: Record, all_steps: bool, beyond: bool) -> Row
         legend = None if check.tier else STAR_LEGEND
         if check.verdict in (tatami.Verdict.STUCK, tatami.Verdict.UNKNOWN) and last.marked:
             legend = f"{legend}, and [brackets] the candidates of a square that is left"
-        return "\n".join(filter(None, [title, str(board), str(proof), end, legend]))
+        told = account()
+        repairs = [f"Repair: {view.frames[0].text}" for view in told.views if view.name == "Repair"]
+        parts = [title, str(board), str(proof), end, legend, *account_lines(told), *repairs]
+        return "\n".join(filter(None, parts))
+
+    def account() -> Account:
+        (ruling,) = rulings(call.setup, [record], beyond=True)
+        graded = Grader(call.setup, Skill.REGULAR.value).result(record, ruling)
+        repair = repair_to_show(call.setup, record, ruling)
+        return board_account(call.setup, record, ruling, graded, repair)
 
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
     is_proved = proof.verdict is tatami.Verdict.LOGIC
     if call.gate.allow or call.gate.max_tier < max(TIERS):
         is_proved = rulings(call.setup, [record], graded=False)[0].is_solved
-    return Row(result, Status.of(is_proved), detail)
+    return Row(result, Status.of(is_proved), detail, account=account)
 
 
 def _next_row(call: Call, record: Record, all_steps: bool, beyond: bool) -> Row:

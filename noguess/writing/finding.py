@@ -67,7 +67,7 @@ class Finding(Struct, frozen=True):
     advice: Sequence[Advice] = ()
     ids: Sequence[object] = ()
     anchors: Sequence[str] = ()
-    """Of the first `ids`, if they have their own."""
+    """The addresses that open the first `ids` in the report."""
     is_good: bool = False
 
     @property

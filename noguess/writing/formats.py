@@ -7,7 +7,7 @@ from enum import StrEnum
 from itertools import repeat
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import msgspec
 
@@ -47,6 +47,11 @@ _BY_SUFFIX = {
     ".json": Format.JSONL,
 }
 _NEVER_WRITTEN = (".tsv", ".xlsx", ".xls", ".ods", ".xml", ".html", ".gz", ".bz2", ".zip")
+
+
+class Writer(Protocol):
+    def add(self, rows: list[Row]) -> None: ...
+    def finish(self) -> None: ...
 
 
 class JsonWriter:
@@ -104,9 +109,7 @@ class OwnKeysCsvWriter:
                 self._sink.write(csv_text(keys, msgspec.json.decode(batch), header=False))
 
 
-def writer_for(
-    form: Format, sink: Sink, layout: Layout[Any]
-) -> JsonWriter | CsvWriter | OwnKeysCsvWriter | TableWriter:
+def writer_for(form: Format, sink: Sink, layout: Layout[Any]) -> Writer:
     if form is Format.CSV:
         return OwnKeysCsvWriter(sink, layout) if layout.has_own_keys else CsvWriter(sink, layout)
     return JsonWriter(sink, layout) if form is Format.JSONL else TableWriter(sink, layout)

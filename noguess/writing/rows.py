@@ -8,6 +8,7 @@ import msgspec
 
 from ..errors import Status
 from ..reading.model import Record
+from .account import Account
 from .keys import Result
 from .results import invalid
 
@@ -22,7 +23,9 @@ class Row(msgspec.Struct, gc=False):
     tally: str | None = None
     """For a failure of a kind that the closing line counts apart: its words there."""
     fault: tuple[str, str] | None = None
-    """For an invalid record: the place and the cause."""
+    """For a fault that a table tells only once: the record's place, and the cause."""
+    account: Callable[[], Account] | None = None
+    """What the viewer shows, made only if a page is written."""
 
     @property
     def invalid(self) -> bool:
@@ -46,6 +49,8 @@ class Layout(Generic[Shown]):
     footnote: str | Callable[[], str] = ""
     """A function is called after the last row."""
     has_own_keys: bool = False
+    has_viewer: bool = False
+    """Whether its rows have accounts, and so can be written as a page."""
 
 
 def invalid_row(record: Record, problem: str | None = None) -> Row:

@@ -48,7 +48,7 @@ class TableWriter:
         for cause in self._faults.counts:
             if others := self._faults.others(cause):
                 first = self._faults.first(cause)
-                notes.append(plain(f"Invalid for the same reason as {first} are {others}"))
+                notes.append(plain(f"Failing for the same reason as {first} are {others}"))
         if self._only_failures:
             listed = "only those that fail are listed" if self._widths else "none fails"
             notes.append(

@@ -139,7 +139,7 @@ def is_band(name: str, band: Any) -> bool:
 
 
 def _share(budget: int, position: Position) -> int:
-    """A large deal that doesn't fall soon seldom falls at all, and its nodes are slow."""
+    """A large deal that isn't cleared soon seldom is at all, and its nodes are slow."""
     return budget if len(position.cells) <= _LARGE else require.budget(budget) // 8
 
 

@@ -234,7 +234,8 @@ def check_enough(plays: Sequence[LoggedPlay]) -> None:
     if not _are_enough(plays):
         raise ValueError(
             f"{len(plays):,} plays of {deals:,} deals are too few; fitting and testing "
-            f"on deals left out takes at least {MIN_PLAYS} plays of {MIN_DEALS} deals"
+            f"on deals left out takes at least {MIN_PLAYS} plays of {MIN_DEALS} deals. If "
+            "the log has each game's moves too, 60 games are enough"
         )
     if min(wins, len(plays) - wins) < MIN_OF_EACH_ENDING:
         raise ValueError(

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 FEWEST_GAMES, FOLDS = 10, 5
 _MOST_MOVES, _MOST_GAMES_PLAYED, _PLAYS = 8000, 400, 4000
 _ERRORS_LEFT = 2
+_LEAST_FINISHED = 0.9
+"""People quit games that look lost, so if many are unfinished, the others' win rate is too high."""
 _WEIGHT_PRIOR, _ODDS_PRIOR = 5, 2
 _USUAL_CHANCES = (0.05, 0.1, 0.2, 0.4, 0.02, 0.002, 0.05)
 _LOG_ODDS = [(-9, 3)] * 6 + [(-9, 0)]
@@ -53,8 +55,15 @@ class PlayerFit:
     """If the choices alone missed the log's win rate: what it wins with `leaves_pairs` to suit."""
 
     @property
+    def shows_win_rate(self) -> bool:
+        """Whether so many games were finished that their win rate can stand for the log's."""
+        return self.finished >= _LEAST_FINISHED * self.player.fitted_to
+
+    @property
     def misses_wins(self) -> bool:
         """Whether it is more than 5 points off the log's win rate, beyond what chance allows."""
+        if not self.shows_win_rate:
+            return False
         wins = self.predicted_wins if self.steered_wins is None else self.steered_wins
         return abs(wins - self.observed_wins) > 0.05 + _ERRORS_LEFT * _error(wins, self.finished)
 
@@ -82,7 +91,8 @@ def fit_player(games: Sequence[LoggedGame], *, seed: int = 0) -> PlayerFit:
     deals = [game.position for game, _ in finished[:: len(finished) // _MOST_GAMES_PLAYED + 1]]
     observed = fmean([end is Status.CLEARED for _, end in finished] or [0])
     predicted = _win_rate(player, deals, seed)
-    is_steered = abs(predicted - observed) > _ERRORS_LEFT * _error(predicted, len(finished))
+    is_off = abs(predicted - observed) > _ERRORS_LEFT * _error(predicted, len(finished))
+    is_steered = is_off and len(finished) >= _LEAST_FINISHED * len(games)
     if is_steered:
         player = _with_wins(player, deals, observed, seed)
     return PlayerFit(

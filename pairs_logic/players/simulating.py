@@ -44,11 +44,16 @@ def simulate(
 
 
 def moves_of_play(position: Position, player: Player, seed: int, index: int) -> tuple[str, ...]:
-    """The moves of one of `simulate`'s plays."""
-    in_hand, room = (
-        _hints_in_hand(position.hints_left, 1),
-        longest_line(position, most_adds(position)),
-    )
+    """Return the moves of one of `simulate`'s plays."""
+    from ..compiled.lines import moves_in
+
+    return moves_in(line_of_play(position, player, seed, index))
+
+
+def line_of_play(position: Position, player: Player, seed: int, index: int) -> NDArray[np.int64]:
+    """Return the same moves as compiled code has them."""
+    in_hand = _hints_in_hand(position.hints_left, 1)
+    room = longest_line(position, most_adds(position))
     return _played(position, player, seed_from(position.cells, seed) + index, in_hand, room)[1]
 
 
@@ -58,8 +63,8 @@ def most_adds(position: Position) -> int:
 
 def _played(
     position: Position, player: Player, stream: int, in_hand: NDArray[np.int64], room: int
-) -> tuple[Plays, tuple[str, ...]]:
-    from ..compiled import flat_rules, lines, live_board, playing
+) -> tuple[Plays, NDArray[np.int64]]:
+    from ..compiled import flat_rules, live_board, playing
     from .habits import habits_of
 
     results, line = np.zeros(len(in_hand), playing.PLAY), np.empty(room, np.int64)
@@ -73,7 +78,7 @@ def _played(
         results,
         line,
     )
-    return results, lines.moves_in(line[:length])
+    return results, line[:length]
 
 
 def _hints_in_hand(hints: NDArray[np.int64] | int, plays: int) -> NDArray[np.int64]:

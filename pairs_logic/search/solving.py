@@ -20,7 +20,7 @@ DEFAULT_BUDGET = 2_000_000
 """Search nodes for each number of adds that is tried."""
 
 QUICK_BUDGET = 8000
-"""Nearly every deal falls within this, and so needn't pay for clearing a large memory."""
+"""Nearly every deal is solved within this, and so needn't pay for clearing a large memory."""
 _MOST_UNDECIDED = 3  # with unlimited adds: numbers of adds to try past one that was undecided
 _TRIES_PER_NODE, _CUTS = 8, 12
 _NODES_PER_DEAD_POSITION = 2

@@ -319,7 +319,7 @@ class _Mender:
         )
 
     def _greedy_additions(self, start: Check, solution: bytes) -> list[Mark]:
-        """Add what writes the most until the board falls, then take back what isn't needed."""
+        """Add what writes the most until the board is solved, then take back what isn't needed."""
         from ..compiled import mending, search
 
         board, options = start.board, _options(start, solution)

@@ -1,7 +1,7 @@
 """One round of the compiled techniques, translated into squares, lines and mats."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple, assert_never
 
@@ -63,6 +63,7 @@ class NextRound:
         for row, column, number in marks:
             self.numbers[row, column] = number
             self._cells[(row - 1) * self.room.width + column - 1] = number
+        self._known_removals: dict[Mark, Deduction] = {}
         self.tier = self._survey(self._packed, self._cells, self.allowed, self._workspace)
         if not self.tier and (kind := int(self._grid.trouble)):
             index, number = int(self._grid.trouble_place), int(self._grid.trouble_number)
@@ -74,6 +75,12 @@ class NextRound:
         for row, column, number in marks:
             self._struck[row - 1, column - 1] |= 1 << number - 1
         self.write(())
+
+    def pass_on(self) -> tuple[int, int]:
+        """At a stall, make passes until there are openings, and count those of each kind."""
+        from ..beyond.compiled.passes import pass_on
+
+        return pass_on(self._cells, self.allowed, self._workspace)
 
     def restore(self, marks: Iterable[Mark]) -> None:
         for row, column, number in marks:
@@ -128,13 +135,16 @@ class NextRound:
 
     def removals_among(self, needs: Iterable[Mark]) -> dict[Mark, Deduction | Strike]:
         """Of the facts that a step needs: the removed candidates, and why each is gone."""
-        return {
-            mark: self.strikes[mark]
-            if self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1] not in _BY_BIT
-            else self.removal(self.cause(mark), (mark[:2],))
-            for mark in needs
-            if mark[:2] not in self.numbers
-        }
+        return {mark: self._why_gone(mark) for mark in needs if mark[:2] not in self.numbers}
+
+    def _why_gone(self, mark: Mark) -> Deduction | Strike:
+        """A step asks this of each candidate several times, so it is kept until the next write."""
+        if mark in self._known_removals:
+            return self._known_removals[mark]
+        if self._cause[mark[0] - 1, mark[1] - 1, mark[2] - 1] not in _BY_BIT:
+            return self.strikes[mark]
+        self._known_removals[mark] = self.removal(self.cause(mark), (mark[:2],))
+        return self._known_removals[mark]
 
     def written_behind(self, needs: Iterable[Mark]) -> tuple[Square, ...]:
         """The written squares that make these facts so, leaving aside `struck_before`."""
@@ -185,7 +195,7 @@ class NextRound:
         holders = tuple(square for square in scope if self.numbers.get(square) == number)
         free = (square for square in scope if square not in self.numbers)
         open_squares = tuple(square for square in free if not self.is_removed((*square, number)))
-        return replace(deduction, holders=holders, open_squares=open_squares)
+        return deduction._replace(holders=holders, open_squares=open_squares)
 
     def needs(self, deduction: Deduction) -> tuple[Mark, ...]:
         """The written numbers and removed candidates in a deduction's scope."""
@@ -216,4 +226,9 @@ class NextRound:
 
 
 def _pick(line: Line, mask: int) -> tuple[Square, ...]:
-    return tuple(square for place, square in enumerate(line.squares) if mask >> place & 1)
+    return tuple(map(line.squares.__getitem__, _places_in(mask)))
+
+
+@lru_cache(maxsize=1 << 12)
+def _places_in(mask: int) -> tuple[int, ...]:
+    return tuple(place for place in range(mask.bit_length()) if mask >> place & 1)

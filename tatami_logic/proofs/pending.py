@@ -40,7 +40,7 @@ class PendingDeduction:
 
     def only(self, marks: tuple[Mark, ...]) -> "PendingDeduction":
         squares = tuple(mark[:2] for mark in marks)
-        return replace(self, deduction=replace(self.deduction, squares=squares), marks=marks)
+        return replace(self, deduction=self.deduction._replace(squares=squares), marks=marks)
 
     def step(self, rests_on: tuple[int, ...]) -> Step:
         deduction = self.deduction

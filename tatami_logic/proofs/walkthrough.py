@@ -66,6 +66,7 @@ def writing_steps(board: Board, without: Iterable[str], budget: int) -> list[Ste
     From there on, each stall is passed by the first deductions found. They have no `rests_on`.
     """
     walk = _Walk(NextRound(board, allowed_bits(switched_off(without))), False, None, None)
+    walk.lists_removals = False
     walk.write_numbers()
     if walk.ahead.board.blanks:
         walk.go_beyond(require.budget(budget), must_finish=True)
@@ -96,6 +97,7 @@ class _Walk:
         self.steps: list[PendingStep] = []
         self.removed: set[Mark] = set()
         self.last_needs: list[Mark] = []
+        self.lists_removals = True
 
     def write_numbers(self) -> None:
         """Write numbers until there are enough, or the documented techniques write no more."""
@@ -156,6 +158,8 @@ class _Walk:
         }
 
     def _remove(self, marks: Iterable[Mark]) -> None:
+        if not self.lists_removals:
+            return
         unmade = {mark for mark in marks if mark[:2] not in self.ahead.numbers} - self.removed
         self.steps += pending_removals(self.ahead, unmade)
         self.removed |= unmade

@@ -1,8 +1,7 @@
 """The long form of a proof: a sentence for each use of a technique."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from ..model.room import Line
 from ..model.terms import (
@@ -17,8 +16,7 @@ from ..model.terms import (
 )
 
 
-@dataclass(frozen=True)
-class Deduction:
+class Deduction(NamedTuple):
     """What a step looked at and what followed, before it is numbered and worded."""
 
     technique: Technique

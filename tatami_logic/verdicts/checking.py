@@ -1,4 +1,4 @@
-"""Verdicts: does a board fall to the techniques, and if not, why not?"""
+"""Verdicts: do the techniques solve a board, and if not, why not?"""
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor

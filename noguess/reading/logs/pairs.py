@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pairs_logic import LoggedGame, LoggedPlay, Position, replay
 from pairs_logic.game.rules import MAX_HINTS
 
+from ..names import squeezed
 from ..records import RecordMaker
 from ..values.cells import shown, whole_number
 from ..values.moves import read_moves
@@ -47,9 +48,22 @@ def game_in(row: LogRow, deal: Position) -> LoggedGame | None:
     if not (stated := row.fields.get("moves")):
         return None
     moves = read_moves(stated, deal)
-    if illegal := replay(deal, moves)[1]:
-        raise ValueError(f"{illegal}; pairs replay --find-rules may find your game's rules")
+    game, fault = replay(deal, moves)
+    if not fault and (won := _logged_as_won(row)) is not None and won == bool(game.cells):
+        logged = "won" if won else "not won"
+        fault = f"the log has it as {logged}, but its moves leave it {game.status}"
+    if fault:
+        raise ValueError(f"{fault}; pairs replay --find-rules may find your game's rules")
     return LoggedGame(deal, moves)
+
+
+def _logged_as_won(row: LogRow) -> bool | None:
+    """The moves show how a game ended, so a word for it that isn't known does no harm."""
+    said = row.fields.get("won")
+    if (won := truth(said)) is not None:
+        return won
+    outcome = row.endings.get(squeezed(str(said)))
+    return None if outcome is None else outcome == "finished"
 
 
 def logged_play(row: LogRow, deal: Position) -> LoggedPlay:

@@ -91,4 +91,4 @@ def _entry(item: Any, room: Room, what: str) -> Entry:
         raise ValueError(f"{what}: remove must be true or false, not {shown(remove)}")
     if rule is not None and (type(rule) not in (str, int) or len(str(rule)) > limits.ID_LENGTH):
         raise ValueError(f"{what}: rule must be a short name, not {shown(rule)}")
-    return Entry(*square, number, None if rule in (None, "") else str(rule), bool(remove))
+    return Entry(*square, number, None if rule is None else str(rule).strip() or None, bool(remove))

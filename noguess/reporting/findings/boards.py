@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tatami_logic import Beyond, FaultKind
 from tatami_logic.model.terms import ASSUMED, TIERS
 
@@ -50,16 +52,20 @@ def on_boards(boards: BoardSet, commands: Commands) -> Iterator[Finding]:
             "tatami-failing",
             list(_advice(fault, boards, commands)),
             [failure.name for failure in failures],
-            [failure.anchor or "tatami-failing" for failure in failures[:NAMED]],
+            [failure.address or "tatami-failing" for failure in failures[:NAMED]],
         )
-    yield from on_levels(boards.levels, list(_on_clocks(boards, commands)))
+    repeats = [repeat.copy.address for repeat in boards.repeats[:NAMED]]
+    for finding in on_levels(boards.levels, list(_on_clocks(boards, commands))):
+        yield replace(finding, anchors=repeats) if finding.ids else finding
     yield from _on_teaching(boards, commands)
     if boards.hardest:
-        grade, where = boards.hardest.grade, boards.hardest.grade.level
-        at_level = "" if where is None else f", at level {where}"
-        lead = f"The hardest board has difficulty {grade.difficulty:,}{at_level}"
-        advice = [Advice("Step through its proof, to see the most that you ask of a player.")]
-        yield Finding(Weight.NOTE, "proved", lead, "tatami-hardest", advice, [grade.id])
+        link, level, difficulty = boards.hardest
+        at_level = "" if level is None else f", at level {level}"
+        lead = f"The hardest board that passes has difficulty {difficulty}{at_level}"
+        advice = [Advice("Open it in the report, to see where a player will stick.")]
+        yield Finding(
+            Weight.NOTE, "proved", lead, "tatami-hardest", advice, [link.name], [link.address]
+        )
 
 
 def _have(count: int) -> str:

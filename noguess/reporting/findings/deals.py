@@ -14,9 +14,7 @@ from ...writing.figures import mean_text
 from ...writing.finding import NAMED, Advice, Finding, Kind, Weight
 from ..commands import Commands
 from ..deal_set import DealSet
-from ..failures import name_among
 
-FAILURES_LISTED = 50
 _FARMED = 2
 """A best line that scores more than so many times careful play's mean is worth a warning."""
 _OFF_TARGET = (
@@ -67,7 +65,9 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
     if progress := " ".join(on_progress(deals.series)):
         yield Finding(Weight.DETAIL, "simulated", progress.removesuffix("."), "pairs-levels")
     for left_out in on_left_out(deals.series):
-        yield Finding(Weight.DETAIL, "measured", left_out.removesuffix("."), "pairs-levels")
+        is_simulated = any(kind.is_simulated for deal in deals.failing for kind in deal.faults)
+        basis: Kind = "simulated" if is_simulated else "proved"
+        yield Finding(Weight.DETAIL, basis, left_out.removesuffix("."), "pairs-failing")
     if deals.disagreement:
         advice = [
             Advice('To be fair to both, give a level\'s target player = ["regular", "scanner"].')
@@ -79,7 +79,8 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
         count = counted(len(repeats), "deal repeats", "deals repeat")
         lead = f"{count} an earlier one, perhaps renamed"
         advice = [Advice("Replace them, so that a player meets no deal twice.")]
-        yield Finding(Weight.WARNING, "proved", lead, "pairs-levels", advice, repeats)
+        anchors = [repeat.copy.address for repeat in deals.repeats[:NAMED]]
+        yield Finding(Weight.WARNING, "proved", lead, "pairs-repeats", advice, repeats, anchors)
     if deals.agreement:
         yield Finding(Weight.DETAIL, "simulated", deals.agreement.rstrip("."), "pairs-players")
     if len(deals.early_adds) > 1:
@@ -87,8 +88,7 @@ def on_deals(deals: DealSet, commands: Commands) -> Iterator[Finding]:
 
 
 def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
-    """A failing deal's anchor is its place among them."""
-    failing, uses = deals.failing, Counter(deal.score.id for deal in deals.deals)
+    failing, links = deals.failing, deals.failing_links
     to_replace = [deal.level for deal in failing if not _IN_THE_RECORDS.keys() >= set(deal.faults)]
     again = list(_deal_again(to_replace, commands))
     for kinds, (one, many) in _FAULTS.items():
@@ -103,11 +103,8 @@ def _on_failures(deals: DealSet, commands: Commands) -> Iterator[Finding]:
             certainty, advice = "unknown", [Advice("To search for longer:", longer), *advice]
         elif in_the_records := _IN_THE_RECORDS.get(kinds[0]):
             advice = [Advice(in_the_records)]
-        names = [name_among(failing[n].id, failing[n].level, uses) for n in places]
-        anchors = [
-            f"pairs-failing-{n + 1}" if n < FAILURES_LISTED else "pairs-failing"
-            for n in places[:NAMED]
-        ]
+        names = [links[n].name for n in places]
+        anchors = [links[n].address for n in places[:NAMED]]
         lead = (one if len(places) == 1 else many).format(f"{len(places):,}")
         yield Finding(Weight.FAILURE, certainty, lead, "pairs-failing", advice, names, anchors)
 

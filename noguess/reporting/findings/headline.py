@@ -40,7 +40,7 @@ def headline(
 ) -> Headline:
     faults, read = [], boards.total + deals.total
     if strict_warnings:
-        faults.append(f"This strict run gave {counted(strict_warnings, 'warning')}.")
+        faults.append(f"Under --strict, it fails on {counted(strict_warnings, 'warning')}.")
     if expected is not None and expected != read:
         faults.append(f"Expected {counted(expected, 'record')}, but read {read:,}.")
     games = [_sentence(*game) for game in ((boards, "board"), (deals, "deal")) if game[0].total]

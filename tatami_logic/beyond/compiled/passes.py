@@ -1,7 +1,7 @@
 """The rounds of stuck boards. Where no tier has an opening, a round goes on in passes.
 
 A pass removes all that it can at once, so no scan order leaks into a grade. There is no budget
-for the same reason; these boards are known to fall within one.
+for the same reason; these boards are known to be solved within one.
 """
 
 from typing import NamedTuple
@@ -50,6 +50,14 @@ def sweep_stuck(rooms: list[bytes], cells: list[bytes], allowed: int) -> Sweeps:
     packed, givens, sweeps = as_array(b"".join(rooms)), as_array(b"".join(cells)), new_sweeps(cells)
     _sweep_all(packed, givens, allowed, _workspace(), sweeps)
     return sweeps
+
+
+def pass_on(cells: Bytes, allowed: int, rounds: RoundWorkspace) -> tuple[int, int]:
+    """Go past one stall, which `rounds` has just surveyed. Returns the passes of each kind."""
+    counts = new_records(RoundCounts)
+    _pass_on_alone(cells, allowed, _workspace()._replace(rounds=rounds), counts)
+    line_fills, what_ifs = counts[0].passes
+    return int(line_fills), int(what_ifs)
 
 
 @inner
@@ -108,6 +116,13 @@ def _pass_on(
     for square in range(room.height * STRIDE):
         notes.struck[square] = 0
     return notes.use_count != 0
+
+
+@entry
+def _pass_on_alone(
+    cells: Bytes, allowed: int, workspace: _Workspace, counts: Records[RoundCounts]
+) -> None:
+    _pass_on(workspace.rounds.rooms[0], workspace, cells, allowed, counts[0])
 
 
 @entry

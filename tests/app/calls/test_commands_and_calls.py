@@ -30,6 +30,7 @@ CASES = {
     "pairs solve": {"source": "deals.jsonl", "for_": "score", "budget": 1000},
     "pairs review": {"source": "deals.jsonl"},
     "pairs score": {"source": "deals.jsonl", "plays": 20},
+    "pairs explain": {"source": "deals.jsonl", "plays": 20},
     "pairs levels": {"source": "deals.jsonl", "plays": 20, "player": "novice"},
     "pairs compare": {"source": "deals.jsonl", "plays": 20, "vary": "adds=5,4"},
     "pairs calibrate": {"source": "many.jsonl", "log": "wins.jsonl", "plays": 20},

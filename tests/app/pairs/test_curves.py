@@ -134,3 +134,26 @@ def test_an_audience_fitted_to_moves_is_an_ordinary_player(noguess, save):
     varied = "pairs compare --vary adds=1,5 --player audience --config fit.toml --format jsonl"
     one, five = noguess(varied, deals).results
     assert one["player"] == "audience" and one["win_rate"] < five["win_rate"]
+
+
+def logged(count):
+    games = [styles.played(styles.from_top, pairs.deal(seed), seed) for seed in range(count)]
+    return [{"rows": game.position.rows, "moves": game.moves, "won": won} for game, won in games]
+
+
+def test_a_game_that_ends_otherwise_than_logged_is_refused(noguess, save):
+    ran = noguess("pairs calibrate --log", save([game | {"won": True} for game in logged(12)]))
+    assert ran.status == 2 and "has it as won, but its moves leave it lost" in ran.err
+
+
+def test_copies_of_a_game_count_once(noguess, save):
+    ran = noguess("pairs calibrate --log", save(logged(1) * 60))
+    assert ran.status == 2 and "at least 10 games, not 1" in ran.err
+
+
+def test_games_that_were_quit_do_not_make_the_audience_a_winner(noguess, save):
+    games = [game if game["won"] else game | {"moves": game["moves"][:-3]} for game in logged(30)]
+    ran = noguess("pairs calibrate --log", save(games))
+    unfinished = sum(not game["won"] for game in games)
+    assert ran.status == 0 and f"{unfinished} of the games are unfinished" in ran.err
+    assert "leaves_pairs was set" not in ran.err

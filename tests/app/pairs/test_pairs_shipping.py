@@ -146,7 +146,7 @@ def test_a_score_table_has_a_row_for_each_deal_and_then_sums_up(noguess, save):
     assert (len(table.splitlines()), len(results[0]["players"])) == (2 + 3, 6)
     hardest = max(results, key=lambda result: result["difficulty"])
     assert f"difficulty {sum(result['difficulty'] for result in results) / 3:.1f}" in summary
-    assert f"plays: {hardest['id']} ({hardest['difficulty']:.1f})" in summary
+    assert f"for regular, by these plays: {hardest['id']} ({hardest['difficulty']:.1f})" in summary
 
 
 def test_a_row_cap_doesnt_look_safer_than_it_is(noguess, save):

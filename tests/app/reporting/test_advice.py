@@ -20,7 +20,6 @@ from samples import (
 )
 
 import tatami_logic as tatami
-from noguess.reporting.page.sections import tatami as tatami_section
 
 pytestmark = pytest.mark.usefixtures("no_charts")
 HOPELESS = {"rows": ["12"], "adds_left": 0}
@@ -137,15 +136,6 @@ def test_the_rule_against_farming_can_be_compared(advised, tmp_path):
         "costs the players", "--player", "regular", "--format", "jsonl"
     ).results
     assert changed["score_bound"] == int(bound.replace(",", "")) < as_set["best_score"]
-
-
-def test_what_is_not_drawn_can_be_had(advised, monkeypatch):
-    monkeypatch.setattr(tatami_section, "EXHIBIT_BYTES", 0)
-    monkeypatch.setattr("noguess.reporting.exhibits.MOST_SQUARES_STEPPED", 1)
-    follow = advised([*boards(*made(count=2)), {"rows": DEAL}])
-    proofs = follow("every board's proof", "--format", "jsonl")
-    assert [bool(proof["steps"]) for proof in proofs.results] == [True, True]
-    assert follow("moves that clear each deal", "--format", "jsonl").results[0]["moves"]
 
 
 def test_a_whole_set_settles_what_a_sample_cannot(noguess, advised, save):

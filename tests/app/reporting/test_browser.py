@@ -1,20 +1,18 @@
-"""The report's steppers, filters and themes, in Chromium."""
+"""The report's folds, filters and themes, in Chromium."""
 
 import json
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
-from browsers import give_up, playwright_chromium
+from browsers import axe_faults, give_up, playwright_chromium
 from playwright.sync_api import expect
 from samples import CLASHING, DEAL, made, record, stuck_board
 
 import tatami_logic as tatami
 from noguess.cli.main import execute
 
-AXE = Path(__file__).parents[3] / ".venv/tools/node_modules/axe-core/axe.min.js"
 LONG_ID = "builds/nightly/2024/exports/generator-v2/candidates/shortlist/level-one/deal-0001"
 NASTY = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(1)>"]
 
@@ -48,34 +46,10 @@ def page(browser, address):
     page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
     page.on("request", lambda request: request.url == address or trouble.append(request.url))
     page.goto(address)
+    page.get_by_role("link", name="Records", exact=True).click()
     yield page
     page.close()
     assert trouble == []
-
-
-def test_a_proof_steps_by_mouse_and_keyboard(page):
-    page.get_by_text("Level 5", exact=True).last.click()
-    exhibit = page.locator(".level[open] .exhibit").first
-    board = made()[int(exhibit.locator("bdi").inner_text()[1:])]
-    moves = list(tatami.explain(board).moves())
-    exhibit.get_by_role("button", name="Next").click()
-    expect(exhibit.locator(".said")).to_contain_text(moves[0].step.sentence)
-    expect(exhibit.locator(".now")).to_have_count(len(moves[0].step.place))
-    page.keyboard.press("ArrowRight")
-    expect(exhibit.locator(".said")).to_contain_text(moves[1].step.sentence)
-    page.keyboard.press("End")
-    expect(exhibit.locator(".written")).to_have_count(board.blanks)
-    page.keyboard.press("Home")
-    expect(exhibit.locator(".written")).to_have_count(0)
-
-
-def test_a_pairs_line_steps_to_the_end(page):
-    exhibit = page.locator("#pairs .exhibit")
-    exhibit.get_by_role("button", name="Next").click()
-    expect(exhibit.locator("svg text")).to_have_count(45)
-    page.keyboard.press("End")
-    expect(exhibit.locator("svg text")).to_have_count(0)
-    expect(exhibit.locator(".said")).to_contain_text("The board is empty")
 
 
 def test_the_records_sort_and_filter(page):
@@ -87,10 +61,10 @@ def test_the_records_sort_and_filter(page):
         ]
         assert len(values) == 128
         assert values == sorted(values, reverse=descending)
-    page.get_by_label("Result").select_option("stuck")
+    page.get_by_label("Fault").select_option("stuck")
     expect(table.locator("tbody tr:visible td:first-child")).to_have_text([NASTY[0]])
-    page.get_by_label("Result").select_option("")
-    page.get_by_label("Filter the records").fill("onerror")
+    page.get_by_label("Fault").select_option("")
+    page.get_by_label("Search the records").fill("onerror")
     expect(table.locator("tbody tr:visible td:first-child")).to_have_text([NASTY[1]])
 
 
@@ -109,85 +83,82 @@ def test_it_reads_without_javascript(browser, address):
     page.goto(address)
     expect(page.locator("h1")).to_have_text("3 of 129 boards fail. 1 of 2 deals fails.")
     expect(page.locator("#record-table tbody tr")).to_have_count(131)
-    expect(page.locator(".repair")).to_have_count(2)
+    expect(page.locator("#tatami-failing")).to_contain_text("the techniques stall")
 
 
-def test_a_failing_id_leads_to_its_board_and_the_hardest_is_named(page):
-    page.locator("header").get_by_role("link", name=NASTY[0]).click()
-    expect(page.locator(":target h4 bdi")).to_have_text(NASTY[0])
-    expect(page.locator(":target")).to_be_in_viewport()
+def test_the_hardest_that_passes_is_named_and_every_link_leads_somewhere(page):
     hardest = max(range(10, 130), key=lambda index: tatami.grade(made(count=600)[index]).difficulty)
-    expect(page.get_by_text("The hardest board has")).to_contain_text(f"c{hardest - 10}")
-    targets = page.evaluate("[...document.links].map((link) => link.hash.slice(1))")
-    assert all(page.locator(f'[id="{target}"]').count() == 1 for target in set(targets))
+    finding = page.get_by_text("The hardest board that passes has")
+    expect(finding).to_contain_text(f"c{hardest - 10}")
+    targets = set(page.evaluate("[...document.links].map((link) => link.hash.slice(1))"))
+    records = {target for target in targets if target.startswith("record=")}
+    assert len(records) == 131
+    assert all(page.locator(f'[id="{target}"]').count() == 1 for target in targets - records)
+
+
+def test_each_evidence_link_opens_what_it_points_to(page):
+    page.locator("#more-findings > summary").click()
+    links = page.locator("a.evidence").all()
+    assert len(links) > 3
+    for link in links:
+        target = page.locator(link.get_attribute("href"))
+        target.evaluate("(fold) => fold.open = false")
+        link.click()
+        expect(target.locator("table:visible").first).to_be_visible()
+        expect(target).to_be_in_viewport()
+
+
+def test_failing_counts_are_those_of_the_headline(page):
+    titles = page.locator("#records .fold > summary").all_inner_texts()
+    assert titles[:2] == ["Failing boards (3)", "Failing deals (1)"]
+    expect(page.locator("#pairs-failing tbody tr")).to_have_count(1)
+
+
+def test_records_filter_by_game_level_and_fault(page):
+    shown = page.locator("#record-table tbody tr:visible td:first-child")
+    page.get_by_label("Game", exact=True).select_option("Pairs")
+    expect(shown).to_have_text(["broken", "deal"])
+    page.get_by_label("Game", exact=True).select_option("Tatami")
+    page.get_by_label("Level", exact=True).select_option("5")
+    expect(shown).to_have_text([NASTY[0], "b0", "b2", "b4"])
+    page.get_by_label("Fault").select_option("stuck")
+    expect(shown).to_have_text([NASTY[0]])
 
 
 def test_failing_records_can_be_found_by_their_whole_id(page):
     shown = page.locator("#record-table tbody tr:visible")
-    page.get_by_label("Result").select_option("failing")
+    page.get_by_label("Fault").select_option("failing")
     expect(shown).to_have_count(4)
-    page.get_by_label("Filter the records").fill(LONG_ID)
+    page.get_by_label("Search the records").fill(LONG_ID)
     expect(shown.locator("td").nth(3)).to_have_text("logic, but fails")
     assert shown.locator("td").first.inner_text().endswith("level-one/deal-0001")
 
 
 def test_after_back_the_menu_and_the_rows_agree(browser, address):
     page = browser.new_page()
-    page.goto(address)
-    page.get_by_label("Result").select_option("stuck")
+    page.goto(f"{address}#all-records")
+    page.get_by_label("Fault").select_option("stuck")
     page.goto(address.replace("index.html", "in.json"))
     page.go_back()
-    rows = 1 if page.get_by_label("Result").input_value() == "stuck" else 131
+    rows = 1 if page.get_by_label("Fault").input_value() == "stuck" else 131
     expect(page.locator("#record-table tbody tr:visible")).to_have_count(rows)
 
 
-def test_sorting_starts_at_the_top_and_the_id_stays_in_sight_on_a_phone(page):
+def test_sorting_starts_at_the_top_and_a_whole_row_fits_a_phone(page):
     page.set_viewport_size({"width": 360, "height": 700})
-    region = page.get_by_role("region", name="Records")
+    region = page.get_by_role("region", name="Table of records")
     region.evaluate("(each) => each.scrollTo(0, 900)")
     region.get_by_role("button", name="id").click()
-    assert region.evaluate("(each) => each.scrollTop") == 0
-    region.evaluate("(each) => each.scrollTo(400, 0)")
-    assert 0 <= region.locator("td").first.bounding_box()["x"] < 30
+    assert region.evaluate("(each) => [each.scrollTop, each.scrollWidth - each.clientWidth]") == [
+        0,
+        0,
+    ]
 
 
-def test_a_step_shows_what_it_cites_and_what_went_before(page):
-    page.set_viewport_size({"width": 1366, "height": 768})
-    exhibit, earlier = page.locator("#tatami-failing-1"), set()
-    moves, written = list(tatami.explain(stuck_board()).moves()), set()
-    assert exhibit.locator(".board .axes").text_content() == "12345678" * 2
-    for move in moves:
-        exhibit.get_by_role("button", name="Next").click()
-        steps = (*move.reasons, move.step)
-        written |= {mark[:2] for mark in move.step.place}
-        lit = {*move.step.focus, *(square for step in steps for square in step.cited)}
-        assert exhibit.locator(".lit").count() == len(lit)
-        assert exhibit.locator(".earlier").count() == len(earlier - written)
-        earlier |= {mark[:2] for step in steps for mark in step.remove}
-    expect(exhibit.locator(".said p").last).to_be_in_viewport(ratio=1)
-    exhibit.get_by_role("button", name="Next").click()
-    expect(exhibit.locator(".candidates")).to_have_count(stuck_board().blanks - len(written))
-    expect(exhibit.locator(".way-on")).to_contain_text("Past the stall")
-
-
-def test_next_stays_put_and_an_add_shows_its_copies(page):
-    exhibit = page.locator("#pairs .exhibit")
-    button, places = exhibit.get_by_role("button", name="Next"), set()
-    button.scroll_into_view_if_needed()
-    while ": add," not in exhibit.locator(".said").inner_text():
-        places.add(button.bounding_box()["y"])
-        button.click()
-    assert len(places) == 1
-    assert 2 * exhibit.locator(".now").count() == exhibit.locator("svg text").count() > 0
-    expect(page.locator("#pairs")).to_contain_text("takes the pair that leaves a row emptiest")
-
-
-def test_print_says_what_is_filtered_or_half_stepped_and_repeats_its_headings(page, tmp_path):
-    page.get_by_label("Result").select_option("logic")
-    page.locator("#pairs .exhibit").get_by_role("button", name="Next").click()
+def test_print_says_what_is_filtered_and_repeats_its_headings(page, tmp_path):
+    page.get_by_label("Fault").select_option("passing")
     page.emulate_media(media="print")
-    expect(page.locator("#filtered")).to_have_text("Filtered by “logic”: 127 of 131 shown.")
-    expect(page.locator(".said:visible")).to_contain_text(["Step 1 of"])
+    expect(page.locator("#filtered")).to_have_text("Filtered by “passing”: 127 of 131 shown.")
     expect(page.locator("#filtered")).to_be_visible()
     if not shutil.which("pdftotext"):
         give_up("no pdftotext, so the printed pages aren't read")
@@ -198,17 +169,7 @@ def test_print_says_what_is_filtered_or_half_stepped_and_repeats_its_headings(pa
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(page, theme):
-    if not AXE.exists():
-        give_up("no axe-core; `make tools` installs it")
+def test_axe_finds_nothing(page, theme):
     page.emulate_media(color_scheme=theme)
-    page.locator("#tatami-failing-1").get_by_role("button", name="Next").click()
-    page.evaluate(AXE.read_text("utf-8"))
-    rules = {"runOnly": ["color-contrast"]} if theme == "dark" else {}  # the rest are the same
-    options = rules | {"resultTypes": ["violations"]}
-    found = page.evaluate("options => axe.run(options)", options)["violations"]
-    assert [
-        (fault["id"], fault["nodes"][0]["html"][:150])
-        for fault in found
-        if fault["impact"] in ("serious", "critical")
-    ] == []
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => fold.open = true)")
+    assert axe_faults(page) == []

@@ -20,7 +20,6 @@ import tatami_logic as tatami
 from noguess.reading.model import GameName
 from noguess.reporting.diff.changes import Standard, diffs
 from noguess.reporting.diff.observations import Figure, Observation
-from noguess.reporting.page import index as page
 from noguess_core.statistics.samples import Sample, WelchTest
 from noguess_core.statistics.tallies import unpaired_rate_difference
 
@@ -39,8 +38,7 @@ OPTIONS = [
 
 @examples(20)
 @given(st.data())
-def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, monkeypatch, data):
-    monkeypatch.setattr(page, "SECTIONS", ())  # only the first screen
+def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, data):
     pool = [
         *made((6, 6, 3), 3),
         samples.NEEDS_LINE_FILL,
@@ -216,4 +214,4 @@ def test_a_saved_report_is_compared_only_under_its_own_gate(noguess, save):
     assert "1 board has a step above tier 2" in noguess("report --max-tier 2 --out r", file).err
     assert [noguess(f"diff r {file} {flags}").status for flags in ("", "--max-tier 2")] == [2, 0]
     strict = noguess("report --strict --out r", file, "--tolerance", "5%")
-    assert "This strict run gave 1 warning. The 1 board passes." in strict.err
+    assert "Under --strict, it fails on 1 warning. The 1 board passes." in strict.err

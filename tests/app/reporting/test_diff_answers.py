@@ -135,7 +135,7 @@ def test_what_vanished_fails_a_diff_and_a_strict_report(noguess, save, lost):
     ran = noguess(f"{report} --strict")
     assert [noguess(report).status, ran.status] == [0, 2]
     assert "warning: the new set has no" in ran.err
-    assert "This strict run gave 1 warning." in ran.err
+    assert "Under --strict, it fails on 1 warning." in ran.err
 
 
 def test_an_unreadable_old_line_cancels_no_new_failure(noguess, save):

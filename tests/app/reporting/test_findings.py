@@ -13,6 +13,7 @@ from noguess.reporting.commands import Commands
 from noguess.reporting.deal_set import DealSet, Farmed
 from noguess.reporting.findings.deals import on_deals
 from noguess.reporting.findings.headline import Count, headline
+from noguess.reporting.listing import Link
 from noguess.tatami.level_summaries import Repeat, on_levels
 from pairs_logic import Estimate, FaultKind
 
@@ -145,9 +146,15 @@ def deals(
         early_adds=[opening(0, 0, 0), *early],
         farming=farming,
         disagreement=None,
+        failing_links=[
+            Link(f"d{index}", f"record=d{index}")
+            for index, (adds, _) in enumerate(lines)
+            if adds is None
+        ],
         **dict.fromkeys(
             ("levels", "gaps", "hardest", "easiest", "agreement", "farmed", "stock_players"), ()
         ),
+        **dict.fromkeys(("repeats", "listed", "accounts"), ()),
     )
 
 
@@ -160,8 +167,8 @@ def test_a_proved_loss_is_told_from_an_unknown():
         "note, simulated: No tip clearly adds to the regular player's wins on these deals.",
     ]
     assert [finding.anchors for finding in found[:2]] == [
-        ["pairs-failing-1", "pairs-failing-3"],
-        ["pairs-failing-2"],
+        ["record=d1", "record=d5"],
+        ["record=d2"],
     ]
 
 

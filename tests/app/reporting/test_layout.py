@@ -3,10 +3,11 @@
 import json
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
-from browsers import Chromium, Firefox, program
+from browsers import HEIGHT, Chromium, Firefox, program
 from samples import AMBIGUOUS, DEAL, made, record, stuck_board
 
 import pairs_logic as pairs
@@ -65,6 +66,30 @@ def boxes(browser, selector):
     return of_all(browser, selector, "node.getBoundingClientRect().toJSON()")
 
 
+def unfold(browser):
+    of_all(browser, ".fold", "node.open = true")
+
+
+def opened(browser, link):
+    """Follow a link to a record, and return the viewer's title."""
+    browser.click(link)
+    for _ in range(200):
+        if title := texts(browser, "dialog[open] #viewer-title"):
+            return title[0]
+        time.sleep(0.02)
+    return None
+
+
+def test_the_verdict_the_findings_and_both_curves_are_on_two_screens(browser, report):
+    browser.open(report)
+    assert texts(browser, "header figcaption") == [
+        "Tatami: difficulty per level measured",
+        "Pairs: difficulty per level simulated",
+    ]
+    assert max(box["bottom"] for box in boxes(browser, "header figure")) <= 2 * HEIGHT
+    assert browser.value("document.documentElement.scrollHeight") <= 4 * HEIGHT
+
+
 def test_the_first_screen_colours_each_game_and_links_to_the_rest(browser, report):
     browser.open(report)
     assert texts(browser, "h1 span") == ["11 of 71 boards fail.", "All 2 deals pass."]
@@ -78,15 +103,16 @@ def test_the_first_screen_colours_each_game_and_links_to_the_rest(browser, repor
 
 
 def test_a_repeated_id_links_to_its_own_board(browser, report):
-    browser.open(report)
-    names, places = texts(browser, "header a"), of_all(browser, "header a", "node.hash")
     for level in (7, 8):
-        browser.click(f'header a[href="{places[names.index(f"same (level {level})")]}"]')
-        assert texts(browser, ":target h4") == [f"same level {level}"]
+        browser.open(report)
+        names, places = texts(browser, "header a"), of_all(browser, "header a", "node.hash")
+        link = f'header a[href="{places[names.index(f"same (level {level})")]}"]'
+        assert opened(browser, link) == f"same Tatami, level {level}"
 
 
 def test_a_search_for_an_id_finds_that_record_alone(browser, report):
     browser.open(report)
+    unfold(browser)
     browser.type(".filters input", "5")
     assert texts(browser, "#record-table tbody tr:not([hidden]) td:first-child") == ["5"]
 
@@ -94,57 +120,63 @@ def test_a_search_for_an_id_finds_that_record_alone(browser, report):
 @pytest.mark.parametrize("width", [1280, 1920])
 def test_no_column_is_cut_off_on_a_desktop(browser, report, width):
     browser.open(report, width)
+    unfold(browser)
     hidden = of_all(browser, ".by-level", "node.scrollWidth - node.clientWidth")
-    assert len(hidden) == 9 and not any(hidden)
+    assert len(hidden) == 10 and not any(hidden)
 
 
 def test_on_a_phone_labels_stay_and_a_long_name_wraps(browser, report):
     browser.open(report, 390)
+    unfold(browser)
     assert LONG_NAME in texts(browser, "td.name")
     assert browser.value("document.documentElement.scrollWidth") <= 390
-    shown = ":is(section, [open]) > .by-level"
+    shown = "[open] > .by-level"
     assert all(
         moved > 200 for moved in of_all(browser, shown, "(node.scrollLeft = 999, node.scrollLeft)")
     )
     labels = boxes(browser, f"{shown} tbody tr:first-child td:first-child")
-    assert len(labels) == 3 and all(0 < box["left"] < 30 for box in labels)
-
-
-def test_a_repair_is_just_below_its_verdict(browser, report):
-    browser.open(report)
-    (verdict,), (repair,) = (
-        boxes(browser, f"#tatami-failing-1 {part}") for part in ("h4 + p", ".repair")
-    )
-    assert 0 <= repair["top"] - verdict["bottom"] < 20
+    assert len(labels) == 4 and all(0 < box["left"] < 30 for box in labels)
 
 
 @pytest.mark.parametrize("width", [390, 1280])
 def test_a_large_board_and_a_flagged_level_can_be_read(browser, report, width):
     browser.open(report, width)
-    (board,) = boxes(browser, ".wide .board svg")
+    assert "23" in texts(browser, "header .chart.measured text")
+    opened(browser, 'header a[href="#record=unknown-1"]')
+    (board,) = boxes(browser, ".drawing svg")
     assert board["width"] / 27 >= (36 if width > 1000 else 24)
-    assert "23" in texts(browser, "#tatami .chart.measured text")
 
 
 def test_the_arrow_keys_step_the_hardest_board_after_its_link(browser, report):
     browser.open(report)
-    browser.click('a[href="#tatami-hardest"]')
+    unfold(browser)
+    opened(browser, "#tatami-hardest td:nth-child(4) a")
     browser.press_right()
-    assert texts(browser, "#tatami-hardest .said b")[0].startswith("Step 1 of")
+    assert texts(browser, ".said b")[0].startswith("Step 1 of")
 
 
 def test_plain_words_on_deals(browser, report):
     browser.open(report)
-    assert re.search(r"It can be cleared with \d adds?, and", texts(browser, "#pairs .exhibit")[0])
     assert "numbers don't connect along diagonals" in texts(browser, "#method")[0]
 
 
-def test_print_has_the_clearing_line_and_keeps_the_tips_with_their_heading(browser, report):
+def printed(browser):
+    words = [program("pdftotext"), "-raw", "-", "-"]
+    return subprocess.check_output(words, input=browser.pdf()).decode()
+
+
+def test_an_open_deal_prints_alone_on_one_sheet_with_its_clearing_line(browser, report):
     browser.open(report)
-    text = subprocess.check_output(
-        [program("pdftotext"), "-raw", "-", "-"], input=browser.pdf()
-    ).decode()
+    unfold(browser)
+    opened(browser, '#record-table a[href="#record=deal1"]')
+    text = printed(browser)
     moves = pairs.solve(pairs.Position.of(DEAL, rules=pairs.Rules(diagonals=False))).moves
-    assert f"clearit:{','.join(moves)}" in "".join(text.split())
+    assert f"Themoves:{','.join(moves)}" in "".join(text.split())
+    assert text.count("\f") == 1 and "boards fail" not in text
+
+
+def test_print_unfolds_and_keeps_the_tips_with_their_heading(browser, report):
+    browser.open(report)
+    text = printed(browser)
     (sheet,) = [sheet for sheet in text.split("\f") if "four tips, and planning" in sheet]
     assert "takes the pair that leaves a row emptiest" in sheet and "leaves the most pairs" in sheet

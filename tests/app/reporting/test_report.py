@@ -1,22 +1,25 @@
 import csv
-import html
 import json
 import re
 from pathlib import Path
 
 import pytest
 import samples
+from pages import accounts_in
 from samples import AMBIGUOUS, DEAL, logic_board, made, record
 
 import tatami_logic as tatami
 from noguess.reporting.page import data_files, files
 from noguess.reporting.page.charts import frame
-from noguess.reporting.page.sections import records as records_section
-from noguess.reporting.page.sections import tatami as tatami_section
 
 NAMES = sorted(files.SIGNATURES)
 BOARD = {"id": "b", "mats": ["AA", "BB"], "givens": ["1.", ".."]}
 NASTY = ["<script>", "</script>", "=1+1", "$x$", "a|b"]
+
+
+def only_account(folder):
+    [account] = accounts_in((folder / "r/index.html").read_text("utf-8")).values()
+    return {view["name"]: view["frames"] for view in account["views"]}
 
 
 def contents(folder):
@@ -82,8 +85,8 @@ def test_a_sample_says_what_it_is(noguess, save, tmp_path):
 def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     noguess, save, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(records_section, "MOST_ROWS", 50)
-    monkeypatch.setattr(tatami_section, "EXHIBIT_BYTES", 60_000)
+    monkeypatch.setattr("noguess.reporting.listing.MOST_LISTED", 50)
+    monkeypatch.setattr("noguess.reporting.page.accounts.ACCOUNT_BYTES", 40_000)
     noguess(
         "report --out r",
         save(
@@ -95,7 +98,8 @@ def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     )
     text = (tmp_path / "r" / "index.html").read_text("utf-8")
     assert "shows 50 of 600 records" in text
-    assert "of 9 levels are drawn" in text
+    drawn = sum("views" in account for account in accounts_in(text).values())
+    assert 0 < drawn < 50 and f"The drawings of {600 - drawn} records are left out" in text
     assert len(rows(tmp_path / "r" / "tatami.csv")) == 600
 
 
@@ -144,9 +148,9 @@ def test_charts_keep_their_labels_whole_and_leave_gaps():
 def test_a_repair_is_drawn_with_its_solution_and_says_if_that_is_another(noguess, save, tmp_path):
     stuck = samples.NEEDS_WHAT_IF
     noguess("report --out r", save([record(stuck, solution=["111111"] * 3)]))
-    repair = (tmp_path / "r" / "index.html").read_text("utf-8").partition('class="repair">')[2]
-    assert "its solution is now another than the one on record" in repair
-    assert repair.partition("</svg>")[0].partition('class="faint"')[2].count("<text") == 18
+    [repair] = only_account(tmp_path)["Repair"]
+    assert "its solution is now another than the one on record" in repair["text"]
+    assert len("".join(repair["rows"]).replace(".", "")) + len(repair["shown"]) == 18
 
 
 @pytest.mark.usefixtures("no_charts")
@@ -154,8 +158,15 @@ def test_an_unsolvable_boards_heading_and_steps_name_one_contradiction(noguess, 
     corpus = Path(__file__).parents[3] / "corpus/tatami/failing.jsonl"
     noguess("report --out r", save("".join(re.findall(".*unsolvable31.*\n", corpus.read_text()))))
     page = (tmp_path / "r" / "index.html").read_text("utf-8")
-    headings = re.findall(r"unsolvable</b>: the techniques reach (.*?)</p>", page)
-    assert len(headings) == 2 and headings == re.findall(r'The steps end here: (.*?)"', page)
+    accounts = accounts_in(page).values()
+    assert len(accounts) == 2
+    for account in accounts:
+        [fault], end = account["views"][0]["frames"], account["views"][-1]["frames"][-1]
+        met = end["text"].removeprefix("The steps end here: ")
+        assert (account["faults"], fault["marked"]) == (
+            [f"the techniques reach {met}"],
+            end["marked"],
+        )
 
 
 @pytest.mark.usefixtures("no_charts")
@@ -210,14 +221,11 @@ def test_every_kind_of_failure_is_on_the_first_screen(noguess, save):
 def test_a_board_above_the_highest_tier_has_that_step_marked_and_a_repair(noguess, save, tmp_path):
     board = logic_board(3)
     noguess("report --max-tier 2 --out r", save([record(board)]))
-    page = html.unescape((tmp_path / "r/index.html").read_text("utf-8"))
+    views = only_account(tmp_path)
     step = next(step for step in tatami.explain(board).steps if step.place and step.tier == 3)
-    assert f"shaded ({step.label}):</b> {step.sentence}" in page
-    shaded = re.search('class="marked" d="(.*?)"', page.partition("drawing board")[2])[1]
-    assert shaded == "".join(
-        f"M{40 * (column - 1)} {40 * (row - 1)}h40v40h-40z" for row, column, _ in step.place
-    )
-    added = re.findall(r"(\d) in r(\d)c(\d)", re.search("Repair:</b>(.*?)</p>", page)[1])
+    [shown] = views["Too hard"]
+    assert (shown["text"], shown["place"]) == (step.sentence, list(map(list, step.place)))
+    added = re.findall(r"(\d) in r(\d)c(\d)", views["Repair"][0]["text"])
     rows = [list(row) for row in board.givens]
     for number, row, column in added:
         rows[int(row) - 1][int(column) - 1] = number
@@ -233,7 +241,7 @@ def test_charts_number_a_flagged_level_and_mark_assumed_players(noguess, save, t
     config = save("tatami.players.regular.fitted_to = 900", "fit.toml")
     noguess("report --whole-set --out r --config", config, save(records))
     charts = (tmp_path / "r/index.html").read_text("utf-8").split("<figure")
-    assert ">23</text>" in charts[2] and ">23</text>" not in charts[1]
+    assert ">23</text>" in charts[1] and ">23</text>" not in charts[2]
     assert re.findall(r">(\w+ \(\w+\))</text>", charts[4]) == [
         "novice (assumed)",
         "regular (fitted)",

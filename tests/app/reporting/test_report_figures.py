@@ -13,6 +13,7 @@ import pytest
 from effort import examples
 from hypothesis import given
 from hypothesis import strategies as st
+from pages import accounts_in
 from samples import (
     AMBIGUOUS,
     DEAL,
@@ -52,18 +53,21 @@ def cells(page, first):
 
 def test_the_tatami_figures(report, monkeypatch):
     charts = Mock(return_value=[])
-    monkeypatch.setattr("noguess.reporting.page.sections.tatami.tatami_charts", charts)
+    monkeypatch.setattr("noguess.reporting.page.sections.tatami.technique_charts", charts)
     boards = made(count=7)
     results, page = report(
         [record(board, f"b{index}", level=5) for index, board in enumerate(boards)]
     )
     grades = list(map(tatami.grade, boards))
     ranked = sorted((grade.difficulty, f"b{index}") for index, grade in enumerate(grades))
-    assert re.findall(r"<h4>(\w+): <bdi>(\w+)", page) == [
-        ("Easiest", ranked[0][1]),
-        ("Hardest", ranked[-1][1]),
+    assert re.findall(r"<bdi>(\w+)", page.partition('id="tatami-hardest"')[2]) == [
+        ranked[0][1],
+        ranked[-1][1],
     ]
-    assert cells(page, "5")[2] == f"{ranked[3][0]} ({ranked[0][0]}–{ranked[-1][0]})"
+    assert (
+        cells(page.partition('id="tatami-levels"')[2], "5")[2]
+        == f"{ranked[3][0]} ({ranked[0][0]}–{ranked[-1][0]})"
+    )
     bars = charts.call_args.args[0]
     assert bars.techniques["mat-supply"] == sum(grade.techniques["mat-supply"] for grade in grades)
     for name, off in {
@@ -72,7 +76,7 @@ def test_the_tatami_figures(report, monkeypatch):
         "with neither": ["mat-place", "mat-supply"],
     }.items():
         falling = sum(bool(check.tier) for check in tatami.check_many(boards, without=off))
-        assert bars.still_fall[name] == falling
+        assert bars.still_solved[name] == falling
     assert cells(page, "the help page as written") == [str(falling), f"{falling} of 7"]
     assert [result["difficulty"] for result in results["tatami"]] == [g.difficulty for g in grades]
 
@@ -83,10 +87,10 @@ def test_the_pairs_figures(report):
         [{"id": index, "rows": position.rows} for index, position in enumerate(positions)], 200
     )
     ranked = sorted(range(3), key=lambda index: pairs.score(positions[index], plays=200).difficulty)
-    assert re.findall(r"<h4>(\w+): <bdi>(\w+)", page) == [
-        ("Hardest", str(ranked[2])),
-        ("Hardest", str(ranked[1])),
-        ("Easiest", str(ranked[0])),
+    assert re.findall(r"<td>(\w+est)<td><a [^>]*><bdi>(\w+)", page) == [
+        ("hardest", str(ranked[2])),
+        ("hardest", str(ranked[1])),
+        ("easiest", str(ranked[0])),
     ]
     heeding, heedless = (
         np.concatenate([pairs.simulate(position, player, 200) for position in positions])
@@ -244,7 +248,8 @@ def test_an_analysis_is_finished_so_that_rendering_needs_no_solver(tmp_path):
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, tmp_path], input=pickle.dumps(analysis), check=True)
-    assert (tmp_path / "index.html").read_text("utf-8").count('class="card exhibit"') == 4
+    accounts = accounts_in((tmp_path / "index.html").read_text("utf-8"))
+    assert [bool(account["views"]) for account in accounts.values()] == [True] * len(puzzles)
 
 
 def test_another_players_reach_is_that_of_its_own_levels(noguess, save):

@@ -17,7 +17,7 @@ def test_check_says_what_each_stuck_board_needs(noguess, mixed):
     needs = [None, "line-fill", "line-fill", "what-if", "deeper", None]
     assert ([result["beyond"] for result in ran.results], ran.status) == (needs, 1)
     assert [" ".join(line.split()) for line in ran.err.splitlines()[-8:]] == [
-        "falls to boards in all",
+        "solved with boards in all",
         "the help page as written 1 1",
         "what it implies 0 1",
         "line-fill 2 3",

@@ -11,6 +11,7 @@ import pytest
 from effort import examples
 from hypothesis import given
 from hypothesis import strategies as st
+from pages import accounts_in
 from samples import boards, logic_board, made, record
 
 import tatami_logic as tatami
@@ -130,7 +131,9 @@ def test_a_stuck_boards_grade_reaches_levels_the_report_and_the_diff(noguess, sa
         0,
     )
     noguess("report --allow what-if --out r", file)
-    assert f"Needs what-if, difficulty {difficulty:,}" in Path("r/index.html").read_text()
+    [account] = accounts_in(Path("r/index.html").read_text("utf-8")).values()
+    facts = dict(account["facts"])
+    assert facts["Needs"] == "what-if" and facts["Difficulty"].startswith(f"{difficulty:,} (")
     changes = noguess("diff --allow what-if --format jsonl r", file).results
     assert (changes[0]["difficulty_old"], changes[0]["difficulty_new"]) == (difficulty, difficulty)
 
@@ -147,7 +150,7 @@ def test_the_line_on_assumed_techniques_adds_up(noguess, save):
     ]
     place, supply, any_one = stalls
     wanted = (
-        f"technique: {len(any_one)} ({len(place - supply)} need mat-place, "
+        f"implies: {len(any_one)} ({len(place - supply)} need mat-place, "
         f"{len(supply - place)} need mat-supply, {len(place & supply)} need both, "
         f"{len(any_one - place - supply)} need either one)"
     )

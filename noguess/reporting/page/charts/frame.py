@@ -37,6 +37,7 @@ PLAYER_LOOKS = {
     "regular": ("blue", "o"),
     "expert": ("green", "^"),
     "planner": ("purple", "D"),
+    "scanner": ("tier2", "P"),
     "audience": ("red", "s"),
 }
 _MOST_PLACES, _SVG_DPI = 400, 72

@@ -32,6 +32,10 @@ def _played(key: str) -> StageFigure:
     return lambda stage: getattr(stage.played, key) if stage.played else None
 
 
+def curve(levels: Sequence[SeriesResult]) -> Chart:
+    return chart("Pairs: difficulty per level", "simulated", partial(_difficulty, levels))
+
+
 def level_charts(levels: Sequence[SeriesResult], has_retries: bool) -> list[Chart]:
     counts, shares = partial(_by_player, levels), partial(_shares, levels)
     progress = (
@@ -44,10 +48,16 @@ def level_charts(levels: Sequence[SeriesResult], has_retries: bool) -> list[Char
         }
     )
     drawings = {
-        "Difficulty per level": partial(_difficulty, levels),
         "Win rate per level": partial(_wins, levels),
         **progress,
         "Adds per level": partial(counts, _played("adds_used"), "adds used in a game"),
+    }
+    return [chart(title, "simulated", draw) for title, draw in drawings.items()]
+
+
+def hint_charts(levels: Sequence[SeriesResult]) -> list[Chart]:
+    counts, shares = partial(_by_player, levels), partial(_shares, levels)
+    drawings = {
         "Hints in hand": partial(
             counts, lambda stage: stage.arrival.hints_in_hand, "hints brought to the level"
         ),

@@ -32,34 +32,33 @@ _FAILURES = {
 }
 
 
-def tatami_charts(
+def curve(levels: Sequence[LevelResult]) -> Chart:
+    return chart("Tatami: difficulty per level", "measured", partial(_difficulty, levels))
+
+
+def level_charts(
     boards: BoardSet, player: str, fitted: Collection[str], most_levels: int
 ) -> list[Chart]:
     levels = boards.levels[:most_levels]
     made = [chart("Verdicts and tiers per level", "proved", partial(_verdicts, levels))]
     if boards.logic:
-        uses = {str(name): count for name, count in boards.techniques.items()}
-        made += [
-            chart("Difficulty per level", "measured", partial(_difficulty, levels)),
-            chart(f"Time against the clock, {player} player", "estimated", partial(_times, levels)),
-        ]
-        if any(level.finish_chance is not None for level in levels):
-            made.append(
-                chart(
-                    "How far runs get on these boards",
-                    "estimated",
-                    partial(_reach, levels, boards.reach, fitted),
-                )
-            )
-        made += [
-            chart("Technique use", "proved", partial(_bars, uses, "numbers it had a part in")),
-            chart(
-                "Boards solved with fewer techniques",
-                "proved",
-                partial(_bars, boards.still_fall, "logic boards"),
-            ),
-        ]
+        title = f"Time against the clock, {player} player"
+        made.append(chart(title, "estimated", partial(_times, levels)))
+    if boards.logic and any(level.finish_chance is not None for level in levels):
+        reach = partial(_reach, levels, boards.reach, fitted)
+        made.append(chart("How far runs get on these boards", "estimated", reach))
     return made
+
+
+def technique_charts(boards: BoardSet) -> list[Chart]:
+    if not boards.logic:
+        return []
+    uses = {str(name): count for name, count in boards.techniques.items()}
+    solved = partial(_bars, boards.still_solved, "logic boards")
+    return [
+        chart("Technique use", "proved", partial(_bars, uses, "numbers it had a part in")),
+        chart("Boards solved with fewer techniques", "proved", solved),
+    ]
 
 
 def _verdicts(levels: Sequence[LevelResult], axes: Axes) -> None:
@@ -115,7 +114,7 @@ def _difficulty(levels: Sequence[LevelResult], axes: Axes) -> None:
             axes.plot(*points, marker, color=COLOUR[colour], label=flag, markersize=8)
             for index in flagged:
                 number_at(axes, places[index], medians[index], levels[index].level)
-    by_level(axes, [level.level for level in levels], "weighted squares")
+    by_level(axes, [level.level for level in levels], "difficulty")
 
 
 def _times(levels: Sequence[LevelResult], axes: Axes) -> None:
