@@ -107,12 +107,12 @@ class Bench:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--only", default="", help="just the cases whose names have this in them")
+    parser.add_argument("--only", nargs="+", default=[""], help="cases with one of these words")
     asked, table = parser.parse_args(), Table("case", "today", RELEASE, "times as fast (range)")
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
         for name, case in CASES.items():
-            if asked.only not in name:
+            if not any(words in name for words in asked.only):
                 continue
             runs = [
                 (

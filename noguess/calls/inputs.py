@@ -66,6 +66,7 @@ class Input:
     """Whether anything was given, even an empty folder."""
     count: int = 0
     at_other_levels: int = 0
+    _passed_over: list[str] = field(default_factory=list)
 
     def add(self, given: Iterable[object]) -> None:
         """Add objects, and the files that paths stand for."""
@@ -102,6 +103,9 @@ class Input:
             self.count += len(records)
             yield records
         reader.sum_up()
+        if self._passed_over:  # they may be why the id isn't found
+            first, *others = self._passed_over
+            self.messages.warn(f"{first} (and {len(others):,} more unread)" if others else first)
         has_own_names = any(isinstance(item, Source | Mapping) for item in self.items)
         if has_puzzles and has_own_names and reader.unmet and not self.is_baseline:
             raise UserError(f"--columns: no record has {reader.unmet[0]!r}")
@@ -128,7 +132,7 @@ class Input:
             return False
         is_wanted = self.only_id in (None, str(record.id))
         if record.problem and not is_wanted:
-            self.messages.warn(record.problem)  # it may be why the id isn't found
+            self._passed_over.append(record.problem)
         return is_wanted
 
     def records_by_id(self) -> dict[str, Record]:

@@ -91,7 +91,7 @@ SHARED = {
     "seed": option(int, "Same input and seed, same bytes.", **_RUNNING),
     "budget": option(
         int | None,
-        f"Search nodes for each record; by default {TATAMI_BUDGET:,} for a board, and "
+        f"Positions to try for each record; by default {TATAMI_BUDGET:,} for a board, and "
         f"{PAIRS_BUDGET:,} for a deal.",
         min=0,
         metavar="NODES",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import pairs_logic as pairs
 from pairs_logic.game.moves import ADD, square_name, squares_of
-from pairs_logic.players.scoring import ADD_COST, GRADER, HINT_COST, LOSS_COST
+from pairs_logic.players.scoring import ADD_COST, BANDS, GRADER, HINT_COST, LOSS_COST
 from pairs_logic.players.typical import TypicalPlays, typical_plays
 
 from ..calls.setup import Setup
@@ -83,10 +83,18 @@ def _why(deal: Scored, plays: TypicalPlays) -> Iterator[str]:
     position, played = deal.record.position, deal.score.players[GRADER]
     yield (
         f"Difficulty is what a play costs the simulated {GRADER} player: {ADD_COST} an add, "
-        f"{HINT_COST} a hint and {LOSS_COST} a loss. Here it uses {mean_text(played.adds_used)} "
-        f"adds and {mean_text(played.hints_used)} hints, and loses "
-        f"{percent(1 - played.win_rate.value)} of its plays."
+        f"{HINT_COST} a hint and {LOSS_COST} a loss, with a lost play charged for at least five "
+        f"adds. Here it uses {mean_text(played.adds_used)} adds and {mean_text(played.hints_used)} "
+        f"hints, and loses {percent(1 - played.win_rate.value)} of its plays. Under the default "
+        f"rules, a typical deal is medium, which is from {BANDS['medium']} to {BANDS['hard']}."
     )
+    if scanner := deal.score.players.get(SCANNER):
+        lower, higher = sorted([scanner.win_rate, played.win_rate])
+        so = ", so on this deal it matters how a player looks" if lower.high < higher.low else ""
+        yield (
+            f"The {SCANNER} player, who by default takes the first pair that it sees from the top, "
+            f"loses {percent(1 - scanner.win_rate.value)}{so}."
+        )
     opening, odd = len(pairs.Game(position).pairs()), len(position.odd_families)
     yield (
         f"The deal opens with {counted(opening, 'pair')}, and has "
@@ -101,9 +109,12 @@ def _why(deal: Scored, plays: TypicalPlays) -> Iterator[str]:
             f"the {number(square)} in {square_name(square)} ({percent(count / plays.traced)})"
             for square, count in islice(plays.stranded.items(), MOST_STRANDED)
         )
+        counts = list(plays.stranded.values())
+        tied = counts[MOST_STRANDED:].count(counts[:MOST_STRANDED][-1])
+        more = f", and {tied} more as often as the last" if tied else ""
         yield (
-            f"In {counted(plays.traced, 'lost play')}, these were most often stranded, which is "
-            f"to be left at the end, themselves or as copies: {', '.join(named)}."
+            f"In {plays.traced} of the lost plays, these were most often stranded, which is to be "
+            f"left at the end, themselves or as copies: {', '.join(named)}{more}."
         )
 
 

@@ -40,7 +40,7 @@ def disagreement_text(scores: Sequence[pairs.Score]) -> str | None:
     ]
     harder, easier = sum(gap < -_WIDE_GAP for gap in gaps), sum(gap > _WIDE_GAP for gap in gaps)
     rank = pairs.agreement(distinct)[SCANNER] if len(distinct) >= FEWEST_RANKED else None
-    if not (harder or easier or (rank and rank.high < _AGREEMENT)):
+    if len(distinct) < 2 or not (harder or easier or (rank and rank.high < _AGREEMENT)):
         return None
     if rank and rank.value >= _AGREEMENT:
         return None

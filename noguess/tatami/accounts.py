@@ -23,7 +23,7 @@ _ENDING = "The steps end here: "
 _SHADED = {
     Verdict.STUCK: "The techniques stall here. A shaded square shows the numbers that it may hold.",
     Verdict.AMBIGUOUS: "Both numbers fit each shaded square: a/b is one solution, and the other.",
-    Verdict.UNSOLVABLE: "The shaded squares are where it goes wrong.",
+    Verdict.UNSOLVABLE: "A rule breaks in the shaded squares. For the given to blame, see Repair.",
 }
 _SHADED[Verdict.UNKNOWN] = _SHADED[Verdict.STUCK]
 
@@ -107,7 +107,7 @@ def _why(rounds: Sequence[Round]) -> Iterator[str]:
         yield "Every number is found by looking at one mat, so the cost is only in the searching."
     numbers = listing([_number(one) for one in dear])
     which = f"Rounds {numbers} cost" if dear[1:] else f"Round {numbers} costs"
-    yield f"{which} most: {share} of its difficulty. By that measure, players will stick there."
+    yield f"{which} most, with {share} of its difficulty. If players stick, it is likeliest there."
     for one in sorted(dear, key=lambda one: -one.cost):
         example = f" For one, {one.example.sentence}" if one.example else ""
         yield (

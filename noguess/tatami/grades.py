@@ -42,6 +42,9 @@ ON_STARS = (
 _AS_WRITTEN = (
     "As written is the difficulty without mat-place and mat-supply, which the game only implies."
 )
+_BOTTLENECKS = (
+    "A bottleneck is a round that writes one number. For the rounds that cost most, use explain."
+)
 
 
 class ClockFault(StrEnum):
@@ -171,7 +174,7 @@ def grade(
     caveat = time_caveat(call.config, player)
     note = (
         f"Seconds, with the range of 95% of plays, and the chance to finish are for one {player} "
-        f"player drawn at random.\n{_AS_WRITTEN}\n{caveat}"
+        f"player drawn at random.\n{_AS_WRITTEN}\n{_BOTTLENECKS}\n{caveat}"
     )
     results = call.output.collect(
         Layout(csv_columns(GradeResult), COLUMNS, footnote=note), call.rows_by_chunk(work, CHUNK)

@@ -118,10 +118,9 @@ def _proof_row(call: Call, record: Record, all_steps: bool, beyond: bool) -> Row
         return board_account(call.setup, record, ruling, graded, repair)
 
     result = (beyond_proof_result if beyond else proof_result)(record, proof)
-    is_proved = proof.verdict is tatami.Verdict.LOGIC
-    if call.gate.allow or call.gate.max_tier < max(TIERS):
-        is_proved = rulings(call.setup, [record], graded=False)[0].is_solved
-    return Row(result, Status.of(is_proved), detail, account=account)
+    (judged,) = rulings(call.setup, [record], graded=False)
+    tally = "proved, but failing the gate" if judged.is_solved and not judged.ok else None
+    return Row(result, Status.of(judged.ok), detail, tally, account=account)
 
 
 def _next_row(call: Call, record: Record, all_steps: bool, beyond: bool) -> Row:

@@ -125,7 +125,7 @@ def _finish(
     elif outcome.complete:
         reason = f"none has up to {MAX_ADDS} adds; one with more may exist"
     else:
-        reason = f"none found within the budget of {budget:,} nodes; one may exist"
+        reason = f"none found within the budget of {budget:,} positions; one may exist"
     return Solution((), None, None, complete, reason)
 
 

@@ -23,7 +23,7 @@ def stall(room: Room, candidates: Sequence[str], is_unique: bool, nodes: int) ->
     if is_unique:
         return Trouble(f"it has one solution, but {stalled}", left)
     return Trouble(
-        f"{stalled}, and the search for solutions used up its budget of {nodes:,} nodes", left
+        f"{stalled}, and the search for solutions used up its budget of {nodes:,} positions", left
     )
 
 

@@ -117,6 +117,7 @@
       drawPuzzle(drawing, account, frame, view.frames.slice(0, step).flatMap((earlier) => earlier.place ?? []));
       for (const line of frame.lines ?? []) make(below, "p", { class: line.startsWith(" ") ? "chain" : "" }, line);
       if (frame.technique) make(below, "p", {}, `${frame.technique}: ${TERMS[frame.technique]}`);
+      if (account.mats) make(below, "p", {}, "Givens are bold, and the numbers that follow from them are blue.");
       if (view.moves?.length) make(below, "p", { class: "moves" }, `The moves: ${view.moves.join(", ")}`);
       const isWritten = (round) => round.writes.some((mark) => String(mark) === String(frame.place?.[0]));
       rows.forEach((row, index) => row.setAttribute("aria-current", isWritten(rounds[index])));

@@ -104,3 +104,14 @@ def test_a_blank_rule_name_is_no_name(noguess, save):
     board = {"mats": ["AAABCD", "EEEBCD", "FFFBCD"], "givens": [".....2", "1.....", "......"]}
     ran = noguess("tatami review", save([board | {"entries": [entry]}]))
     assert "1  guess, with no rule named" in ran.err and 'rule "' not in ran.err
+
+
+def test_explain_fails_what_the_gate_fails(noguess, save):
+    ran = noguess("tatami explain", save([record(made()[0], level=1)]))
+    assert ran.status == 1 and "1 proved, but failing the gate" in ran.err
+    assert "Fails: level 1 calls for 6×6" in ran.out
+
+
+def test_one_id_among_the_other_games_records_gets_one_warning(noguess):
+    ran = noguess("tatami grade --id t5-1", ROOT / "corpus/tatami", ROOT / "corpus/pairs")
+    assert ran.status == 0 and ran.err.count("warning") == 1 and "59 more unread" in ran.err

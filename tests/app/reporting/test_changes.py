@@ -36,6 +36,10 @@ OPTIONS = [
 ]
 
 
+def flag_of(option):
+    return option.split()[0]
+
+
 @examples(20)
 @given(st.data())
 def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, data):
@@ -48,7 +52,7 @@ def test_the_headline_is_the_gates_answer(noguess, save, tmp_path, data):
     ]
     boards = st.builds(record, st.sampled_from(pool), level=st.sampled_from([None, None, 1, 5]))
     records = [data.draw(boards), *data.draw(st.lists(boards | st.sampled_from(JUNK), max_size=3))]
-    flags = " ".join(data.draw(st.lists(st.sampled_from(OPTIONS), max_size=2, unique=True)))
+    flags = " ".join(data.draw(st.lists(st.sampled_from(OPTIONS), max_size=2, unique_by=flag_of)))
     checked = noguess(f"tatami check --format jsonl {flags}", save(records))
     noguess(f"report input.jsonl --out r {flags}")
     tone, text = re.search(

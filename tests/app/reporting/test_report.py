@@ -86,7 +86,7 @@ def test_a_page_says_what_it_left_out_and_the_csv_has_every_row(
     noguess, save, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("noguess.reporting.listing.MOST_LISTED", 50)
-    monkeypatch.setattr("noguess.reporting.page.accounts.ACCOUNT_BYTES", 40_000)
+    monkeypatch.setattr("noguess.reporting.page.accounts.ACCOUNT_BYTES", 70_000)
     noguess(
         "report --out r",
         save(

@@ -1,7 +1,5 @@
 """Every sentence, whole. The figures in them are worked out from the rules."""
 
-from dataclasses import replace
-
 import pytest
 
 from tatami_logic import Technique
@@ -188,6 +186,6 @@ def test_runs_go_down_a_column_too():
 
 
 def test_a_technique_with_no_sentence_does_not_borrow_one():
-    step = replace(along_row("mat-supply", "..mmm+", 2), technique="new")
+    step = along_row("mat-supply", "..mmm+", 2)._replace(technique="new")
     with pytest.raises(AssertionError, match="unreachable"):
         sentence(step)

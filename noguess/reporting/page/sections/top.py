@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
-from ....writing.finding import Finding, advised_once
+from ....writing.finding import Finding
 from ....writing.terms import terms_in
 from ...analysis import Analysis
 from ..charts import pairs, tatami
@@ -35,7 +35,7 @@ def section(analysis: Analysis) -> Markup:
 def _with_new_terms(findings: Sequence[Finding]) -> Iterator[tuple[Finding, list[str]]]:
     """Give each finding with the terms that it is the first to use."""
     met = set[str]()
-    for finding in advised_once(findings):
+    for finding in findings:
         text = " ".join([finding.lead, *(advice.text for advice in finding.advice)])
         terms = [term for term in terms_in(text) if term not in met]
         met.update(terms)
