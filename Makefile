@@ -69,7 +69,7 @@ fresh: $(VENV)/installed
 
 picture: $(VENV)/installed-dev
 	$${CHROMIUM:-chromium} --headless $$([ "$$(id -u)" = 0 ] && echo --no-sandbox) \
-		--disable-background-networking --hide-scrollbars --window-size=1160,1700 \
+		--disable-background-networking --hide-scrollbars --window-size=1160,1040 \
 		--screenshot=docs/report.png reports/index.html
 
 bench: $(VENV)/installed-bench

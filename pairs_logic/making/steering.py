@@ -31,6 +31,7 @@ _FAR = 10  # points
 _SQUARES_PER_PAIR_AT_HARDEST = 7  # with still fewer pairs, too few changes are left to climb by
 _STEPS_TO_DOUBT = 200  # a figure that nothing beats for so long may have been lucky
 _STANDARD_ERRORS_INSIDE = 2.5
+_WINDOW = 3.5  # the points in the middle of a narrow band that are left to hit
 _NOISE = 32  # over the root of the plays: the points of a miss that may be mere luck
 _WORK = 100_000_000
 """For gaining one point, in plays times the square of the size: 50,000 standard plays."""
@@ -57,7 +58,7 @@ class Aim(NamedTuple):
         error = (figure.high - figure.low) / 2 / Z_95 * sqrt(plays / DEFAULT_PLAYS)
         is_rate = self.figure == "win_rate"
         points = _POINTS[self.figure]
-        leeway = max((high - low) / 2 - 1 / abs(points), 0)  # leaves two points to hit
+        leeway = max((high - low) / 2 - _WINDOW / 2 / abs(points), 0)
         margin = min(_STANDARD_ERRORS_INSIDE * error, leeway)
         low, high = low + margin * (low > 0), high - margin * (high < 1 or not is_rate)
         return (figure.value - min(max(figure.value, low), high)) * points
