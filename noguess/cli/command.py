@@ -20,7 +20,7 @@ from .process import SIGPIPE_STATUS, Finished
 from .standard_output import StandardOutput, is_standard_output
 
 _NOT_FLAGS = ("progress", "on_message", "keep_results")
-_COMPILING = "compiling for this machine; where a cache can be kept, later runs skip this"
+_COMPILING = "compiling for this machine; where a cache can be kept, this is done only once"
 
 
 class Command:

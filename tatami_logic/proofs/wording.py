@@ -110,7 +110,7 @@ def _spacing_sentence(step: Deduction, line: Line) -> str:
         where = (
             "at its ends" if len(runs[0]) == 3 else f"in every other square: {names(step.squares)}"
         )
-        return f"{start} the run {span_name(runs[0])} can take them, so they go {where}."
+        return f"{start} the stretch {span_name(runs[0])} can take them, so they go {where}."
     fits = listing(
         span_name(run) + (f" (room for {(len(run) + 1) // 2})" if len(run) > 1 else "")
         for run in runs

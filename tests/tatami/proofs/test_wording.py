@@ -135,13 +135,13 @@ def test_mat_supply(picture, quota, said):
         (
             ".+?+..",
             2,
-            "Row 2 still needs two 3s, and only the run r2c2–r2c4 can take them, "
+            "Row 2 still needs two 3s, and only the stretch r2c2–r2c4 can take them, "
             "so they go at its ends.",
         ),
         (
             "3.+?+?+.....",
             4,
-            "Row 2 still needs three 3s, and only the run r2c3–r2c7 can take them, "
+            "Row 2 still needs three 3s, and only the stretch r2c3–r2c7 can take them, "
             "so they go in every other square: r2c3, r2c5 and r2c7.",
         ),
         (
@@ -180,7 +180,7 @@ def test_runs_go_down_a_column_too():
     run = column.squares[2:5]
     step = Deduction(Technique.RUN_SPACING, 1, run[::2], True, column.squares, (), column, run)
     assert sentence(step) == (
-        "Column 4 still needs two 1s, and only the run r3c4–r5c4 can take them, "
+        "Column 4 still needs two 1s, and only the stretch r3c4–r5c4 can take them, "
         "so they go at its ends."
     )
 
