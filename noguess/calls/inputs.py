@@ -57,7 +57,7 @@ class Input:
     messages: Messages
     items: list[object] = field(default_factory=list)
     """The files and the Python objects, in order."""
-    only_id: str | None = None
+    only_id: str | int | None = None
     only_game: GameName | None = None
     only_levels: Collection[int | None] | None = None
     is_baseline: bool = False
@@ -110,7 +110,7 @@ class Input:
         if has_puzzles and has_own_names and reader.unmet and not self.is_baseline:
             raise UserError(f"--columns: no record has {reader.unmet[0]!r}")
         if not (self.count or self.at_other_levels):
-            wanted = "" if self.only_id is None else f" with the id {self.only_id!r}"
+            wanted = "" if self.only_id is None else f" with the id {str(self.only_id)!r}"
             raise UserError(f"there are no records{wanted}")
 
     def _read(self, reader: Reader) -> Iterator[list[Record]]:
@@ -130,7 +130,7 @@ class Input:
         if self.only_levels and record.puzzle and record.level not in self.only_levels:
             self.at_other_levels += 1
             return False
-        is_wanted = self.only_id in (None, str(record.id))
+        is_wanted = self.only_id is None or str(self.only_id) == str(record.id)
         if record.problem and not is_wanted:
             self._passed_over.append(record.problem)
         return is_wanted

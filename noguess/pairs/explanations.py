@@ -45,7 +45,7 @@ def explain(call: Call, *, id: str | int | None = None) -> Results[ExplanationRe
     `id` picks one deal. If `out` ends in .html, it is a page on which to step through the plays.
     Returns an ExplanationResult for each deal.
     """
-    call.input.only_id, setup = None if id is None else str(id), call.setup
+    call.input.only_id, setup = id, call.setup
 
     def work(record: Record) -> Row:
         deal = scored(setup, 1, [GRADER, SCANNER], call.input.as_dealt(record))
@@ -64,14 +64,14 @@ def explain(call: Call, *, id: str | int | None = None) -> Results[ExplanationRe
 
 
 def _result(deal: Scored, plays: TypicalPlays) -> ExplanationResult:
-    scored, line = deal.result, deal.check.line
+    result, line = deal.result, deal.check.line
     return ExplanationResult(
-        scored.id,
-        scored.level,
-        ok=scored.ok,
-        faults=scored.faults,
-        reason=scored.reason,
-        difficulty=scored.difficulty,
+        result.id,
+        result.level,
+        ok=result.ok,
+        faults=result.faults,
+        reason=result.reason,
+        difficulty=result.difficulty,
         moves=line.moves if line.found else None,
         won_play=plays.won,
         lost_play=plays.lost,

@@ -97,7 +97,7 @@ def score(
     `id` picks one deal. `player` names those to give figures for; by default, all. Returns a
     ScoreResult for each deal.
     """
-    call.input.only_id = None if id is None else str(id)
+    call.input.only_id = id
     config, is_table, deals = call.config, call.output.format is Format.TABLE, list[Scored]()
     shown = chosen_players(player, player_names(call.setup))
     shown = [judged_player(shown)] if is_table and not player else shown

@@ -92,6 +92,8 @@ class Analysis(Struct, frozen=True, kw_only=True):
     tatami: BoardSet | None
     pairs: DealSet | None
     invalid: Sequence[Unread]
+    listed: Sequence[Listed]
+    """The rows of the table of records, with the failing ones first."""
     changes: Sequence[DiffResult]
     headline: Headline
     counts: Mapping[GameName, Count]
@@ -113,13 +115,6 @@ class Analysis(Struct, frozen=True, kw_only=True):
     def finding_results(self) -> list[FindingResult]:
         findings = (*self.first, *self.others)
         return [self.headline.result(), *(finding.result() for finding in findings)]
-
-    @property
-    def listed(self) -> list[Listed]:
-        """The rows of the table of records, with the failing ones first."""
-        puzzles = [row for game in (self.tatami, self.pairs) if game for row in game.listed]
-        unread = sorted(self.invalid, key=lambda record: not record.is_whole_file)[:MOST_LISTED]
-        return sorted([*puzzles, *(one.listed for one in unread)], key=lambda row: not row.faults)
 
 
 def analyse(
@@ -174,6 +169,7 @@ def analyse(
         tatami=tatami,
         pairs=pairs,
         invalid=tuple(unread),
+        listed=_listed([tatami, pairs], unread),
         changes=comparison.rows,
         headline=headline(
             counts[GameName.TATAMI],
@@ -193,6 +189,12 @@ def analyse(
         commands=commands,
         warnings=warnings,
     )
+
+
+def _listed(games: Sequence[BoardSet | DealSet | None], unread: Sequence[Unread]) -> list[Listed]:
+    puzzles = [row for game in games if game for row in game.listed]
+    shown = sorted(unread, key=lambda record: not record.is_whole_file)[:MOST_LISTED]
+    return sorted([*puzzles, *(one.listed for one in shown)], key=lambda row: not row.faults)
 
 
 def _count(oks: Sequence[bool], unread: Sequence[Unread], game: GameName) -> Count:

@@ -161,7 +161,7 @@ def grade(
     its chance of being finished in time is below `min_finish_chance`. Returns a GradeResult for
     each board.
     """
-    call.input.only_id = None if id is None else str(id)
+    call.input.only_id = id
     schedule = call.config.schedule
     if level is not None and level not in schedule:
         raise UserError(f"--level: the schedule runs from 1 to {len(schedule)}, not to {level}")

@@ -63,7 +63,7 @@ def explain(
     entries. `all_steps` keeps every removal, and `beyond` goes on past a stall. If `out` ends in
     .html, it is a page on which to step through the proof, beside what each round costs.
     """
-    call.input.only_id = None if id is None else str(id)
+    call.input.only_id = id
     beyond = beyond or bool(call.gate.allow)
 
     if call.output.is_page and (next or all_steps):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from math import sqrt
 from statistics import NormalDist
 
-from noguess_core.faults import Fault, reason_for
+from noguess_core.faults import Fault, Judgement
 from noguess_core.statistics.estimate import Estimate
 from noguess_core.statistics.numerics import FALSE_ALARMS, Z_95
 
@@ -72,7 +72,7 @@ _NO_LEVEL = Fault(FaultKind.NO_LEVEL, "it has no level, so it can't be held to t
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Judgement[FaultKind]):
     """The gate's judgement of one deal: every fault that it has, and the evidence."""
 
     line: Solution
@@ -83,21 +83,6 @@ class Check:
     """The most that any took."""
     by_player: dict[str, dict[str, Estimate]] = field(default_factory=dict)
     """The figures of each, if the target names its players."""
-
-    @property
-    def ok(self) -> bool:
-        """Whether the deal has no fault, and so may ship."""
-        return not self.faults
-
-    @property
-    def reason(self) -> str | None:
-        """The sentences of all its faults."""
-        return reason_for(self.faults)
-
-    @property
-    def kinds(self) -> tuple[FaultKind, ...]:
-        """The kind of each fault."""
-        return tuple(fault.kind for fault in self.faults)
 
     @property
     def misses(self) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from itertools import repeat
 from msgspec import Struct
 
 from noguess_core.arguments import is_integer, require
-from noguess_core.faults import reason_for
+from noguess_core.faults import Judgement
 
 from ..beyond.terms import BeyondTechnique, allowed_by
 from ..model.board import Board
@@ -20,28 +20,13 @@ from .faults import BoardFault, FaultKind
 from .grading import Grade, grades_of
 
 
-class Ruling(Struct, frozen=True, gc=False):
+class Ruling(Struct, Judgement[FaultKind], frozen=True, gc=False):
     """The gate's judgement of one board: every fault that it has, and the evidence."""
 
     check: Check
     grade: Grade | None = None
     """Worked out only if it was asked for, or if the board's level has a band of difficulty."""
     faults: tuple[BoardFault, ...] = ()
-
-    @property
-    def ok(self) -> bool:
-        """Whether the board has no fault, and so may ship."""
-        return not self.faults
-
-    @property
-    def reason(self) -> str | None:
-        """The sentences of all its faults."""
-        return reason_for(self.faults)
-
-    @property
-    def kinds(self) -> tuple[FaultKind, ...]:
-        """The kind of each fault."""
-        return tuple(fault.kind for fault in self.faults)
 
     @property
     def is_solved(self) -> bool:

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from ...errors import UserError
 from ...version import __version__
-from ..account import Account, invalid_account
-from ..results import Invalid
+from ..account import Account, address_of, invalid_account
+from ..results import Invalid, RecordResult
 from ..rows import Row
 from ..sink import Sink
 from ..terms import TERMS
@@ -62,10 +62,10 @@ class PageWriter:
 
     def finish(self) -> None:
         accounts, copies = [], Counter[str]()
-        for account in map(_account_of, self._rows):
-            copies[account.address] += 1
-            copy = f"&n={copies[account.address]}" if copies[account.address] > 1 else ""
-            accounts.append(replace(account, address=account.address + copy))
+        for row in self._rows:
+            assert isinstance(row.result, RecordResult)
+            copies[name := str(row.result.id)] += 1
+            accounts.append(replace(_account_of(row), address=address_of(name, copies[name])))
         links = (f'<a href="#{escape(one.address)}">{escape(one.name)}</a>' for one in accounts)
         page = Template(asset("alone.html")).substitute(
             version=__version__,
